@@ -1,0 +1,1 @@
+"""Reads sources into typed records. Knows nothing of the database schema."""

@@ -1,0 +1,77 @@
+"""What every source has: settings, an origin, and a stream of records."""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from etl.errors import UserError
+from etl.files import find_files
+from etl.records import Record
+
+EXAMPLES_KEPT = 5
+
+
+@dataclass
+class Rejects:
+    """The malformed lines of a source: all are counted, and the first few kept with their place."""
+
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, path: Path, line: int, reason: str) -> None:
+        self.count += 1
+        if len(self.examples) < EXAMPLES_KEPT:
+            self.examples.append(f"{path}, line {line}: {reason}")
+
+    def check(self, path: Path, rejected: int, lines: int, expected: str) -> None:
+        """Fail a file that is mostly unreadable: it is in another format, or damaged."""
+        if rejected * 2 > lines:
+            raise UserError(
+                f"{path} does not look like {expected}: {rejected} of {lines} lines are"
+                f" unreadable. The first: {self.examples[0]}"
+            )
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The circumstances of one read of a source."""
+
+    folder: Path  # what relative paths start from
+    language: str = "en"
+    rejects: Rejects = field(default_factory=Rejects)
+
+
+class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+    """A `[sources.NAME]` table of the configuration. Subclasses add settings as fields."""
+
+    path: str | tuple[str, ...] = ()
+    encoding: str = "utf-8"
+    licence: str = ""
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return (self.path,) if isinstance(self.path, str) else self.path
+
+    @property
+    def text_encoding(self) -> str:
+        try:
+            name = codecs.lookup(self.encoding).name
+        except LookupError:
+            raise UserError(f"'{self.encoding}' is not a known `encoding`.") from None
+        return "utf-8-sig" if name == "utf-8" else name
+
+    def origin(self) -> str:
+        """Where the data comes from, in words that are safe to store and show."""
+        return ", ".join(self.patterns)
+
+    def files(self, reading: Reading) -> list[Path]:
+        """The files that decide the records. A source without any is read at every build."""
+        if not self.patterns:
+            raise UserError("It needs a `path`: a file, a folder or a glob.")
+        return find_files(self.patterns, reading.folder)
+
+    def records(self, reading: Reading) -> Iterator[Record]:
+        raise NotImplementedError
