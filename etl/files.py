@@ -22,6 +22,7 @@ else:
     from backports.zstd import ZstdError
 
 COMPRESSED = {".gz", ".bz2", ".bzip2", ".xz", ".zst"}
+MAX_LINE = 32_000_000  # characters; War and Peace has a tenth as many
 
 
 def find_files(patterns: Iterable[str], folder: Path) -> list[Path]:
@@ -93,3 +94,15 @@ def open_text(path: Path, encoding: str = "utf-8-sig") -> Iterator[TextIO]:
             f"{path} is not {encoding.removesuffix('-sig')} text. Save it as UTF-8, or name its"
             ' encoding in the `encoding` setting, such as "cp1252" or "utf-16".'
         ) from None
+
+
+def read_lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
+    """A file's lines with their numbers. One past the limit is refused before it is all read."""
+    with open_text(path, encoding) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise UserError(
+                    f"{path}, line {number} is longer than the limit of {MAX_LINE:,} characters."
+                    " Check the file's format, or split the line."
+                )
+            yield number, line

@@ -16,15 +16,23 @@ EXAMPLES_KEPT = 5
 
 @dataclass
 class Rejects:
-    """The malformed lines of a source: all are counted, and the first few kept with their place."""
+    """A source's malformed lines and skipped files: all are counted, and the first few kept."""
 
     count: int = 0
     examples: list[str] = field(default_factory=list)
+    skipped: int = 0
+    skipped_examples: list[str] = field(default_factory=list)
 
     def add(self, path: Path, line: int, reason: str) -> None:
         self.count += 1
         if len(self.examples) < EXAMPLES_KEPT:
             self.examples.append(f"{path}, line {line}: {reason}")
+
+    def skip(self, reason: str) -> None:
+        """Note a file that was passed over, in a sentence that names it."""
+        self.skipped += 1
+        if len(self.skipped_examples) < EXAMPLES_KEPT:
+            self.skipped_examples.append(reason)
 
     def check(self, path: Path, rejected: int, lines: int, expected: str) -> None:
         """Fail a file that is mostly unreadable: it is in another format, or damaged."""

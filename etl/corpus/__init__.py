@@ -1,0 +1,1 @@
+"""Corpora: the formats that documents come in, and co-occurrence counting."""

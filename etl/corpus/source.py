@@ -1,0 +1,96 @@
+"""The `corpus` source: documents in files, folders and globs."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from etl.corpus import plain, structured
+from etl.corpus.fields import Fields
+from etl.corpus.file import CorpusFile, NoDocumentsError
+from etl.errors import UserError, suggestion
+from etl.files import open_binary, suffix
+from etl.records import Document
+from etl.source import Reading, Source
+
+READERS: dict[str, Callable[[CorpusFile], Iterator[Document]]] = {
+    "text": plain.read_text,
+    "jsonl": structured.read_json_lines,
+    "json": structured.read_json,
+    "csv": structured.read_table,
+    "tsv": structured.read_table,
+    "wikiextractor": plain.read_wikiextractor,
+}
+SUFFIXES = {f".{name}": name for name in READERS} | {
+    ".txt": "text",
+    ".rst": "text",
+    ".ndjson": "jsonl",
+}
+# How a file without a suffix begins.
+OPENINGS = {
+    "wikiextractor": r'<doc id="',
+    "jsonl": r'\{\s*"',
+}
+BINARY_FORMATS = {"pdf", "docx"}
+
+
+class DocumentSource(Source, frozen=True, kw_only=True):
+    """A source whose documents may be records with named fields."""
+
+    id_field: str | None = None
+    text_field: str | tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> Fields:
+        text = self.text_field
+        return Fields(self.id_field, (text,) if isinstance(text, str) else text)
+
+
+class Corpus(DocumentSource, frozen=True, kw_only=True):
+    format: str | None = None
+
+    def records(self, reading: Reading) -> Iterator[Document]:
+        if self.format is not None and self.format not in READERS:
+            raise UserError(
+                f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
+            )
+        paths = self.files(reading)
+        skipped = 0
+        for path in paths:
+            file = CorpusFile(
+                path, _name(path, reading.folder), self.text_encoding, self.fields, reading.rejects
+            )
+            try:
+                for document in READERS[self._format_of(path)](file):
+                    if document.text and not document.text.isspace():
+                        yield document
+            except NoDocumentsError as error:
+                skipped += 1
+                if skipped == len(paths):
+                    raise
+                reading.rejects.skip(str(error))
+
+    def _format_of(self, path: Path) -> str:
+        ending = suffix(path)
+        if path.name.startswith("~$"):
+            raise NoDocumentsError(f"{path} is the lock file of an open document.")
+        known = SUFFIXES.get(ending)
+        if known and (self.format is None or known not in BINARY_FORMATS):
+            return self.format or known
+        if self.format in BINARY_FORMATS:
+            return self.format
+        # What follows the dot in "minutes.2024" or "Dr. Who" says nothing of the format.
+        if self.format is None and re.fullmatch(r"\.([a-z][a-z0-9]*|7z)", ending):
+            raise NoDocumentsError(
+                f"{path} is not in a known document format. If it is text, set `format`."
+            )
+        with open_binary(path) as file:
+            head = file.read(4096).decode(self.text_encoding, "replace").lstrip()
+        if "\0" in head or head.startswith("%PDF"):
+            raise NoDocumentsError(f"{path} is not text. If it is, set its `encoding`.")
+        by_opening = (name for name, opening in OPENINGS.items() if re.match(opening, head))
+        return self.format or next(by_opening, "text")
+
+
+def _name(path: Path, folder: Path) -> str:
+    name = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+    return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode

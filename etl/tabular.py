@@ -1,0 +1,207 @@
+"""Reads users' tables as spreadsheets and scripts really save them.
+
+table = Table(path, [Column(("term", "word")), Column(("count", "hits"))], headerless=True)
+for line, (term, count) in table:
+    print(term, table.number(count, line, whole=True))
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from etl.delimited import SEPARATORS, split_line, split_rows
+from etl.errors import UserError
+from etl.files import read_lines, suffix
+from etl.numerals import decimal_mark, is_ambiguous, parse_number
+from etl.source import Rejects
+
+HEAD_LINES = 30  # the header, or the first row, is among these
+WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
+
+
+class Column(NamedTuple):
+    names: tuple[str, ...]  # accepted headers, the best first
+    optional: bool = False  # it may be absent, and then its cells are empty
+    may_be_empty: bool = False  # otherwise a row that leaves a required column empty is malformed
+    any_name: bool = False  # failing `names`, it is the one column that is left over
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # in the order of the wanted columns, without padding
+
+
+class _Layout(NamedTuple):
+    separator: str
+    first_line: int  # of the data
+    width: int
+    positions: list[int | None]  # of the wanted columns
+
+
+class MissingColumnError(UserError):
+    """No line near the top of a file is the header that was asked for."""
+
+
+def header_key(name: str) -> str:
+    """What is compared of a column's name: 'Word 1' and 'word_1' are the same."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+class Table:
+    """The wanted columns of a delimited file, as a stream of rows.
+
+    With `headerless`, a file that has no header holds the columns in their given order.
+    A malformed row goes to `rejects` or, without any, raises.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        columns: Sequence[Column],
+        encoding: str = "utf-8-sig",
+        *,
+        headerless: bool = False,
+        rejects: Rejects | None = None,
+    ) -> None:
+        if suffix(path) in WORKBOOKS:
+            raise UserError(f"{path} is a workbook. Save the sheet as CSV (UTF-8).")
+        self.path = path
+        self._columns = columns
+        self._encoding = encoding
+        self._headerless = headerless
+        self._rejects = rejects
+        self._rejected = 0
+        self._required = sum(not column.optional for column in columns)
+        self._layout = self._find_layout()
+
+    def __iter__(self) -> Iterator[Row]:
+        separator, _, width, positions = self._layout
+        needed = [i for i, c in enumerate(self._columns) if not (c.optional or c.may_be_empty)]
+        rows = self._rejected = 0
+        for line, found in self._rows():
+            rows += 1
+            cells = ["" if at is None else found[at].strip() for at in positions]
+            # A header with spaces between its names may end in one that stands for many columns.
+            if len(found) > width and separator != " " and "".join(found[width:]).strip():
+                self.reject(line, f"more than {width} cells. Quote any that holds {separator!r}")
+            elif "" in cells and (empty := [i for i in needed if not cells[i]]):
+                self.reject(line, f"the `{self._columns[empty[0]].names[0]}` is missing")
+            else:
+                yield Row(line, cells)
+        if self._rejects:
+            self._rejects.check(self.path, self._rejected, rows, f"a table of {self._wanted}")
+
+    def reject(self, line: int, reason: str) -> None:
+        """Report a malformed row."""
+        if self._rejects is None:
+            raise UserError(f"{self.path}, line {line}: {reason}.")
+        self._rejected += 1
+        self._rejects.add(self.path, line, reason)
+
+    def number(self, cell: str, line: int, *, whole: bool = False) -> float | None:
+        """The finite number in a cell, or None if it holds something else.
+
+        Whether 1,234 has a decimal or a thousands mark is told by the table's other numbers.
+        If they do not tell, it is thousands where `whole` numbers are expected, and else refused.
+        """
+        mark = decimal_mark(cell)
+        if is_ambiguous(cell):
+            mark = self._decimal_mark
+            if not (mark or whole):
+                if "," in cell or self._layout.separator == ";":
+                    raise UserError(
+                        f"{self.path}, line {line}: '{cell}' may have a decimal or a thousands"
+                        f" mark. Write {cell.replace(',', '.')}0 or {re.sub('[.,]', '', cell)}."
+                    )
+                mark = "."
+        value = parse_number(cell, mark)
+        return value if value is not None and math.isfinite(value) else None
+
+    @cached_property
+    def _decimal_mark(self) -> str | None:
+        # Numbers come last among the wanted columns; a term such as "2,4" is no evidence.
+        at = self._layout.positions[-1]
+        cells = (found[at].strip() for _, found in self._rows() if at is not None)
+        return next(filter(None, map(decimal_mark, cells)), None)
+
+    @property
+    def _wanted(self) -> str:
+        return ", ".join(f"`{column.names[0]}`" for column in self._columns if not column.optional)
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        separator, first_line, width, _ = self._layout
+        lines = islice(read_lines(self.path, self._encoding), first_line - 1, None)
+        for line, cells in split_rows(self.path, lines, separator, width):
+            if any(map(str.strip, cells)):
+                yield line, cells + [""] * (width - len(cells))
+
+    def _find_layout(self) -> _Layout:
+        lines = islice(read_lines(self.path, self._encoding), HEAD_LINES)
+        head = [(line, text[:10_000]) for line, text in lines]
+        separators: Sequence[str] = SEPARATORS
+        if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0][1], re.IGNORECASE)):
+            separators, head = declared[1], head[1:]
+        splits = {
+            separator: [
+                Row(line, cells) for line, text in head if (cells := split_line(text, separator))
+            ]
+            for separator in separators
+        }
+        if not all(splits.values()):
+            raise MissingColumnError(f"{self.path} is empty.")
+        headers = [found for split in splits.items() if (found := self._below_header(*split))]
+        if headers:
+            return max(headers, key=lambda h: (-h.positions.count(None), h.width > 1))
+        separator = max(splits, key=lambda s: s != " " and self._full_rows(splits[s], 2))
+        if self._headerless and (layout := self._without_header(splits, separator)):
+            return layout
+        found = max(splits[separator][:5], key=lambda row: len(row.cells)).cells
+        raise MissingColumnError(
+            f"{self.path} needs a header that names {self._wanted}."
+            f" Its columns are: {', '.join(cell[:40] for cell in found[:30])}."
+        )
+
+    @staticmethod
+    def _full_rows(rows: list[Row], width: int) -> int:
+        return sum(len(row.cells) >= width for row in rows)
+
+    def _below_header(self, separator: str, rows: list[Row]) -> _Layout | None:
+        for index, (line, cells) in enumerate(rows):
+            keys = [header_key(cell) for cell in cells]
+            positions = [
+                next((keys.index(k) for k in map(header_key, column.names) if k in keys), None)
+                for column in self._columns
+            ]
+            missing = [c for c, at in zip(self._columns, positions, strict=True) if at is None]
+            if len(missing) == len(positions) or not all(column.optional for column in missing):
+                continue
+            # Any sentence may hold one column's name, and any row of data a few.
+            if separator == " " and (self._required < 2 or not self._headerless):
+                continue
+            above = [row for row in rows[:index] if not row.cells[0].startswith("#")]
+            if self._headerless and self._full_rows(above, len(cells)) > 2:
+                continue
+            left_over = [at for at in range(len(cells)) if at not in positions]
+            if len(left_over) == 1:
+                positions = [
+                    left_over[0] if at is None and column.any_name else at
+                    for column, at in zip(self._columns, positions, strict=True)
+                ]
+            return _Layout(separator if len(cells) > 1 else "\t", line + 1, len(cells), positions)
+        return None
+
+    def _without_header(self, splits: dict[str, list[Row]], separator: str) -> _Layout | None:
+        if self._required > 1 and not self._full_rows(splits[separator], 2) and " " in splits:
+            separator = " "
+        rows = [row for row in splits[separator] if not row.cells[0].startswith("# ")]
+        widths = [len(row.cells) for row in rows]
+        usual = max(widths, key=widths.count, default=0)
+        if not self._required <= usual <= len(self._columns):
+            return None
+        first = next(row.line for row in rows if len(row.cells) >= self._required)
+        width = len(self._columns)
+        return _Layout(separator, first, width, list(range(width)))
