@@ -1,0 +1,174 @@
+"""One PostgreSQL data folder and its server. Callers take turns; `embedded` sees to that."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from etl.errors import UserError
+from thesaurus.store.binaries import MAJOR_VERSION, server_program
+from thesaurus.store.locks import is_locked, locked
+from thesaurus.store.private_socket import DATABASE, PORT, USER, PrivateSocket
+
+POLL_SECONDS = 0.001
+PATIENCE_SECONDS = 60
+
+# Written into postgresql.conf, where users can change them.
+TUNING = {
+    "wal_level": "minimal",
+    "max_wal_senders": "0",
+    "max_wal_size": "4GB",
+    "shared_buffers": "128MB",
+    "work_mem": "32MB",
+    "maintenance_work_mem": "256MB",
+    "jit": "off",
+    "log_checkpoints": "off",
+    "dynamic_shared_memory_type": "mmap",  # Containers give /dev/shm only 64 MB.
+}
+
+
+class Cluster:
+    def __init__(self, folder: Path) -> None:
+        self.data = folder / "data"
+        self.socket = PrivateSocket(folder / "socket-name")
+        self._log = folder / "server.log"
+        self._pid_file = self.data / "postmaster.pid"
+        # Every server process inherits this lock, so unlike a pid it cannot mislead.
+        self._alive = folder / "server.lock"
+
+    @property
+    def alive(self) -> bool:
+        return is_locked(self._alive, shared=True)
+
+    def wait_until_ready(self) -> bool:
+        """Waits out a start, a recovery or a shutdown. False if no server remains."""
+        while self._wait_for_answer():
+            if self._is_ready():
+                return True
+            time.sleep(50 * POLL_SECONDS)
+        return False
+
+    def start(self) -> None:
+        if not self.data.exists():
+            self._create()
+        self._check_version()
+        self._claim(self.data)
+        self._pid_file.unlink(missing_ok=True)  # After a crash its pid may be anyone's.
+        self.socket.create_folder(self.data.stat().st_uid)
+        with suppress(FileNotFoundError):
+            self._log.replace(self._log.with_suffix(".log.old"))
+        options = ["-k", str(self.socket.folder), "-p", str(PORT), "-c", "listen_addresses="]
+        self._run("postgres", self.data, options, background=True)
+        while not self._is_ready():
+            if not self.alive:
+                raise self._failure()
+            time.sleep(POLL_SECONDS)
+
+    def stop(self) -> None:
+        # A server that answers is alive, so its pid is still its own.
+        if self._wait_for_answer():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                os.kill(int(self._pid_file.read_bytes().split()[0]), signal.SIGINT)
+        with locked(self._alive):
+            if self.data.exists():
+                self.socket.remove_folder(self.data.stat().st_uid)
+
+    def _is_ready(self) -> bool:
+        try:
+            return self._pid_file.read_bytes().split()[-1:] == [b"ready"]
+        except FileNotFoundError:
+            return False
+
+    def _wait_for_answer(self) -> bool:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.alive:
+            if self.socket.answers():
+                return True
+            if time.monotonic() > deadline:
+                raise UserError(
+                    f"PostgreSQL is using {self.data} but does not answer in {self.socket.folder}."
+                    " End its processes, which may be in another container, and try again."
+                )
+            time.sleep(5 * POLL_SECONDS)
+        return False
+
+    def _create(self) -> None:
+        partial = self.data.with_suffix(".partial")
+        shutil.rmtree(partial, ignore_errors=True)
+        partial.mkdir()
+        self._claim(partial)
+        options = [f"--username={USER}", "--auth-local=trust", "--auth-host=reject"]
+        options += ["--encoding=UTF8", "--locale=C"]
+        options += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
+        options += [f"--set={name}={value}" for name, value in TUNING.items()]
+        self._run("initdb", partial, options)
+        single = ["--single", "-c", "exit_on_error=on", "postgres"]
+        self._run("postgres", partial, single, script=f"CREATE DATABASE {DATABASE}\n")
+        partial.rename(self.data)
+
+    def _check_version(self) -> None:
+        version = (self.data / "PG_VERSION").read_text().strip()
+        if version != MAJOR_VERSION:
+            raise UserError(
+                f"{self.data} was made by PostgreSQL {version}, and this release runs PostgreSQL"
+                f" {MAJOR_VERSION}. Dump it with the release that made it, move the folder away"
+                " and restore the dump."
+            )
+
+    def _claim(self, data: Path) -> None:
+        """Gives a data folder the owner and mode that PostgreSQL demands. Copying loses them."""
+        if os.geteuid() == 0 and data.stat().st_uid == 0:
+            import pwd
+
+            try:
+                nobody = pwd.getpwnam("nobody")
+            except KeyError:
+                raise UserError(
+                    "PostgreSQL refuses to run as root, and there is no user 'nobody' to run it."
+                    " Run as an ordinary user, or set THESAURUS_DATABASE_URL."
+                ) from None
+            for path in (*data.rglob("*"), data.resolve()):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid, follow_symlinks=False)
+        data.chmod(0o700)
+
+    def _run(
+        self, name: str, data: Path, options: list[str], script: str = "", background: bool = False
+    ) -> None:
+        command = [str(server_program(name)), *options]
+        if background:
+            command = ["/bin/sh", "-c", '"$@" &', "sh", *command]
+        owner, is_root = data.stat(), os.geteuid() == 0
+        with ExitStack() as stack:
+            descriptors = [stack.enter_context(locked(self._alive, bequeath=True))]
+            if is_root and sys.platform == "linux":
+                # An open folder can be entered without passing through the private ones above it.
+                descriptors.append(os.open(data, os.O_RDONLY))
+                stack.callback(os.close, descriptors[-1])
+                data = Path(f"/proc/self/fd/{descriptors[-1]}")
+            finished = subprocess.run(
+                command,
+                input=script.encode(),
+                stdout=subprocess.DEVNULL,
+                stderr=stack.enter_context(self._log.open("ab")),
+                cwd="/",
+                env={"PGDATA": str(data), "PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
+                pass_fds=descriptors,
+                start_new_session=True,  # Out of reach of the terminal's Ctrl-C.
+                user=owner.st_uid if is_root else None,
+                group=owner.st_gid if is_root else None,
+                extra_groups=[] if is_root else None,
+            )
+        if finished.returncode:
+            raise self._failure()
+
+    def _failure(self) -> UserError:
+        last_lines = self._log.read_text(errors="replace").splitlines()[-5:]
+        return UserError(
+            "The embedded PostgreSQL did not start. Mend the cause below, or set"
+            f" THESAURUS_DATABASE_URL to another server. {self._log} ends:\n"
+            + "\n".join(last_lines)
+        )

@@ -1,0 +1,120 @@
+"""PostgreSQL with no set-up: a private server that runs while some command is using it."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from etl.errors import UserError
+from thesaurus.store.binaries import program
+from thesaurus.store.cluster import Cluster
+from thesaurus.store.locks import is_locked, locked
+
+__all__ = ["EmbeddedServer", "program"]
+
+
+class EmbeddedServer:
+    def __init__(self, home: Path) -> None:
+        if os.name == "nt":
+            raise UserError(
+                "The embedded PostgreSQL runs on Linux and macOS only. Set THESAURUS_DATABASE_URL"
+                " to a PostgreSQL 15+ server, such as postgresql://user@localhost/thesaurus."
+            )
+        self.home = home.absolute()
+        self._folder = self.home / "postgres"
+        self._cluster = Cluster(self._folder)
+        self._sessions = self._folder / "sessions.lock"
+        self._kept = self._folder / "kept"
+
+    @property
+    def url(self) -> str:
+        """Where the server listens whenever it runs."""
+        with self._turn():
+            return self._cluster.socket.url
+
+    @property
+    def running(self) -> bool:
+        with self._explaining_errors():
+            return self._cluster.alive
+
+    @contextmanager
+    def session(self) -> Iterator[str]:
+        """Yields the URL of a running server, which stops after the last session unless kept."""
+        with ExitStack() as stack:
+            with self._turn():
+                stack.enter_context(self._watchdog())
+                stack.callback(self._stop_if_idle)
+                stack.enter_context(locked(self._sessions, shared=True))
+                if not self._cluster.wait_until_ready():
+                    self._kept.unlink(missing_ok=True)  # The server that was kept has died.
+                    self._cluster.start()
+                url = self._cluster.socket.url
+            yield url
+
+    def start(self) -> str:
+        """Keeps the server up until `stop`."""
+        with self.session() as url:
+            self._kept.touch()
+            return url
+
+    def stop(self) -> None:
+        if not self.running:
+            return
+        with self._turn():
+            if is_locked(self._sessions):
+                raise UserError(
+                    f"Another command is using the database in {self.home}."
+                    " Let it finish or interrupt it, then try again."
+                )
+            self._kept.unlink(missing_ok=True)
+            self._cluster.stop()
+
+    def _stop_if_idle(self) -> None:
+        if self._folder.exists():
+            with self._turn():
+                if not is_locked(self._sessions) and not self._kept.exists():
+                    self._cluster.stop()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Lets one command at a time start, join or stop the server."""
+        with self._explaining_errors():
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not (ignored := self.home / ".gitignore").exists():
+                ignored.write_text("*\n")
+            with locked(self._folder / "turn.lock"):
+                yield
+
+    @contextmanager
+    def _watchdog(self) -> Iterator[None]:
+        """A shell that waits for our goodbye, and runs this module if we die without one."""
+        command = ["/bin/sh", "-c", 'read goodbye || exec "$0" -Pm "$1"', sys.executable, __name__]
+        shell = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            cwd=self.home,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,
+        )
+        try:
+            yield
+        finally:
+            shell.communicate(b"\n")
+
+    @contextmanager
+    def _explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UserError(
+                f"Cannot run the embedded PostgreSQL in {self.home}: {error}. Set THESAURUS_HOME"
+                " to a folder of your own, or THESAURUS_DATABASE_URL to another server."
+            ) from None
+
+
+if __name__ == "__main__":
+    EmbeddedServer(Path.cwd())._stop_if_idle()

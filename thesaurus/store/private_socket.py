@@ -1,0 +1,69 @@
+"""The embedded server's socket, and the URL that leads to it."""
+
+import os
+import shutil
+import socket
+import stat
+from pathlib import Path
+
+PORT = 5432  # Only a part of the socket's name.
+DATABASE = USER = "thesaurus"
+
+# libpq takes whatever a URL leaves out from the environment, which may describe another server.
+_OVERRIDES = {
+    "PGCHANNELBINDING": "channel_binding=disable",
+    "PGCLIENTENCODING": "client_encoding=UTF8",
+    "PGGSSENCMODE": "gssencmode=disable",
+    "PGHOSTADDR": "hostaddr=",
+    "PGOPTIONS": "options=--",
+    "PGREQUIREAUTH": "require_auth=none",
+    "PGREQUIREPEER": "requirepeer=",
+    "PGTARGETSESSIONATTRS": "target_session_attrs=any",
+}
+
+
+class PrivateSocket:
+    """Lies in /tmp, since a socket's path is limited to about 100 bytes, in a folder whose
+    permissions stand in for a password. The folder's name stays the same from start to start."""
+
+    def __init__(self, record: Path) -> None:
+        self._record = record
+
+    @property
+    def folder(self) -> Path:
+        # The inode tells a project from its copy, and survives a move.
+        inode = self._record.parent.stat().st_ino
+        if not self._record.exists():
+            self._choose_name()
+        return Path(f"/tmp/thesaurus-{self._record.read_text()}-{inode:x}")
+
+    @property
+    def url(self) -> str:
+        parameters = [f"host={self.folder}", f"port={PORT}"] + [
+            override
+            for variable, override in _OVERRIDES.items()
+            if variable in os.environ or "PGSERVICE" in os.environ
+        ]
+        return f"postgresql://{USER}@/{DATABASE}?{'&'.join(parameters)}"
+
+    def answers(self) -> bool:
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self.folder / f".s.PGSQL.{PORT}")) == 0
+
+    def create_folder(self, owner: int) -> None:
+        self.remove_folder(owner)
+        try:
+            self.folder.mkdir(mode=0o700)
+        except FileExistsError:  # Someone else has taken the name.
+            self._choose_name()
+            self.folder.mkdir(mode=0o700)
+        os.chown(self.folder, owner, -1)
+
+    def remove_folder(self, owner: int) -> None:
+        if os.path.lexists(self.folder):
+            status = self.folder.lstat()
+            if stat.S_ISDIR(status.st_mode) and status.st_uid == owner:
+                shutil.rmtree(self.folder)
+
+    def _choose_name(self) -> None:
+        self._record.write_text(os.urandom(6).hex())
