@@ -32,6 +32,12 @@ def cut_short(path: Path, sign: str) -> UserError:
     return UserError(f"{path} is cut short: {sign}. Download or copy it again.")
 
 
+def nothing_in_language(path: Path, sought: str, language: str) -> UserError:
+    return UserError(
+        f"{path} has no {sought} in the language '{language}'. Check `language` and `path`."
+    )
+
+
 def parse_lines(
     path: Path, parse: Callable[[bytes], T | None], rejects: Rejects, expected: str, encoding: str
 ) -> Iterator[T]:
