@@ -159,10 +159,10 @@ class Table:
         separator = max(splits, key=lambda s: s != " " and self._full_rows(splits[s], 2))
         if self._headerless and (layout := self._without_header(splits, separator)):
             return layout
-        found = max(splits[separator][:5], key=lambda row: len(row.cells)).cells
+        names = max(splits[separator][:5], key=lambda row: len(row.cells)).cells
         raise MissingColumnError(
             f"{self.path} needs a header that names {self._wanted}."
-            f" Its columns are: {', '.join(cell[:40] for cell in found[:30])}."
+            f" Its columns are: {', '.join(cell[:40] for cell in names[:30])}."
         )
 
     @staticmethod

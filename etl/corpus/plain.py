@@ -4,6 +4,7 @@ import html
 import re
 import zlib
 from collections.abc import Iterator
+from typing import TextIO
 
 from etl.corpus.file import PART_SIZE, CorpusFile, part_name
 from etl.errors import UserError
@@ -16,12 +17,17 @@ ARTICLE = re.compile(r'<doc id="(?P<id>[^"]*)"(?:.* title="(?P<title>.*)")?.*>\s
 
 def read_text(file: CorpusFile) -> Iterator[Document]:
     with open_text(file.path, file.encoding) as stream:
-        part, text = 1, stream.read(2 * PART_SIZE)
-        while len(text) == 2 * PART_SIZE:
-            cut = _cut(text)
-            yield Document(part_name(file.name, part), text[:cut])
-            part, text = part + 1, text[cut:] + stream.read(cut)
-    yield Document(part_name(file.name, part), text)
+        yield from parts(file.name, stream)
+
+
+def parts(name: str, stream: TextIO) -> Iterator[Document]:
+    """A text as one document or, if it is long, as several."""
+    part, text = 1, stream.read(2 * PART_SIZE)
+    while len(text) == 2 * PART_SIZE:
+        cut = _cut(text)
+        yield Document(part_name(name, part), text[:cut])
+        part, text = part + 1, text[cut:] + stream.read(cut)
+    yield Document(part_name(name, part), text)
 
 
 def _cut(text: str) -> int:

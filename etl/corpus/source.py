@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from etl.corpus import plain, structured
+from etl.corpus import annotated, formatted, plain, structured
 from etl.corpus.fields import Fields
 from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.errors import UserError, suggestion
@@ -19,14 +19,28 @@ READERS: dict[str, Callable[[CorpusFile], Iterator[Document]]] = {
     "csv": structured.read_table,
     "tsv": structured.read_table,
     "wikiextractor": plain.read_wikiextractor,
+    "conllu": annotated.read_conllu,
+    "vertical": annotated.read_vertical,
+    "html": formatted.read_html,
+    "markdown": formatted.read_markdown,
+    "pdf": formatted.read_pdf,
+    "docx": formatted.read_docx,
 }
 SUFFIXES = {f".{name}": name for name in READERS} | {
     ".txt": "text",
     ".rst": "text",
     ".ndjson": "jsonl",
+    ".vert": "vertical",
+    ".vrt": "vertical",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".md": "markdown",
 }
 # How a file without a suffix begins.
 OPENINGS = {
+    "vertical": r"(?:<\w[^\t\n]*>\s*\n)+[^\t\n]+\t[^\t\n]+\t",
+    "conllu": r"(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}",
+    "html": r"(?i)<!doctype html|<html",
     "wikiextractor": r'<doc id="',
     "jsonl": r'\{\s*"',
 }

@@ -1,0 +1,89 @@
+"""The `sql` source: documents that a query selects from the user's own PostgreSQL."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from etl.corpus.fields import document
+from etl.corpus.source import DocumentSource
+from etl.errors import UserError
+from etl.files import MAX_LINE
+from etl.records import Document
+from etl.source import Reading
+
+ROWS_PER_FETCH = 200
+CONNECT_SECONDS = 10
+# The driver's messages quote parts of the URL, which in a mistyped one may be the password.
+SAFE_REASONS = re.compile(
+    r"password authentication failed|no password supplied|connection refused|timeout expired"
+    r"|failed to resolve host|no pg_hba.conf entry|no such file or directory|permission denied"
+    r'|(?:database|role) ".*" does not exist|too many (?:clients|connections)|SSL|certificate',
+    re.IGNORECASE,
+)
+
+
+class Query(DocumentSource, frozen=True, kw_only=True):
+    query: str
+    url_env: str  # the name of the environment variable that holds the database's URL
+
+    def origin(self) -> str:
+        return f"a query on ${self._variable}: {' '.join(self.query.split())}"
+
+    def files(self, reading: Reading) -> list[Path]:
+        return []
+
+    def records(self, reading: Reading) -> Iterator[Document]:
+        try:
+            with self._connect() as connection, connection.cursor("documents") as cursor:
+                connection.read_only = True
+                cursor.itersize = ROWS_PER_FETCH
+                cursor.execute(self.query.encode())
+                names = [column.name for column in cursor.description or ()]
+                chosen = self.fields.among(names)
+                if problem := self.fields.problem(names, chosen):
+                    raise UserError(f"The query's result {problem}")
+                positions = [None if name is None else names.index(name) for name in chosen]
+                for number, row in enumerate(cursor, 1):
+                    values = (None if at is None else row[at] for at in positions)
+                    found = document(values, f"row {number}")
+                    if len(found.text) > MAX_LINE:
+                        raise UserError(
+                            f"Row {number} of the query is longer than the limit of {MAX_LINE:,}"
+                            " characters. Split it, or leave it out."
+                        )
+                    if found.text.strip():
+                        yield found
+        except psycopg.Error as error:
+            reason = error.diag.message_primary or "the connection was lost"
+            raise UserError(
+                f"The `query` failed on ${self._variable}: {reason}. It must be one SELECT"
+                " that changes nothing."
+            ) from None
+
+    @property
+    def _variable(self) -> str:
+        if not self.url_env.isidentifier():
+            raise UserError(
+                '`url_env` must be the name of an environment variable, such as "DOCUMENTS_URL",'
+                " and not the URL itself."
+            )
+        return self.url_env
+
+    def _connect(self) -> psycopg.Connection:
+        if not (url := os.environ.get(self._variable)):
+            raise UserError(f"{self._variable} is not set. Set it to the database's URL.")
+        url = re.sub(r"^postgresql\+\w+:", "postgresql:", url.strip())  # SQLAlchemy's spelling
+        try:
+            timeout = conninfo_to_dict(url).get("connect_timeout", CONNECT_SECONDS)
+            return psycopg.connect(url, connect_timeout=timeout, client_encoding="utf8")
+        except (psycopg.Error, UnicodeError) as error:
+            known = SAFE_REASONS.search(str(error))
+            reason = ": " + re.sub(r'".*" ', "", known[0]) if known else ""
+            raise UserError(
+                f"Cannot connect to the database in {self._variable}{reason}. Check that it is"
+                " running, and that the URL reads postgresql://USER:PASSWORD@HOST/DATABASE."
+            ) from None
