@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
@@ -43,19 +43,23 @@ def from_nltk(index: str | None, corpus: str, scratch: Path) -> Path:
 def from_conda(channel: str, spec: str, folders: dict[str, Path], scratch: Path) -> None:
     """Copies folders of a package, named by their paths in it, to the given places."""
 
+    interrupted: Future[None] = Future()
+
     async def copy() -> None:
         record = await _find(channel, spec, scratch)
         await _extract(await _save(record, scratch), folders)
 
+    async def copy_until_interrupted() -> None:
+        task = asyncio.create_task(copy())
+        asyncio.wrap_future(interrupted).add_done_callback(lambda _: task.cancel())
+        await task
+
     # A thread of its own, because a notebook's thread already runs an event loop.
-    loop = asyncio.new_event_loop()
-    task = loop.create_task(copy())
     with ThreadPoolExecutor(1) as thread:
         try:
-            thread.submit(loop.run_until_complete, task).result()
+            thread.submit(asyncio.run, copy_until_interrupted()).result()
         finally:
-            loop.call_soon_threadsafe(task.cancel)  # After Ctrl-C it is still running.
-            thread.submit(loop.close)
+            interrupted.cancel()
 
 
 async def _find(channel: str, spec: str, scratch: Path) -> RepoDataRecord:

@@ -81,7 +81,9 @@ class EmbeddedServer:
     def _turn(self) -> Iterator[None]:
         """Lets one command at a time start, join or stop the server."""
         with self._explaining_errors():
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Only on Linux can root's unprivileged server reach its data through a private folder.
+            mode = 0o711 if os.geteuid() == 0 and sys.platform != "linux" else 0o700
+            self._folder.mkdir(mode, parents=True, exist_ok=True)
             if not (ignored := self.home / ".gitignore").exists():
                 ignored.write_text("*\n")
             with locked(self._folder / "turn.lock"):

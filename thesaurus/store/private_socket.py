@@ -18,6 +18,10 @@ _OVERRIDES = {
     "PGOPTIONS": "options=--",
     "PGREQUIREAUTH": "require_auth=none",
     "PGREQUIREPEER": "requirepeer=",
+    "PGREQUIRESSL": "sslmode=disable",
+    "PGSSLMODE": "sslmode=disable",
+    "PGSSLNEGOTIATION": "sslnegotiation=postgres",
+    "PGSSLROOTCERT": "sslrootcert=",
     "PGTARGETSESSIONATTRS": "target_session_attrs=any",
 }
 
