@@ -1,0 +1,46 @@
+# PostgreSQL, and a build of the project in THESAURUS_PROJECT. See docs/database.md.
+name: thesaurus
+
+services:
+  postgres:
+    image: postgres:18
+    environment:
+      POSTGRES_USER: thesaurus
+      POSTGRES_DB: thesaurus
+      POSTGRES_PASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for the database}
+    command: postgres -c max_wal_size=4GB -c jit=off
+    shm_size: 1gb
+    ports:
+      - 127.0.0.1:${POSTGRES_PORT:-5432}:5432
+    volumes:
+      - database:/var/lib/postgresql
+    healthcheck:
+      # By TCP, because the temporary server of the first start already answers on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=thesaurus]
+      interval: 2s
+      timeout: 3s
+      retries: 30
+      start_period: 1m
+
+  build:
+    build: .
+    command: build
+    init: true
+    user: ${THESAURUS_USER:-0:0}
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      THESAURUS_CONFIG: /project/thesaurus.toml
+      THESAURUS_DATABASE_URL: postgresql://thesaurus@postgres/thesaurus
+      # Outside the URL, where characters such as @ and / would need escaping.
+      PGPASSWORD: *password
+    volumes:
+      - type: bind
+        source: ${THESAURUS_PROJECT:-.}
+        target: /project
+      - cache:/cache
+
+volumes:
+  database:
+  cache:
