@@ -1,38 +1,35 @@
-"""Advisory locks. The server releases them when their holder dies."""
+"""File locks. The kernel drops them when their holders die, so they are never stale."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import IntEnum
+from pathlib import Path
 
-from sqlalchemy import Connection, Engine, func, select
-
-from etl.errors import UserError
-
-_OURS = 0x74686573  # keeps our locks apart from those of the database's other users
-
-
-class Lock(IntEnum):
-    SCHEMA = 1
-    BUILD = 2
-    PUBLICATION = 3
-
-
-class BusyError(UserError):
-    exit_code = 3
-
-
-def wait_for(connection: Connection, lock: Lock) -> None:
-    """Hold the lock until the transaction ends."""
-    connection.execute(select(func.pg_advisory_xact_lock(_OURS, int(lock))))
+if sys.platform != "win32":
+    import fcntl
 
 
 @contextmanager
-def only_build(engine: Engine) -> Iterator[None]:
-    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        if not connection.scalar(select(func.pg_try_advisory_lock(_OURS, int(Lock.BUILD)))):
-            raise BusyError("Another build or load is running on this database. Try again later.")
-        try:
-            yield
-        finally:
-            if not connection.invalidated:
-                connection.execute(select(func.pg_advisory_unlock(_OURS, int(Lock.BUILD))))
+def locked(path: Path, *, shared: bool = False, bequeath: bool = False) -> Iterator[int]:
+    """Holds a lock. With `bequeath`, children given the descriptor hold it until they all exit."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+        yield descriptor
+    finally:
+        if not bequeath:
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
+        os.close(descriptor)
+
+
+def is_locked(path: Path, *, shared: bool = False) -> bool:
+    """Whether `locked` would have to wait."""
+    try:
+        with path.open("r+b") as file:
+            fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        pass
+    return False
