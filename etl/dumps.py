@@ -4,13 +4,14 @@ import codecs
 import io
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, TypeVar
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 from etl.errors import UserError
-from etl.files import open_binary, open_text
+from etl.files import MAX_LINE, open_binary, read_lines
 from etl.source import Rejects
 
 T = TypeVar("T")
@@ -49,6 +50,11 @@ def parse_lines(
                 line = line.removeprefix(codecs.BOM_UTF8)
             if not line or line.isspace():
                 continue
+            if len(line) > MAX_LINE:
+                raise UserError(
+                    f"{path} does not look like {expected}: line {number} is longer than the"
+                    f" limit of {MAX_LINE:,} bytes."
+                )
             read += 1
             try:
                 parsed = parse(line)
@@ -69,10 +75,10 @@ def parse_lines(
 def _open_lines(path: Path, encoding: str) -> Iterator[Iterator[bytes]]:
     if encoding == "utf-8-sig":
         with open_binary(path) as file:
-            yield io.BufferedReader(file, BUFFER_BYTES)  # type: ignore[type-var]
+            buffered = io.BufferedReader(file, BUFFER_BYTES)  # type: ignore[type-var]
+            yield iter(partial(buffered.readline, MAX_LINE + 1), b"")
     else:
-        with open_text(path, encoding) as text:
-            yield map(str.encode, text)
+        yield (line.encode() for _, line in read_lines(path, encoding))
 
 
 def xml_elements(

@@ -28,9 +28,8 @@ class Example(msgspec.Struct, gc=False):
 
 
 class Category(msgspec.Struct, gc=False):
-    """As post-processed files give it. Raw files have only the name: "en:Falconids"."""
+    """Post-processed files wrap the name that raw files give as a string: "en:Falconids"."""
 
-    name: str = ""
     orig: str = ""
 
 

@@ -19,6 +19,9 @@ _USAGE = {
     "colloquially": "colloquial",
     "dialect": "dialectal",
     "dialects": "dialectal",
+    "dismissive": "derogatory",
+    "obsolescent": "dated",
+    "cant": "slang",
     "euphemism": "euphemistic",
     "figuratively": "figurative",
     "historic": "historical",
@@ -44,14 +47,16 @@ _NOT_OF_A_TOPIC = _words(
     " neuter noun onomatopoeia participle particle passive personal physical plural plurale"
     " postpositive predicative reciprocal reflexive relational relative sense sequence singular"
     " spelling stative substantive superlative transitive uncomparable uncountable use verb"
+    " among imprecise inexact meiosis most northern phrase present pronoun southern subjunctive"
 )
 # A label that ends in a capitalised word names a region, unless it ends like these.
 _CAPITALISED_TOPIC = re.compile(
     r"(ism|ity|Islam|Internet|Bible|Church|Wicca|Unix|GUI|LGBTQ?|RPG|^Ancient \w+)$"
 )
-_ADVERB = re.compile(r"(ally|ely|dly|wly|tly|rly)\b")
+_ADVERB = re.compile(r"(ally|arily|ely|dly|gly|nly|wly|tly|rly)\b")
 _SHORT_NAMES = {
     "comptheory": "computing theory",
+    "heraldiccharge": "heraldry",
     "legal": "law",
     "math": "mathematics",
     "maths": "mathematics",
@@ -62,7 +67,6 @@ _WORD = re.compile(r"[^\W_]+")
 LONGEST_TOPIC = 4
 
 
-@lru_cache(maxsize=4096)
 def usage_in(label: str) -> tuple[str, ...]:
     """'now rare or dialect' holds 'rare' and 'dialectal'."""
     label = label.lower()

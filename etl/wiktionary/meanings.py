@@ -26,37 +26,34 @@ class Converter:
     def __init__(self, language: str) -> None:
         self._topical_prefix = f"{language}:"
         self._ids = count(1)
-        self._glosses_of = lru_cache(WORDS_REMEMBERED)(lambda word: defaultdict(set))
+        self._glosses_of = lru_cache(WORDS_REMEMBERED)(_no_glosses_yet)
 
     def records(self, entry: Entry) -> list[Record]:
         records: list[Record] = []
         word = entry.word
         part_of_speech = _PARTS_OF_SPEECH.get(entry.pos, "other")
+        glosses = self._glosses_of(word)
         links = _links(entry)
         for definition in entry.senses:
             links += _links(definition)
             if not (definition.glosses and (gloss := definition.glosses[-1].strip())):
                 continue
+            usage = _usage(definition.tags + definition.raw_tags)
             if points := pointer(word, definition):
-                if points.type:
+                # In dialect "book" is a past of "bake", which must not outweigh its own meanings.
+                is_marginal = usage and glosses and points.type in ("lemma", "variant")
+                if points.type and not is_marginal:
                     links.append((points.type, points.target))
                 if points.type != "derivation":
                     continue
-            glosses: dict[PartOfSpeech, set[str]] = self._glosses_of(word)
-            topics = _labelled_topics(definition) + self._categories(definition)
-            if not glosses:
+            topics = self._topics(definition)
+            if not glosses and entry.categories:
                 topics += self._page_categories(entry)
             if gloss in (earlier := glosses[part_of_speech]):
                 continue
             earlier.add(gloss)
-            meaning = Meaning(
-                next(self._ids),
-                part_of_speech,
-                gloss,
-                [example.text for example in definition.examples if example.text],
-                list(dict.fromkeys(topics)),
-                _usage(definition),
-            )
+            examples = [example.text for example in definition.examples if example.text]
+            meaning = Meaning(next(self._ids), part_of_speech, gloss, examples, topics, [*usage])
             records += meaning, Sense(word, meaning.id, len(earlier))
         records += [
             WordLink(word, link, other)
@@ -65,23 +62,30 @@ class Converter:
         ]
         return records
 
+    def _topics(self, definition: Definition) -> list[str]:
+        if not (definition.topics or definition.raw_tags or definition.categories):
+            return []
+        return list(dict.fromkeys(_labelled_topics(definition) + self._categories(definition)))
+
     def _categories(self, linked: Linked) -> list[str]:
         """Only topical categories have a language code in front."""
-        names = (
-            category if isinstance(category, str) else category.orig or category.name
-            for category in linked.categories
-        )
         prefix = self._topical_prefix
-        return [name.removeprefix(prefix).lower() for name in names if name.startswith(prefix)]
+        return [
+            name.removeprefix(prefix).lower()
+            for item in linked.categories
+            if (name := item if isinstance(item, str) else item.orig).startswith(prefix)
+        ]
 
     def _page_categories(self, entry: Entry) -> list[str]:
         """Those that no sense claims. They most often describe the page's first sense."""
         if not (categories := self._categories(entry)):
             return []
-        claimed = {topic for sense in entry.senses for topic in _labelled_topics(sense)} | {
-            topic for sense in entry.senses for topic in self._categories(sense)
-        }
-        return [category for category in categories if category not in claimed]
+        claimed = {topic for sense in entry.senses for topic in self._topics(sense)}
+        return [category for category in dict.fromkeys(categories) if category not in claimed]
+
+
+def _no_glosses_yet(word: str) -> defaultdict[PartOfSpeech, set[str]]:
+    return defaultdict(set)
 
 
 def _links(linked: Linked) -> list[tuple[LinkType, str]]:
@@ -96,17 +100,16 @@ def _links(linked: Linked) -> list[tuple[LinkType, str]]:
 
 
 def _labelled_topics(definition: Definition) -> list[str]:
-    topics = [topic.replace("-", " ") for topic in definition.topics]
-    if topics:
+    topics = [topic for label in definition.raw_tags if (topic := topic_of(label))]
+    if definition.topics:
         # Wiktextract adds every wider field: "poetry" brings "journalism" and "media".
+        fields = [topic.lower().replace("-", " ") for topic in definition.topics]
         labels = " ".join(gloss.partition(")")[0] for gloss in definition.raw_glosses)
         labels = labels.lower().replace("-", " ")
-        topics = [topic for topic in topics if topic.lower() in labels] or topics
-    return [topic.lower() for topic in topics] + [
-        topic for label in definition.raw_tags if (topic := topic_of(label))
-    ]
+        topics += [field for field in fields if field in labels] or fields
+    return topics
 
 
-def _usage(definition: Definition) -> list[str]:
-    labels = definition.tags + definition.raw_tags
-    return list(dict.fromkeys(usage for label in labels for usage in usage_in(label)))
+@lru_cache(maxsize=4096)
+def _usage(labels: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(usage for label in labels for usage in usage_in(label)))

@@ -22,11 +22,11 @@ ENTRY_NAMESPACE, THESAURUS_NAMESPACE = "0", "110"
 
 _PARTS_OF_SPEECH = {"adjective": "adj", "adverb": "adv", "proper noun": "name"} | {
     heading: heading
-    for heading in re.split(
-        ", ",
-        "noun, verb, abbreviation, acronym, article, conjunction, contraction, determiner, idiom,"
-        " initialism, interjection, letter, number, numeral, participle, particle, phrase,"
-        " postposition, prefix, preposition, prepositional phrase, pronoun, proverb, suffix, symbol",
+    for heading in (
+        *("noun", "verb", "abbreviation", "acronym", "article", "conjunction", "contraction"),
+        *("determiner", "idiom", "initialism", "interjection", "letter", "number", "numeral"),
+        *("participle", "particle", "phrase", "postposition", "prefix", "preposition"),
+        *("prepositional phrase", "pronoun", "proverb", "suffix", "symbol"),
     )
 }
 # Both the headings of lists and the templates under a sense.
@@ -47,12 +47,7 @@ _LABEL_TEMPLATES = {"lb", "lbl", "label", "context", "cx"}
 _EXAMPLE_TEMPLATES = {"ux", "uxi", "usex", "quote", "co", "coi"}
 _COLUMNS = re.compile(r"(col|der|rel|hyp|syn|ant)(\d|-auto)?(-u)?")
 _SEPARATORS = {"", "<", ">", ";", ",", "or", "_"}
-# The other "... of" templates name grammatical forms.
-_ALTERNATIVE = re.compile(
-    "spelling|(alternative|obsolete|archaic|dated|rare|standard|informal|uncommon|case) form"
-    "|dialect|synonym|abbreviation|acronym|initialism|clipping|contraction|ellipsis|short"
-    "|apocopic|aphetic|misconstruction"
-)
+_GAP_BEFORE_STOP = re.compile(r"\.? (?=[.,;](?: |$))")  # where a template was dropped
 _LANGUAGE_HEADING = re.compile(r"^==\s*([^=\n]+?)\s*==[ \t]*$", re.MULTILINE)
 _CATEGORY = re.compile(
     r"\[\[Category:([^|\]]+)|\{\{(?:C|c|top|topics)\|([\w-]+)\|([^{}]+)\}\}",
@@ -141,9 +136,8 @@ def _definition(text: str, language: str) -> Definition:
             arguments = template.arguments[template.name == "form of" :]
             target = without_anchor(arguments[0]) if arguments else ""
             code.replace(template.node, f"{form.capitalize()} {target}")
-            field = "alt_of" if _ALTERNATIVE.search(form) else "form_of"
-            setattr(definition, field, (Word(target),))
-    gloss = plain(code).lstrip(".,:; ")
+            definition.alt_of = (Word(target),)  # the gloss tells an inflection from a variant
+    gloss = _GAP_BEFORE_STOP.sub("", plain(code)).lstrip(".,:; ")
     definition.glosses = (gloss,) if any(map(str.isalnum, gloss)) else ()
     return definition
 
@@ -173,7 +167,7 @@ def _listed_words(lines: list[str], language: str) -> Iterator[str]:
         for template in templates(code, language):
             if _COLUMNS.fullmatch(template.name):
                 for item in template.arguments:
-                    yield from item.split(", ")
+                    yield from item.partition(" (")[0].split(", ")
             elif template.name == "ws" or (
                 template.name in LINK_TEMPLATES and f"|{language}|" in str(template.node)
             ):

@@ -8,20 +8,22 @@ from etl.wiktionary.entries import Definition
 
 _GRAMMAR = (
     "(?:plural|singular|simple|past|present|tense|participle|gerund|indicative|subjunctive"
-    "|comparative|superlative|degree|inflection|(?:first|second|third)-person)"
+    "|comparative|superlative|degree|inflection|inflected|(?:first|second|third)-person"
+    "|imperative|nominative|accusative|genitive|dative|masculine|feminine|neuter|(?:in)?definite)"
 )
 _VARIETY = (
     "(?:alternative|alternate|archaic|dated|obsolete|rare|uncommon|nonstandard|informal"
-    "|dialectal|superseded|letter-case|case)"
+    "|dialectal|superseded|letter-case|case|attributive|elongated|shortened|spelling|american|or)"
 )
 _KNOWN_OPENING = re.compile(
     rf"(?:{_VARIETY} )*{_GRAMMAR}(?: {_GRAMMAR}| and| form)*"
-    rf"|(?:{_VARIETY} )+form|.*standard (?:form|spelling)|(?!an? |the ).+ spelling"
-    r"|(?:common )?misspelling|eye dialect"
+    rf"|(?:{_VARIETY} )+form|.*standard (?:form|spelling)|.+ spelling"
+    r"|(?:common |deliberate )?misspelling|misconstruction|eye dialect"
     r"|synonym|abbreviation|initialism|acronym|clipping|ellipsis|short"
 )
-_POINTER = re.compile(r"([^.;:()]{4,80}?) (?:of|(?<=[Ss]hort )for) (.+)")
-_END_OF_TARGET = re.compile(r"\s*(?:[(\[“\";:,]|\.$|(?<=\w\w)\. | [-–—] )")
+_POINTER = re.compile(r"([^.;:()]{4,80}?) (?:(?<![Ss]hort )of|(?<=[Ss]hort )for) (.+)")
+_DEFINING = ("A ", "An ", "The ", "To ", "a ", "an ", "the ", "to ")
+_END_OF_TARGET = re.compile(r"\s*(?:[(\[“\";:,]|(?<!\.\w)\.+$|(?<=\w\w)\. | [-–—] )")
 _DESCRIPTION = re.compile(r"(?:an?|the|any|one's) ")
 
 _ERRORS = {"misspelling", "misconstruction", "pronunciation", "pronunciation-spelling", "eye"}
@@ -33,10 +35,14 @@ _SHORTENINGS = {
     "ellipsis",
     "initialism",
     "short",
+    "shortened",
+    "shortening",
+    "apocopic",
+    "aphetic",
 }
 # Wiktionary calls these forms, but each is a word with a meaning of its own.
 _DERIVATIONS = {"agent", "augmentative", "diminutive", "equivalent", "female"}
-_INFLECTION = re.compile(_GRAMMAR)
+_INFLECTION = re.compile(rf"\b{_GRAMMAR}\b|^(?:verb |noun )?form$")
 LONGEST_EXPANSION = 12
 
 
@@ -47,7 +53,10 @@ class Pointer(NamedTuple):
 
 def pointer(word: str, definition: Definition) -> Pointer | None:
     marked = definition.form_of or definition.alt_of
-    match = _POINTER.match(definition.glosses[0 if marked else -1])
+    gloss = definition.glosses[0 if marked else -1]
+    if not marked and (gloss.startswith(_DEFINING) or not (" of " in gloss or " for " in gloss)):
+        return None  # most glosses, and far sooner than by the patterns
+    match = _POINTER.match(gloss)
     opening = match[1].lower() if match else ""
     if marked:
         # Only the first: the others are mostly remarks that followed a comma.
@@ -64,12 +73,18 @@ def pointer(word: str, definition: Definition) -> Pointer | None:
         return Pointer(None, target)
     if "synonym" in kinds:
         link = "synonym"
-    elif definition.form_of and kinds & _DERIVATIONS:
-        link = "derivation"
-    elif definition.form_of or _INFLECTION.search(opening):
+    elif _INFLECTION.search(opening) and "equivalent" not in kinds:
         link = "lemma"
-    else:
-        link = "expansion" if kinds & _SHORTENINGS else "variant"
+    elif kinds & _DERIVATIONS:
+        link = "derivation"
+    elif kinds & _SHORTENINGS:
+        link = "expansion"
+    elif definition.form_of:
+        link = "lemma"
+    elif opening.endswith(("form", "spelling")) or "alt-of" in kinds:
+        link = "variant"
+    else:  # "Former name of Ceylon"
+        return None
     return Pointer(link if _is_plausible(word, link, target) else None, target)
 
 

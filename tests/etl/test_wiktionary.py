@@ -1,0 +1,217 @@
+import bz2
+import json
+from xml.sax.saxutils import escape
+
+import pytest
+
+from etl.errors import UserError
+from etl.records import Meaning, Sense, WordLink
+from etl.source import Reading
+from etl.wiktionary import Wiktionary
+from etl.wiktionary.labels import topic_of, usage_in
+
+
+def read(folder, content, language="en"):
+    (folder / "dump").write_bytes(content.encode() if isinstance(content, str) else content)
+    reading = Reading(folder, language)
+    return list(Wiktionary(path="dump").records(reading)), reading.rejects
+
+
+def entry(word, *senses, **fields):
+    fields = {"word": word, "lang_code": "en", "pos": "noun", "senses": senses} | fields
+    return json.dumps(fields) + "\n"
+
+
+def sense(*glosses, **fields):
+    return {"glosses": glosses, **fields}
+
+
+def page(title, text, namespace=0):
+    return (
+        f"<page><title>{title}</title><ns>{namespace}</ns>"
+        f"<revision><text>{escape(text)}</text></revision></page>\n"
+    )
+
+
+def dump(*pages):
+    return ['<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">', *pages, "</mediawiki>"]
+
+
+def links(records):
+    return {record for record in records if isinstance(record, WordLink)}
+
+
+STAR = entry("star", sense("A sun."))
+
+
+def test_kaikki_entries_of_a_word_are_merged(tmp_path):
+    dwarf = sense(
+        "A sun.",
+        "A small one.",
+        raw_glosses=["(astronomy, dated) A small one."],
+        topics=["astronomy", "natural-sciences"],
+        tags=["countable", "dated"],
+        examples=[{"text": "A dim star.", "ref": "1900"}, {"ref": "1901"}],
+        categories=[{"name": "Dwarfs", "orig": "en:Dwarfs"}, {"name": "Pages with entries"}],
+        hypernyms=[{"word": "body"}],
+    )
+    records, rejects = read(
+        tmp_path,
+        entry(
+            "star",
+            sense("A sun."),
+            dwarf,
+            {"tags": ["no-gloss"]},
+            categories=["en:Light", "en:Dwarfs", "English nouns"],
+            synonyms=[{"word": "sun"}, {"word": "star"}],
+        )
+        + '{"title": "Star", "redirect": "star"}\n'
+        + entry("Star", sense("starling"), lang_code="de", translations=[{"lang_code": "en"}])
+        + entry("star", sense("To act."), pos="verb")
+        + entry("star", sense("A sun."), sense("An actor.", raw_tags=["film", "US", "now rare"])),
+    )
+    assert records == [
+        Meaning(1, "noun", "A sun.", [], ["light"], []),
+        Sense("star", 1, 1),
+        Meaning(2, "noun", "A small one.", ["A dim star."], ["astronomy", "dwarfs"], ["dated"]),
+        Sense("star", 2, 2),
+        WordLink("star", "synonym", "sun"),
+        WordLink("star", "hypernym", "body"),
+        Meaning(3, "verb", "To act.", [], [], []),
+        Sense("star", 3, 1),
+        Meaning(4, "noun", "An actor.", [], ["film"], ["rare"]),
+        Sense("star", 4, 3),
+    ]
+    assert rejects.count == 0
+
+
+@pytest.mark.parametrize(
+    ("word", "gloss", "fields", "link"),
+    [
+        ("geese", "plural of goose", {"form_of": [{"word": "goose"}]}, ("lemma", "goose")),
+        ("ran", "simple past tense of run", {}, ("lemma", "run")),
+        ("colour", "Commonwealth standard spelling of color.", {}, ("variant", "color")),
+        ("packrat", "Alternative form of pack rat (a rodent)", {}, ("variant", "pack rat")),
+        ("US", "Alternative spelling of U.S.", {}, ("variant", "U.S.")),
+        ("POV", "Initialism of point of view.", {}, ("expansion", "point of view")),
+        ("lab", "Short for laboratory: a room.", {}, ("expansion", "laboratory")),
+        ("detax", "Synonym of untax", {}, ("synonym", "untax")),
+        ("teh", "Misspelling of the.", {"alt_of": [{"word": "the"}]}, None),
+        ("ar", "Rare form of a", {"alt_of": [{"word": "found chiefly in the north"}]}, None),
+    ],
+)
+def test_pointing_sense_is_a_link_and_not_a_meaning(tmp_path, word, gloss, fields, link):
+    records, _ = read(tmp_path, entry(word, sense(gloss, **fields)))
+    assert records == ([WordLink(word, *link)] if link else [])
+
+
+def test_marginal_form_of_a_word_with_meanings_is_not_a_link(tmp_path):
+    past = sense("simple past of bake", tags=["dialectal"], form_of=[{"word": "bake"}])
+    text = entry("book", sense("A volume.")) + entry("book", past) + entry("buik", past)
+    assert links(read(tmp_path, text)[0]) == {WordLink("buik", "lemma", "bake")}
+
+
+@pytest.mark.parametrize(
+    "gloss",
+    ["A form of government.", "Contraction of muscle.", "Clipping of the wool.", "Short of breath"],
+)
+def test_ordinary_gloss_stays_a_meaning(tmp_path, gloss):
+    records, _ = read(tmp_path, entry("x", sense(gloss)))
+    assert records == [Meaning(1, "noun", gloss, [], [], []), Sense("x", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("label", "topic", "usage"),
+    [
+        ("Greek mythology", "greek mythology", ()),
+        ("Judaism", "judaism", ()),
+        ("historical linguistics", "historical linguistics", ()),
+        ("maths", "mathematics", ()),
+        ("New Zealand", None, ()),
+        ("of a person", None, ()),
+        ("loosely", None, ()),
+        ("obsolete or dialect", None, ("obsolete", "dialectal")),
+    ],
+)
+def test_labels(label, topic, usage):
+    assert (topic_of(label), usage_in(label)) == (topic, usage)
+
+
+def test_malformed_lines_are_reported_with_their_place(tmp_path):
+    bad = '{"lang_code": "de", oops}\n' + entry("moon", senses=3)
+    records, rejects = read(tmp_path, "\ufeff" + STAR + "\n" + bad + STAR * 2)
+    assert len(records) == 2
+    assert [example.split(", ")[1][:6] for example in rejects.examples] == ["line 3", "line 4"]
+
+
+PAGE = """==English==
+===Etymology 1===
+====Noun====
+{{en-noun}}
+# {{lb|en|astronomy|_|countable}} A [[sun#Noun|sun]] of {{l|en|gas}}<ref>A book</ref> {{defdate|9}}.
+#: {{syn|en|sun<q:loosely>|Thesaurus:star|q1=rare}}
+#: {{ux|en|A '''star''' shone.}}
+#* {{quote-book|en|year=1900
+|passage=Stars &amp; {{w|Moon (body)|moons}}}}
+## A dwarf.<!-- check -->
+# {{context|slang|lang=en}} An actor.
+#* '''1950''', A. Writer, ''A Book''
+#*: She was a star.
+# {{plural of|sta|lang=en}}
+# {{alt sp|en|starr}}
+# {{rfdef|en}}
+=====Hyponyms=====
+* {{sense|sun}} {{l|en|nova}}, [[red giant]], {{l|de|Stern}}
+{{col3|en|title=Kinds
+|pulsar|[[white dwarf]] (small)}}
+[[Category:en:Light]]
+----
+==German==
+===Noun===
+{{de-noun|m}}
+# [[starling]]
+"""
+
+
+def test_multistream_xml(tmp_path):
+    thesaurus = (
+        "==English==\n===Noun===\n===={{ws sense|big}}====\n=====Synonyms=====\n"
+        "{{ws beginlist}}\n{{ws|en|giant}}\n{{ws|titan|a god}}\n=====Antonyms=====\n{{ws|dwarf}}"
+    )
+    parts = dump(page("star", PAGE), page("Thesaurus:giant", thesaurus, 110), page("T:x", PAGE, 10))
+    records, _ = read(tmp_path, b"".join(bz2.compress(part.encode()) for part in parts))
+    examples = ["A star shone.", "Stars & moons"]
+    assert [record for record in records if isinstance(record, Meaning)] == [
+        Meaning(1, "noun", "A sun of gas.", examples, ["astronomy", "light"], []),
+        Meaning(2, "noun", "A dwarf.", [], ["astronomy"], []),
+        Meaning(3, "noun", "An actor.", ["She was a star."], [], ["slang"]),
+    ]
+    assert links(records) == {
+        ("star", "synonym", "sun"),
+        ("star", "lemma", "sta"),
+        ("star", "variant", "starr"),
+        *(("star", "hyponym", word) for word in ("nova", "red giant", "pulsar", "white dwarf")),
+        ("giant", "synonym", "titan"),
+        ("giant", "antonym", "dwarf"),
+    }
+
+
+def test_xml_section_is_chosen_by_language(tmp_path):
+    records, _ = read(tmp_path, "".join(dump(page("Star", PAGE))), "de")
+    assert records == [Meaning(1, "noun", "starling", [], [], []), Sense("Star", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (STAR + STAR[:30], "cut short: line 2"),
+        ('{"id": 1, "text": "A document."}\n', "does not look like kaikki"),
+        (STAR.replace('"en"', '"fr"'), "no Wiktionary entries in the language 'en'"),
+        ("".join(dump(page("star", PAGE))[:-1]), "cut short"),
+        ("".join(dump(page("Star", "A star is a sun."))), "no Wiktionary entries"),
+        ("<html></html>", "does not look like a Wiktionary XML dump"),
+    ],
+)
+def test_unusable_file_fails(tmp_path, content, message):
+    with pytest.raises(UserError, match=message):
+        read(tmp_path, content)
