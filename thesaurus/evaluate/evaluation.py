@@ -1,0 +1,121 @@
+"""Evaluates a thesaurus and its measures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from etl.errors import UserError
+from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
+from thesaurus.evaluate.gold import Gold, PairGold, read_golds
+from thesaurus.evaluate.gold_thesaurus import Relation
+
+PUBLISHED = "published"  # stands for the published fusion among names of measures
+WHOLE_ENTRY = 1_000_000
+
+
+class MeasureInfo(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def family(self) -> str: ...
+    @property
+    def lacks(self) -> Sequence[str]: ...
+    @property
+    def built(self) -> bool: ...
+
+
+class Entry(Protocol):
+    @property
+    def relations(self) -> Sequence[Relation]: ...
+
+
+class Evaluable(Protocol):
+    """What evaluation asks of a `Thesaurus`."""
+
+    def score(
+        self, pairs: Sequence[tuple[str, str]], measure: str | None = None
+    ) -> Sequence[float | None]: ...
+
+    def measures(self) -> Sequence[MeasureInfo]: ...
+
+    def similar(self, term: str, limit: int) -> Entry:
+        """Raises a LookupError for an unknown term."""
+
+
+class Evaluation(NamedTuple):
+    gold: str
+    measure: str
+    figures: Figures
+
+
+def evaluate(
+    thesaurus: Evaluable,
+    gold_files: Iterable[str | Path],
+    measures: Sequence[str] = (),
+    *,
+    all_measures: bool = False,
+    k: Sequence[int] = (),
+    precision: float = Cutoffs.precision,
+) -> list[Evaluation]:
+    """Figures for each gold file and measure; by default, for the published fusion."""
+    cutoffs = Cutoffs(tuple(k), precision)
+    golds = read_golds(gold_files)
+    names = choose_measures(thesaurus, golds, measures, all_measures) or [PUBLISHED]
+    return evaluations(thesaurus, golds, score_golds(thesaurus, golds, names), cutoffs)
+
+
+def choose_measures(
+    thesaurus: Evaluable, golds: Sequence[Gold], named: Sequence[str], all_measures: bool
+) -> list[str]:
+    if (named or all_measures) and not any(isinstance(gold, PairGold) for gold in golds):
+        raise UserError(
+            "Measures are compared on gold pairs; a gold thesaurus judges the published entries."
+            " Add a file of pairs, or name no measure."
+        )
+    if all_measures:
+        available = [measure.name for measure in thesaurus.measures() if not measure.lacks]
+        named = [*available, *named, PUBLISHED]
+    return list(dict.fromkeys(named))
+
+
+def score_golds(
+    thesaurus: Evaluable, golds: Sequence[Gold], measures: Sequence[str]
+) -> dict[PairGold, dict[str, Scores]]:
+    """Each measure is asked once, for the distinct pairs of all the gold together."""
+    number: dict[tuple[str, str], int] = {}
+    places = {
+        gold: np.array([number.setdefault(pair, len(number)) for pair in gold.pairs])
+        for gold in golds
+        if isinstance(gold, PairGold)
+    }
+    if not places:
+        return {}
+    scores = {
+        name: np.array(thesaurus.score(list(number), None if name == PUBLISHED else name), float)
+        for name in measures
+    }
+    return {gold: {name: scores[name][at] for name in scores} for gold, at in places.items()}
+
+
+def evaluations(
+    thesaurus: Evaluable,
+    golds: Sequence[Gold],
+    scored: Mapping[PairGold, Mapping[str, Scores]],
+    cutoffs: Cutoffs,
+) -> list[Evaluation]:
+    def look_up(term: str) -> Sequence[Relation]:
+        try:
+            return thesaurus.similar(term, WHOLE_ENTRY).relations
+        except LookupError:
+            return []
+
+    results = []
+    for gold in golds:
+        if isinstance(gold, PairGold):
+            for name, scores in scored[gold].items():
+                results.append(Evaluation(gold.name, name, gold.figures(scores, cutoffs)))
+        else:
+            results.append(Evaluation(gold.name, PUBLISHED, gold.figures(look_up, cutoffs)))
+    return results

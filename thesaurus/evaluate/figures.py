@@ -1,0 +1,44 @@
+"""What every kind of gold shares: scores in, figures out."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etl.errors import UserError
+
+Scores = NDArray[np.float64]  # one for each gold pair; NaN where the measure gave none
+Figures = dict[str, float | str | None]  # None where a figure is undefined
+
+
+@dataclass(frozen=True)
+class Cutoffs:
+    """Where rankings are cut. Without `k`, each kind of gold uses its customary values."""
+
+    k: tuple[int, ...] = ()
+    precision: float = 0.8
+
+    def __post_init__(self) -> None:
+        if any(k < 1 for k in self.k):
+            raise UserError(f"k is {min(self.k)}. Give a whole number from 1 up.")
+        if not 0 < self.precision <= 1:
+            raise UserError(
+                f"The precision is {self.precision:g}. Give one above 0 and at most 1, such as 0.8."
+            )
+
+
+def coverage(scores: Scores) -> float:
+    return float(np.mean(~np.isnan(scores)))
+
+
+def unknown_last(scores: Scores) -> Scores:
+    return np.where(np.isnan(scores), -np.inf, scores)
+
+
+def match_key(term: str) -> str:
+    """A gold term matches whatever its case and punctuation.
+
+    The builder's own folding is not used: a change to it must not move the yardstick.
+    """
+    return " ".join(re.findall(r"\w+", term.casefold())) or term

@@ -1,0 +1,75 @@
+"""Reads gold files, telling the kind of each from its name and contents."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from etl.errors import UserError
+from etl.files import open_text, suffix
+from etl.pairs import read_pairs
+from etl.skos import Skos
+from etl.source import Reading
+from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus, SkosEntries
+from thesaurus.evaluate.rated_pairs import RatedPairs
+from thesaurus.evaluate.typed_pairs import TypedPairs
+
+PairGold = RatedPairs | TypedPairs
+Gold = PairGold | GoldThesaurus
+
+JSON_LINES = {".jsonl", ".ndjson", ".json"}
+SKOS = {".ttl", ".rdf", ".xml", ".nt", ".nq", ".n3", ".trig", ".owl", ".skos"}
+UNDECIDED = "?"
+
+
+def read_golds(paths: Iterable[str | Path], language: str = "en") -> list[Gold]:
+    """Each is called by its file's name, or by its whole path when two have the same name."""
+    files = list(dict.fromkeys(map(Path, paths)))
+    uses = Counter(path.name for path in files)
+    return [
+        _read_gold(path, path.name if uses[path.name] == 1 else str(path), language)
+        for path in files
+    ]
+
+
+def _read_gold(path: Path, name: str, language: str) -> Gold:
+    if suffix(path) in JSON_LINES:
+        return GoldThesaurus(name, _read_entries(path))
+    if suffix(path) in SKOS:
+        records = Skos(path=str(path)).records(Reading(Path(), language))
+        return GoldThesaurus(name, SkosEntries(records))
+    return _read_pair_gold(path, name)
+
+
+def _read_pair_gold(path: Path, name: str) -> PairGold:
+    rows = [row for row in read_pairs(path) if row.value != UNDECIDED]
+    if not rows:
+        raise UserError(f"{path} holds only pairs typed '{UNDECIDED}'. Give them relation types.")
+    if bare := next((row for row in rows if row.value is None), None):
+        raise UserError(
+            f"{path}: the pair '{bare.term}', '{bare.related}' has no rating or type."
+            " Give every pair one, in a third column."
+        )
+    pairs = [(row.term, row.related) for row in rows]
+    if isinstance(rows[0].value, str):
+        return TypedPairs(name, pairs, [str(row.value) for row in rows])
+    return RatedPairs(name, pairs, np.array([row.value for row in rows]))
+
+
+def _read_entries(path: Path) -> list[GoldEntry]:
+    entries = []
+    with open_text(path) as file:
+        for number, line in enumerate(file, 1):
+            try:
+                if line.strip():
+                    entries.append(msgspec.json.decode(line, type=GoldEntry))
+            except msgspec.DecodeError as error:
+                raise UserError(
+                    f"{path}, line {number}: {error}. Give one entry a line, such as"
+                    ' {"term": "car", "related": ["bus", "vehicle"]}.'
+                ) from None
+    if not entries:
+        raise UserError(f"{path} holds no entries. Check the path.")
+    return entries

@@ -1,0 +1,101 @@
+"""What the report shows of each set of typed pairs."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from thesaurus.evaluate import plots, relation_types
+from thesaurus.evaluate.figures import Scores, coverage
+from thesaurus.evaluate.relation_types import ChiSquared
+from thesaurus.evaluate.tables import Families
+from thesaurus.evaluate.typed_pairs import TypedPairs
+
+SHARES_AT = (10, 40)
+GRAPH_AT = 10
+ONE_PLOT = len(plots.COLOURS)  # so many curves need no split by family
+FEWEST_NODES = 4  # with fewer, every measure is joined to every other
+
+
+class Plot(NamedTuple):
+    title: str
+    svg: Markup
+    legend: dict[str, plots.Pen]
+
+
+class Shares(NamedTuple):
+    """The make-up of the related pairs in each measure's top k%."""
+
+    k: int
+    counts: dict[str, Scores]
+    fit: dict[str, ChiSquared | None]
+
+    def independence(self, measures: Iterable[str]) -> ChiSquared | None:
+        return relation_types.independence(np.array([self.counts[name] for name in measures]))
+
+
+class Panels:
+    """A measure that knows none of the pairs is left out: its plots would show only chance."""
+
+    def __init__(self, gold: TypedPairs, scores: Mapping[str, Scores], families: Families) -> None:
+        self.gold = gold
+        self.families = {
+            family: known
+            for family, names in families.items()
+            if (known := [name for name in names if coverage(scores[name])])
+        }
+        self.scores = {name: scores[name] for names in self.families.values() for name in names}
+        self.compares_types = len(gold.types) > 2
+        self.has_graph = len(self.scores) >= FEWEST_NODES
+
+    def curves(self) -> list[Plot]:
+        curves = {name: self.gold.curve(scores) for name, scores in self.scores.items()}
+        groups: Families = {"": list(curves)}
+        if len(curves) > ONE_PLOT:
+            groups = self.families
+            if 1 < len(groups) < len(curves):
+                area = {name: curve.precision.mean() for name, curve in curves.items()}
+                best = [max(names, key=area.__getitem__) for names in groups.values()]
+                groups = {"Best of each family": best, **groups}
+        return [
+            Plot(
+                title,
+                plots.precision_recall(
+                    [curves[name] for name in names],
+                    [curve for name, curve in curves.items() if name not in names],
+                ),
+                dict(zip(names, plots.pens(len(names)), strict=True)),
+            )
+            for title, names in groups.items()
+        ]
+
+    def distributions(self) -> dict[str, Markup]:
+        return {
+            name: plots.boxes(self.gold.types, relation_types.score_distributions(self.gold, row))
+            for name, row in self.scores.items()
+        }
+
+    def shares(self) -> list[Shares]:
+        return [self._shares(k) for k in SHARES_AT]
+
+    def graph(self) -> Plot:
+        legend = dict(zip(self.families, plots.pens(len(self.families)), strict=True))
+        pens = [legend[family] for family, names in self.families.items() for _ in names]
+        distances = relation_types.distances(np.array(list(self._counts(GRAPH_AT).values())))
+        svg = plots.similar_measures(list(self.scores), pens, distances)
+        return Plot(f"k = {GRAPH_AT}%", svg, legend)
+
+    def _counts(self, k: int) -> dict[str, Scores]:
+        return {
+            name: relation_types.correct_by_type(self.gold, scores, k)
+            for name, scores in self.scores.items()
+        }
+
+    def _shares(self, k: int) -> Shares:
+        counts = self._counts(k)
+        return Shares(
+            k,
+            counts,
+            {name: relation_types.fit_to_gold(self.gold, row) for name, row in counts.items()},
+        )

@@ -1,0 +1,110 @@
+"""One self-contained HTML page that compares measures."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from etl.errors import UserError
+from thesaurus.evaluate import plots
+from thesaurus.evaluate.evaluation import (
+    PUBLISHED,
+    Evaluable,
+    Evaluation,
+    choose_measures,
+    evaluations,
+    score_golds,
+)
+from thesaurus.evaluate.figures import Cutoffs, Scores
+from thesaurus.evaluate.gold import PairGold, read_golds
+from thesaurus.evaluate.panels import Panels
+from thesaurus.evaluate.rated_pairs import MARKS, RatedPairs
+from thesaurus.evaluate.tables import Table, table
+from thesaurus.evaluate.typed_pairs import TypedPairs
+
+RATED_HEADINGS = {"pearson": "Pearson", "spearman": "Spearman", "coverage": "Known"}
+TYPED_HEADINGS = {
+    "p10": "P(10)",
+    "p20": "P(20)",
+    "p50": "P(50)",
+    "f50": "F(50)",
+    "recall@0.8": "R at P 0.8",
+    "coverage": "Known",
+}
+
+
+def write_report(
+    thesaurus: Evaluable,
+    out: str | Path,
+    gold_files: Iterable[str | Path],
+    measures: Sequence[str] = (),
+    *,
+    all_measures: bool = False,
+) -> None:
+    """Compare `measures`; by default, those that are built and the published fusion."""
+    # With the page's name forgotten, the first gold file would be overwritten.
+    if Path(out).suffix.lower() not in {".html", ".htm"}:
+        raise UserError(f"{out} is not a name for the report. Give one that ends in .html.")
+    golds = read_golds(gold_files)
+    known = thesaurus.measures()
+    built = [*(measure.name for measure in known if measure.built), PUBLISHED]
+    names = choose_measures(thesaurus, golds, measures, all_measures) or built
+    family = {measure.name.casefold(): measure.family for measure in known} | {PUBLISHED: "fusion"}
+    scored = score_golds(thesaurus, golds, names)
+    page = render_report(
+        scored,
+        {name: family.get(name.casefold(), "other") for name in names},
+        evaluations(thesaurus, [gold for gold in golds if gold not in scored], {}, Cutoffs()),
+    )
+    _write_whole(Path(out), page)
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """Readers see the earlier page or the new one, never a part."""
+    try:
+        with TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
+            partial = Path(scratch, path.name)
+            partial.write_bytes(text.encode())
+            partial.replace(path)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def render_report(
+    scored: Mapping[PairGold, Mapping[str, Scores]],
+    family_of: Mapping[str, str],
+    entries: Sequence[Evaluation] = (),
+) -> str:
+    """The page for the measures in `family_of`, with any figures against gold thesauri."""
+    families = defaultdict(list)
+    for name, family in family_of.items():
+        families[family].append(name)
+
+    def figures_table(kind: type[PairGold], headings: Mapping[str, str]) -> Table:
+        figures = {
+            gold.name: {name: gold.figures(scores[name], Cutoffs()) for name in family_of}
+            for gold, scores in scored.items()
+            if isinstance(gold, kind)
+        }
+        return table(figures, headings, families)
+
+    panels = [Panels(g, scored[g], families) for g in scored if isinstance(g, TypedPairs)]
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html").render(
+        golds=list(scored),
+        families=families,
+        rated=figures_table(RatedPairs, RATED_HEADINGS),
+        typed=figures_table(TypedPairs, TYPED_HEADINGS),
+        entries=entries,
+        typed_golds=[shown for shown in panels if shown.scores],
+        marks=MARKS,
+        colours=plots.colours,
+    )
