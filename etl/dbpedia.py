@@ -16,7 +16,8 @@ _REDIRECT = ("/ontology/wikiPageRedirects", "/property/redirect")
 # Looser than N-Triples, which published dumps break with quotes and spaces in IRIs.
 _STATEMENT = re.compile(
     r"""\s*<(?P<subject>[^>]+)>\s*<(?P<predicate>[^>]+)>\s*
-    (?: <(?P<object>[^>]+)> | "(?P<text>.*)" (?: @(?P<language>[A-Za-z]+)[\w-]* | \^\^<[^>]+> )? )
+    (?: <(?P<object>[^>]+)>
+      | "(?P<text>[^\r]*)" (?: @(?P<language>[A-Za-z]+)[\w-]* | \^\^<[^>]+> )? )
     \s*(?:<[^>]+>\s*)?\.\s*""",
     re.VERBOSE,
 )

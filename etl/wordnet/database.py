@@ -150,6 +150,6 @@ def split_gloss(text: str) -> tuple[str, list[str]]:
     """A definition and the quoted examples after it. A definition may hold quotes of its own."""
     start = _FIRST_EXAMPLE.search(text) if '"' in text else None
     if start is None:
-        return text, []
+        return text.rstrip("; "), []
     examples = (example.strip("; ") for example in _EXAMPLE.findall(text, start.end()))
     return text[: start.end()].rstrip(";:, "), [example for example in examples if example]

@@ -73,6 +73,7 @@ def test_malformed_lines_are_reported_with_their_place(tmp_path):
         ("title,abstract\nMoon,A satellite\n", "does not look like a DBpedia dump"),
         (MOON.replace("@en", "@fr"), "no abstracts or redirects in the language 'en'"),
         ("", "no abstracts or redirects"),
+        (MOON.replace("\n", "\r") * 2, "does not look like a DBpedia dump"),
     ],
 )
 def test_unusable_file_fails(tmp_path, content, message):
