@@ -37,7 +37,7 @@ def split_rows(
         return unread.popleft() if unread else next(lines, None)
 
     def is_tsv_row(text: str) -> bool:
-        return separator == "\t" and text.count("\t") >= width - 1
+        return separator == "\t" and text.count("\t") >= max(width - 1, 1)
 
     def starting_with(first: str) -> Iterator[str]:
         yield first

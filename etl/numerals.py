@@ -5,8 +5,11 @@ import re
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBERS = {
     mark: re.compile(
-        rf"(?P<sign>[-+−]?)(?P<whole>\d*|[1-9]\d{{0,2}}(?:[{other}'’\s]\d{{2,3}})*[{other}'’\s]\d{{3}})"
-        rf"(?:[{mark}](?P<fraction>\d*))?(?P<exponent>[eE][-+]?\d+)?"
+        rf"""(?P<sign>[-+−]?)
+        (?P<whole> \d* | [1-9]\d{{0,2}} (?:[{other}'’\s]\d{{2,3}})* [{other}'’\s]\d{{3}} (?![eE]))
+        (?:[{mark}] (?P<fraction>\d*))?
+        (?P<exponent> [eE][-+]?\d+)?""",
+        re.VERBOSE,
     )
     for mark, other in (".,", ",.")
 }

@@ -105,8 +105,9 @@ class Table:
     def number(self, cell: str, line: int, *, whole: bool = False) -> float | None:
         """The finite number in a cell, or None if it holds something else.
 
-        Whether 1,234 has a decimal or a thousands mark is told by the table's other numbers.
-        If they do not tell, it is thousands where `whole` numbers are expected, and else refused.
+        Whether 1,234 has a decimal or a thousands mark is told by the other numbers in the last
+        wanted column. If they do not tell, it is thousands where `whole` numbers are expected;
+        otherwise only a point, in a file without semicolons, is safe to take as decimal.
         """
         mark = decimal_mark(cell)
         if is_ambiguous(cell):
@@ -123,7 +124,6 @@ class Table:
 
     @cached_property
     def _decimal_mark(self) -> str | None:
-        # Numbers come last among the wanted columns; a term such as "2,4" is no evidence.
         at = self._layout.positions[-1]
         cells = (found[at].strip() for _, found in self._rows() if at is not None)
         return next(filter(None, map(decimal_mark, cells)), None)
@@ -153,9 +153,11 @@ class Table:
         }
         if not all(splits.values()):
             raise MissingColumnError(f"{self.path} is empty.")
-        headers = [found for split in splits.items() if (found := self._below_header(*split))]
-        if headers:
-            return max(headers, key=lambda h: (-h.positions.count(None), h.width > 1))
+        if headers := [found for split in splits.items() if (found := self._below_header(*split))]:
+            header_lines = dict(head)
+            used = [h for h in headers if h.separator in header_lines[h.first_line - 1].strip()]
+            # A header without any separator means one column, whose cells may hold commas.
+            return min(used or headers, key=lambda layout: layout.positions.count(None))
         separator = max(splits, key=lambda s: s != " " and self._full_rows(splits[s], 2))
         if self._headerless and (layout := self._without_header(splits, separator)):
             return layout
@@ -191,7 +193,7 @@ class Table:
                     left_over[0] if at is None and column.any_name else at
                     for column, at in zip(self._columns, positions, strict=True)
                 ]
-            return _Layout(separator if len(cells) > 1 else "\t", line + 1, len(cells), positions)
+            return _Layout(separator, line + 1, len(cells), positions)
         return None
 
     def _without_header(self, splits: dict[str, list[Row]], separator: str) -> _Layout | None:
@@ -202,6 +204,9 @@ class Table:
         usual = max(widths, key=widths.count, default=0)
         if not self._required <= usual <= len(self._columns):
             return None
-        first = next(row.line for row in rows if len(row.cells) >= self._required)
+        first = next(row for row in rows if len(row.cells) >= self._required)
+        names = {header_key(name) for column in self._columns for name in column.names}
+        if names.issuperset(map(header_key, first.cells)):
+            return None  # a header after all, which lacks a column
         width = len(self._columns)
-        return _Layout(separator, first, width, list(range(width)))
+        return _Layout(separator, first.line, width, list(range(width)))

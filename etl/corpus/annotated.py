@@ -92,7 +92,7 @@ def read_conllu(file: CorpusFile) -> Iterator[Document]:
             word_id := WORD_ID.fullmatch(cells[0])
         ):
             if assembler.read and not line.endswith("\n"):
-                raise _cut_short(file, number)
+                raise file.cut_short(number)
             assembler.reject(number, "expected a word's number and nine more columns")
         elif word_id[2] != ".":  # an empty node stands for a word that was left out
             _, form, lemma, universal_tag, tag, _, head, dependency, _, misc = cells
@@ -131,7 +131,7 @@ def read_vertical(file: CorpusFile) -> Iterator[Document]:
             yield from assembler.end_sentence()
     yield from assembler.finish("a vertical corpus")
     if in_text:
-        raise _cut_short(file, number)
+        raise file.cut_short(number)
 
 
 def _word(form: str, lemma: str, tag: str, head: str, dependency: str) -> ParsedWord:
@@ -143,7 +143,3 @@ def _word(form: str, lemma: str, tag: str, head: str, dependency: str) -> Parsed
         int(head) if parsed else 0,
         dependency if parsed and dependency != "_" else "",
     )
-
-
-def _cut_short(file: CorpusFile, line: int) -> UserError:
-    return UserError(f"{file.path} is cut short in line {line}. Download or copy it again.")

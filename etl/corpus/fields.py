@@ -1,6 +1,6 @@
 """Makes a document of a record with named fields: a JSON object, a CSV row or a query's row."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from etl.records import Document
@@ -25,7 +25,7 @@ class Fields(NamedTuple):
         title = Column(("title",), optional=True)
         return [identifier, title, Column(TEXT_NAMES, may_be_empty=True)]
 
-    def among(self, names: Iterable[str]) -> list[str | None]:
+    def among(self, names: Collection[str]) -> list[str | None]:
         """For each of `columns`, its name among these."""
         found = {header_key(name): name for name in names} | {name: name for name in names}
         return [
@@ -33,9 +33,9 @@ class Fields(NamedTuple):
             for c in self.columns
         ]
 
-    def problem(self, names: Iterable[str], chosen: list[str | None]) -> str | None:
+    def problem(self, names: Collection[str]) -> str | None:
         """What to tell the user when a field that is needed is not among `names`."""
-        for index, (column, name) in enumerate(zip(self.columns, chosen, strict=True)):
+        for index, (column, name) in enumerate(zip(self.columns, self.among(names), strict=True)):
             if name is None and not column.optional:
                 setting = "text_field" if index else "id_field"
                 return (

@@ -40,6 +40,9 @@ class CorpusFile:
         self.check_size(len(data))
         return data
 
+    def cut_short(self, line: int) -> UserError:
+        return UserError(f"{self.path} is cut short in line {line}. Download or copy it again.")
+
     def check_size(self, size: int) -> None:
         if size > MAX_WHOLE_FILE:
             raise UserError(

@@ -69,5 +69,5 @@ def read_wikiextractor(file: CorpusFile) -> Iterator[Document]:
                     f" of {MAX_LINE:,} characters. Check that it ends with </doc>."
                 )
     if name is not None:
-        raise UserError(f"{file.path} is cut short in the article '{name}'. Extract it again.")
+        raise file.cut_short(number)
     file.rejects.check(file.path, rejected, number, "WikiExtractor's output")

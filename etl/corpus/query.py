@@ -43,9 +43,9 @@ class Query(DocumentSource, frozen=True, kw_only=True):
                 cursor.itersize = ROWS_PER_FETCH
                 cursor.execute(self.query.encode())
                 names = [column.name for column in cursor.description or ()]
-                chosen = self.fields.among(names)
-                if problem := self.fields.problem(names, chosen):
+                if problem := self.fields.problem(names):
                     raise UserError(f"The query's result {problem}")
+                chosen = self.fields.among(names)
                 positions = [None if name is None else names.index(name) for name in chosen]
                 for number, row in enumerate(cursor, 1):
                     values = (None if at is None else row[at] for at in positions)

@@ -93,16 +93,24 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         if self.format in BINARY_FORMATS:
             return self.format
         # What follows the dot in "minutes.2024" or "Dr. Who" says nothing of the format.
-        if self.format is None and re.fullmatch(r"\.([a-z][a-z0-9]*|7z)", ending):
+        has_suffix = re.fullmatch(r"\.([a-z][a-z0-9]*|7z)", ending)
+        if has_suffix and self.format is None:
+            # WaCky's files end in .xml, though they are not XML.
+            if ending == ".xml" and self._by_opening(path) == "vertical":
+                return "vertical"
             raise NoDocumentsError(
                 f"{path} is not in a known document format. If it is text, set `format`."
             )
+        if not (found := self._by_opening(path)):
+            raise NoDocumentsError(f"{path} is not text. If it is, set its `encoding`.")
+        return self.format or found
+
+    def _by_opening(self, path: Path) -> str | None:
         with open_binary(path) as file:
             head = file.read(4096).decode(self.text_encoding, "replace").lstrip()
         if "\0" in head or head.startswith("%PDF"):
-            raise NoDocumentsError(f"{path} is not text. If it is, set its `encoding`.")
-        by_opening = (name for name, opening in OPENINGS.items() if re.match(opening, head))
-        return self.format or next(by_opening, "text")
+            return None
+        return next((name for name, start in OPENINGS.items() if re.match(start, head)), "text")
 
 
 def _name(path: Path, folder: Path) -> str:

@@ -1,7 +1,7 @@
 """Documents as records with named fields: JSON Lines, JSON and CSV."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -12,6 +12,8 @@ from etl.errors import UserError
 from etl.files import open_text
 from etl.records import Document
 from etl.tabular import MissingColumnError, Table
+
+RECORDS_SEARCHED = 1000
 
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 
@@ -62,9 +64,7 @@ def _objects_by_line(file: CorpusFile) -> Iterator[tuple[int, dict[str, Any]]]:
             record = _decode_object(line)
         except (msgspec.DecodeError, RecursionError) as error:
             if read and "truncated" in str(error) and not line.endswith("\n"):
-                raise UserError(
-                    f"{file.path} is cut short in line {number}. Download or copy it again."
-                ) from None
+                raise file.cut_short(number) from None
             rejected += 1
             file.rejects.add(file.path, number, str(error))
         else:
@@ -74,21 +74,25 @@ def _objects_by_line(file: CorpusFile) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def _documents(
-    file: CorpusFile, records: Iterable[tuple[int, dict[str, Any]]]
+    file: CorpusFile, records: Iterator[tuple[int, dict[str, Any]]]
 ) -> Iterator[Document]:
-    """Records may leave fields out, but each field that is needed must be in one of them."""
+    """Records may leave fields out, but each field that is needed must be in one of the first."""
+    first = []
+    names: dict[str, None] = {}
+    problem = None
+    for number, record in islice(records, RECORDS_SEARCHED):
+        first.append((number, record))
+        names |= dict.fromkeys(record)
+        if not (problem := file.fields.problem(names)):
+            break
+    if problem:
+        raise _no_field(file, f"{file.path} {problem}")
     keys: object = None
     chosen: list[str | None] = []
-    seen: dict[str, None] = {}
-    for number, record in records:
+    for number, record in chain(first, records):
         if record.keys() != keys:
             keys, chosen = record.keys(), file.fields.among(record)
-            seen |= dict.fromkeys(record if len(seen) < 1000 else filter(None, chosen))
-        # A title alone is a document only in a file that is known to hold texts.
-        if chosen[-1] or file.fields.text or file.fields.among(seen)[-1]:
-            yield document([name and record[name] for name in chosen], f"{file.name}:{number}")
-    if seen and (problem := file.fields.problem(seen, file.fields.among(seen))):
-        raise _no_field(file, f"{file.path} {problem}")
+        yield document([name and record[name] for name in chosen], f"{file.name}:{number}")
 
 
 def _no_field(file: CorpusFile, message: str) -> UserError:
