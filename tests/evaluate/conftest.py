@@ -1,6 +1,9 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from thesaurus.config import Config, Project
 
 RATED = "term,related,rating\ncat,dog,3\ncat,animal,2\ncat,tax,0\noak,tree,4\n"
 TYPED = """\
@@ -26,6 +29,7 @@ class TinyThesaurus:
     """Scores a pair by its second term, and remembers what it was asked."""
 
     def __init__(self):
+        self.project = Project(Path("thesaurus.toml"), Config(language="de"))
         self.asked = []
 
     def measures(self):

@@ -51,3 +51,13 @@ def test_misplaced_files_are_refused(gold):
         evaluate_score_file(gold.typed, [gold.rated])
     with pytest.raises(UserError, match="judges a built thesaurus"):
         evaluate_score_file(gold.rated, [gold.entries])
+
+
+def test_skos_gold_is_read_in_the_projects_language(tiny, tmp_path):
+    (tmp_path / "gold.ttl").write_text(
+        """@prefix s: <http://www.w3.org/2004/02/skos/core#> .
+        <urn:cat> s:prefLabel "cat"@de, "feline"@en; s:broader <urn:animal> .
+        <urn:animal> s:prefLabel "animal"@de, "beast"@en ."""
+    )
+    [result] = evaluate(tiny, [tmp_path / "gold.ttl"])
+    assert (result.figures["broader_precision"], result.figures["broader_coverage"]) == (0.5, 1)

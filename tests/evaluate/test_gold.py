@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from etl.errors import UserError
-from thesaurus.evaluate.figures import Cutoffs
+from thesaurus.evaluate.figures import Cutoffs, match_key
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus
 
@@ -80,3 +80,8 @@ def test_unusable_gold_is_refused(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(UserError, match=message):
         read_golds([tmp_path / name])
+
+
+def test_terms_match_across_unicode_forms_but_keep_their_marks():
+    assert match_key("CAFE\u0301-bar") == match_key("café bar") != match_key("cafe bar")
+    assert match_key("दिन") != match_key("दान")

@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from etl.errors import UserError
+from thesaurus.config import Project
 from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
 from thesaurus.evaluate.gold import Gold, PairGold, read_golds
 from thesaurus.evaluate.gold_thesaurus import Relation
 
 PUBLISHED = "published"  # stands for the published fusion among names of measures
-WHOLE_ENTRY = 1_000_000
 
 
 class MeasureInfo(Protocol):
@@ -34,13 +34,15 @@ class Entry(Protocol):
 class Evaluable(Protocol):
     """What evaluation asks of a `Thesaurus`."""
 
+    project: Project
+
     def score(
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> Sequence[float | None]: ...
 
     def measures(self) -> Sequence[MeasureInfo]: ...
 
-    def similar(self, term: str, limit: int) -> Entry:
+    def similar(self, term: str, limit: int | None) -> Entry:
         """Raises a LookupError for an unknown term."""
 
 
@@ -61,7 +63,7 @@ def evaluate(
 ) -> list[Evaluation]:
     """Figures for each gold file and measure; by default, for the published fusion."""
     cutoffs = Cutoffs(tuple(k), precision)
-    golds = read_golds(gold_files)
+    golds = read_golds(gold_files, thesaurus.project.config.language)
     names = choose_measures(thesaurus, golds, measures, all_measures) or [PUBLISHED]
     return evaluations(thesaurus, golds, score_golds(thesaurus, golds, names), cutoffs)
 
@@ -107,7 +109,7 @@ def evaluations(
 ) -> list[Evaluation]:
     def look_up(term: str) -> Sequence[Relation]:
         try:
-            return thesaurus.similar(term, WHOLE_ENTRY).relations
+            return thesaurus.similar(term, None).relations
         except LookupError:
             return []
 

@@ -1,9 +1,10 @@
 """What every kind of gold shares: scores in, figures out."""
 
-import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from etl.errors import UserError
@@ -41,4 +42,5 @@ def match_key(term: str) -> str:
 
     The builder's own folding is not used: a change to it must not move the yardstick.
     """
-    return " ".join(re.findall(r"\w+", term.casefold())) or term
+    words = regex.findall(r"\w+", unicodedata.normalize("NFKC", term).casefold())
+    return " ".join(words) or term

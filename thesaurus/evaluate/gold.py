@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from etl.errors import UserError
-from etl.files import open_text, suffix
+from etl.files import read_lines, suffix
 from etl.pairs import read_pairs
 from etl.skos import Skos
 from etl.source import Reading
@@ -60,16 +60,15 @@ def _read_pair_gold(path: Path, name: str) -> PairGold:
 
 def _read_entries(path: Path) -> list[GoldEntry]:
     entries = []
-    with open_text(path) as file:
-        for number, line in enumerate(file, 1):
-            try:
-                if line.strip():
-                    entries.append(msgspec.json.decode(line, type=GoldEntry))
-            except msgspec.DecodeError as error:
-                raise UserError(
-                    f"{path}, line {number}: {error}. Give one entry a line, such as"
-                    ' {"term": "car", "related": ["bus", "vehicle"]}.'
-                ) from None
+    for number, line in read_lines(path):
+        try:
+            if line.strip():
+                entries.append(msgspec.json.decode(line, type=GoldEntry))
+        except msgspec.DecodeError as error:
+            raise UserError(
+                f"{path}, line {number}: {error}. Give one entry a line, such as"
+                ' {"term": "car", "related": ["bus", "vehicle"]}.'
+            ) from None
     if not entries:
         raise UserError(f"{path} holds no entries. Check the path.")
     return entries

@@ -47,7 +47,7 @@ def write_report(
     # With the page's name forgotten, the first gold file would be overwritten.
     if Path(out).suffix.lower() not in {".html", ".htm"}:
         raise UserError(f"{out} is not a name for the report. Give one that ends in .html.")
-    golds = read_golds(gold_files)
+    golds = read_golds(gold_files, thesaurus.project.config.language)
     known = thesaurus.measures()
     built = [*(measure.name for measure in known if measure.built), PUBLISHED]
     names = choose_measures(thesaurus, golds, measures, all_measures) or built
