@@ -51,7 +51,9 @@ def write_report(
     known = thesaurus.measures()
     built = [*(measure.name for measure in known if measure.built), PUBLISHED]
     names = choose_measures(thesaurus, golds, measures, all_measures) or built
-    family = {measure.name.casefold(): measure.family for measure in known} | {PUBLISHED: "fusion"}
+    family = {measure.name.casefold(): measure.family for measure in known} | {
+        PUBLISHED: "combined"
+    }
     scored = score_golds(thesaurus, golds, names)
     page = render_report(
         scored,
