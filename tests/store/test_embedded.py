@@ -16,14 +16,15 @@ import psycopg
 import pytest
 
 from etl.errors import UserError
-from thesaurus.store import binaries
-from thesaurus.store.embedded import EmbeddedServer, program
+from thesaurus.store.embedded import binaries
+from thesaurus.store.embedded.binaries import program
+from thesaurus.store.embedded.server import EmbeddedServer
 
-PROJECT = Path(binaries.__file__).parents[2]
+PROJECT = Path(binaries.__file__).parents[3]
 CLIENT = """
 import sys
 from pathlib import Path
-from thesaurus.store.embedded import EmbeddedServer
+from thesaurus.store.embedded.server import EmbeddedServer
 with EmbeddedServer(Path(sys.argv[1])).session() as url:
     print(url, flush=True)
     sys.stdin.read()

@@ -7,7 +7,7 @@ from etl.corpus.query import Query
 from etl.errors import UserError
 from etl.records import Document
 from etl.source import Reading
-from thesaurus.store.embedded import EmbeddedServer
+from thesaurus.store.embedded.server import EmbeddedServer
 
 
 @pytest.fixture(scope="module")

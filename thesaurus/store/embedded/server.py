@@ -1,4 +1,4 @@
-"""PostgreSQL with no set-up: a private server that runs while some command is using it."""
+"""Starts the server for the first command that needs it, and stops it after the last."""
 
 import os
 import subprocess
@@ -8,11 +8,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from etl.errors import UserError
-from thesaurus.store.binaries import program
-from thesaurus.store.cluster import Cluster
-from thesaurus.store.locks import is_locked, locked
-
-__all__ = ["EmbeddedServer", "program"]
+from thesaurus.store.embedded.cluster import Cluster
+from thesaurus.store.embedded.locks import is_locked, locked
 
 
 class EmbeddedServer:

@@ -10,9 +10,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from etl.errors import UserError
-from thesaurus.store.binaries import MAJOR_VERSION, server_program
-from thesaurus.store.locks import is_locked, locked
-from thesaurus.store.private_socket import DATABASE, PORT, USER, PrivateSocket
+from thesaurus.store.embedded.binaries import MAJOR_VERSION, server_program
+from thesaurus.store.embedded.locks import is_locked, locked
+from thesaurus.store.embedded.private_socket import DATABASE, PORT, USER, PrivateSocket
 
 POLL_SECONDS = 0.001
 PATIENCE_SECONDS = 60

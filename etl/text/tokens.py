@@ -1,0 +1,88 @@
+"""Cuts text into forms: tokens that keep the space or hyphen before them.
+
+Joining a document's forms gives its text back, apart from the amount of white space.
+"""
+
+import re
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import regex
+
+PARAGRAPH_END = "\n"
+_PARAGRAPH_MARK = "\x1a"  # stands in for a blank line, which str.split would swallow
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+# Every repeat is bounded, so that time stays linear in a long run without spaces.
+_TOKEN = regex.compile(
+    r"""
+      (?:https?://|www\.)\S{0,200}[\w/]
+    | \w[\w.+-]{0,60}@[\w-]{1,60}(?:\.[\w-]{1,60}){1,5}
+    | \\[A-Za-z]{1,30} | </?[A-Za-z]\w{0,20}/?> | &\#?\w{1,8};    # markup
+    | (?<=\w)['’]s\b
+    | \b(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=[aeiouhyàâéèêîôœAEIOUHYÉ])    # French elision
+    | (?:\p{L}\.){2,10}(?!\w)    # U.S.
+    | (?:(?<=[\w+#])[-‐‑–](?=\w)|^\.(?=NET\b))?
+      \w{1,60}
+      (?: (?:['’](?!s\b)|[&\xad]|\.(?=[\p{Ll}\d])|(?<=\d)[,:](?=\d)|(?<=\p{L})[-‐‑](?=\d))\w{1,30} ){0,5}
+      (?:(?<=^\W?\p{L}|/\p{L})(?:\+\+|\#)(?!\w))?    # C++, C#
+    | .
+    """,
+    regex.VERBOSE | regex.DOTALL,
+)
+_HYPHENS = "-‐‑–"
+
+
+def _forms_of(chunk: str) -> list[str]:
+    if chunk.isalpha() and len(chunk) <= 60:
+        return [" " + chunk]
+    if chunk == _PARAGRAPH_MARK:
+        return [PARAGRAPH_END]
+    forms = _TOKEN.findall(chunk)
+    forms[0] = " " + forms[0]
+    return forms
+
+
+def token(form: str) -> str:
+    """A form without what joins it to the one before."""
+    return form[1:] if len(form) > 1 and (form[0] == " " or form[0] in _HYPHENS) else form
+
+
+def is_hyphenated(form: str) -> bool:
+    return len(form) > 1 and form[0] in _HYPHENS
+
+
+def tokens(text: str) -> list[str]:
+    """
+    >>> tokens("Star-forming C++ (XR-500).")
+    ['Star', 'forming', 'C++', '(', 'XR-500', ')', '.']
+    """
+    return [token(form) for chunk in text.split() for form in _forms_of(chunk)]
+
+
+class Tokenised(NamedTuple):
+    forms: list[str]
+    documents: list[bytes]  # each a run of int32 positions in `forms`
+
+
+class _Encoder(dict[str, bytes]):
+    """Text repeats itself, so each distinct run between spaces is cut up only once."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, int] = {}
+
+    def __missing__(self, chunk: str) -> bytes:
+        ids = self.ids
+        encoded = array("i", [ids.setdefault(form, len(ids)) for form in _forms_of(chunk)])
+        self[chunk] = result = encoded.tobytes()
+        return result
+
+
+def tokenise(texts: Iterable[str]) -> Tokenised:
+    encoder = _Encoder()
+    documents = []
+    for text in texts:
+        marked = _BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
+        documents.append(b"".join(map(encoder.__getitem__, marked.split())))
+    return Tokenised(list(encoder.ids), documents)

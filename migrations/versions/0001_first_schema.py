@@ -1,0 +1,271 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects import postgresql
+
+revision = "0001"
+down_revision = None
+
+SCHEMA = "thesaurus_store"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "build",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("published", sa.Boolean(), server_default="false", nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("config", postgresql.JSONB(), nullable=False),
+        sa.Column("sources", postgresql.JSONB(), nullable=True),
+        sa.Column("stages", postgresql.ARRAY(sa.Integer()), nullable=True),
+        sa.Column("timings", postgresql.JSONB(), nullable=True),
+        sa.Column("message", sa.Text(), nullable=True),
+        sa.Column(
+            "started_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("clock_timestamp()"),
+            nullable=False,
+        ),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        schema=SCHEMA,
+    )
+    op.create_index(
+        "build_published",
+        "build",
+        ["published"],
+        unique=True,
+        schema=SCHEMA,
+        postgresql_where=sa.text("published"),
+    )
+    op.create_table(
+        "concept",
+        sa.Column("uri", sa.Text(collation="C"), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("definition", sa.Text(), nullable=True),
+        sa.Column("close_match", sa.Text(), nullable=True),
+        sa.Column("deprecated", sa.Boolean(), nullable=False),
+        sa.Column("replaced_by", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("uri"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "context_count",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("context", sa.Text(), nullable=False),
+        sa.Column("frequency", sa.Double(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("context_count_lookup", "context_count", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "document",
+        sa.Column("hash", sa.LargeBinary(), nullable=False),
+        sa.Column("forms", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.PrimaryKeyConstraint("hash"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "draft_term",
+        sa.Column("build_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("frequency", sa.BigInteger(), nullable=False),
+        sa.Column("definition", sa.Text(), nullable=True),
+        sa.Column("close_match", sa.Text(), nullable=True),
+        sa.Column("related", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("types", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("scores", postgresql.ARRAY(sa.REAL()), nullable=False),
+        sa.Column("confidences", postgresql.ARRAY(sa.REAL()), nullable=False),
+        sa.PrimaryKeyConstraint("build_id", "id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "form",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "imported_pair",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("related", sa.Text(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("imported_pair_lookup", "imported_pair", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "information_content",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("meaning", sa.Integer(), nullable=False),
+        sa.Column("value", sa.REAL(), nullable=False),
+        sa.PrimaryKeyConstraint("source_id", "meaning"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "lexicon_term",
+        sa.Column("stage_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("frequency", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("stage_id", "id"),
+        schema=SCHEMA,
+    )
+    op.create_index("lexicon_term_label", "lexicon_term", ["label"], schema=SCHEMA)
+    op.create_table(
+        "listed_term",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("concept", sa.Text(), nullable=True),
+        sa.Column("preferred", sa.Boolean(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("listed_term_lookup", "listed_term", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "matrix_row",
+        sa.Column("stage_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("columns", postgresql.ARRAY(sa.Integer()), nullable=True),
+        sa.Column("cells", postgresql.ARRAY(sa.REAL()), nullable=False),
+        sa.PrimaryKeyConstraint("stage_id", "id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "meaning",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("part_of_speech", sa.Text(), nullable=False),
+        sa.Column("gloss", sa.Text(), nullable=False),
+        sa.Column("examples", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("topics", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("usage", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("uri", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("source_id", "id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "meaning_link",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("meaning", sa.Integer(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("other", sa.Integer(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("meaning_link_lookup", "meaning_link", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "relation",
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("related", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("rank", sa.SmallInteger(), nullable=False),
+        sa.Column("score", sa.REAL(), nullable=False),
+        sa.Column("term_concept", sa.Text(collation="C"), nullable=False),
+        sa.Column("related_concept", sa.Text(collation="C"), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("relation_lookup", "relation", ["term"], schema=SCHEMA)
+    op.create_table(
+        "sense",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("headword", sa.Text(collation="C"), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("meaning", sa.Integer(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("frequency", sa.Integer(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("sense_lookup", "sense", ["source_id", "headword"], schema=SCHEMA)
+    op.create_table(
+        "source",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("licence", sa.Text(), nullable=False),
+        sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("files", postgresql.JSONB(), nullable=False),
+        sa.Column("content", sa.Text(), nullable=False),
+        sa.Column("volumes", postgresql.JSONB(), nullable=False),
+        sa.Column("rejects", postgresql.JSONB(), nullable=False),
+        sa.Column(
+            "loaded_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("clock_timestamp()"),
+            nullable=False,
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        schema=SCHEMA,
+    )
+    op.create_index("source_name", "source", ["name"], unique=True, schema=SCHEMA)
+    op.create_table(
+        "source_document",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("hash", sa.LargeBinary(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("source_document_lookup", "source_document", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "spelling",
+        sa.Column("build_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(collation="C"), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("build_id", "text"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "stage",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("lexicon_id", sa.Integer(), nullable=True),
+        sa.Column("details", postgresql.JSONB(), nullable=False),
+        sa.Column(
+            "finished_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("clock_timestamp()"),
+            nullable=False,
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        schema=SCHEMA,
+    )
+    op.create_index("stage_fingerprint", "stage", ["fingerprint"], unique=True, schema=SCHEMA)
+    op.create_table(
+        "term",
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("lookup", sa.Text(collation="C"), nullable=False),
+        sa.Column("concept", sa.Text(collation="C"), nullable=False),
+        sa.Column("preferred", sa.Boolean(), nullable=False),
+        sa.Column("frequency", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("label"),
+        schema=SCHEMA,
+    )
+    op.create_index("term_concept", "term", ["concept"], schema=SCHEMA)
+    op.create_index("term_lookup", "term", ["lookup"], schema=SCHEMA)
+    op.create_table(
+        "word_link",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("headword", sa.Text(collation="C"), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("other", sa.Text(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("word_link_lookup", "word_link", ["source_id", "headword"], schema=SCHEMA)
+    # Compressing these would cost more time than all the rest of storing them.
+    for table, column in (
+        ("document", "forms"),
+        ("matrix_row", "columns"),
+        ("matrix_row", "cells"),
+    ):
+        op.execute(f"ALTER TABLE {SCHEMA}.{table} ALTER {column} SET STORAGE EXTERNAL")

@@ -1,0 +1,3 @@
+from thesaurus.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""A build: loading what has changed, running the stale stages, and publishing."""

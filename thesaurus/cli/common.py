@@ -1,0 +1,98 @@
+"""What the commands share: the configuration option, logging and printing."""
+
+import inspect
+import json
+import logging
+import os
+import re
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from thesaurus import Thesaurus
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def _choose_config(file: Path | None) -> None:
+    if file:
+        os.environ["THESAURUS_CONFIG"] = str(file)
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        callback=_choose_config,
+        help="The configuration. By default THESAURUS_CONFIG, or else ./thesaurus.toml.",
+    ),
+]
+
+
+def add_commands(app: typer.Typer, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(command.__name__.rstrip("_"))(_with_config_option(command))
+
+
+def _with_config_option(command: Callable[..., None]) -> Callable[..., None]:
+    """People put --config after the command's name as often as before it."""
+
+    @wraps(command)
+    def run(config: Path | None, **arguments: Any) -> None:
+        command(**arguments)
+
+    own, kind = inspect.signature(command), inspect.Parameter.KEYWORD_ONLY
+    option = inspect.Parameter("config", kind, default=None, annotation=ConfigFile)
+    run.__signature__ = own.replace(parameters=[*own.parameters.values(), option])  # type: ignore[attr-defined]
+    run.__annotations__ = command.__annotations__ | {"config": ConfigFile}
+    return run
+
+
+def open_thesaurus() -> Thesaurus:
+    return Thesaurus()
+
+
+class _AboveBars(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        tqdm.write(self.format(record), sys.stderr)
+
+
+def start_logging(quiet: bool) -> None:
+    for package in ("thesaurus", "etl"):
+        logger = logging.getLogger(package)
+        logger.handlers = [_AboveBars()]
+        logger.setLevel(logging.WARNING if quiet else logging.INFO)
+
+
+def printable(value: Any) -> str:
+    """Text from a corpus must not be able to steer the terminal."""
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if isinstance(value, list):
+        return ", ".join(map(printable, value))
+    return "" if value is None else _CONTROLS.sub(" ", str(value))
+
+
+def show_json(value: Any) -> None:
+    typer.echo(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+
+
+def show(rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
+    if as_json:
+        show_json(rows)
+    elif rows:
+        show_table(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    lines = [[printable(value) for value in row] for row in (columns, *rows)]
+    widths = [min(60, max(map(len, column))) for column in zip(*lines, strict=True)]
+    typer.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))

@@ -1,0 +1,50 @@
+"""The `db` commands."""
+
+import typer
+
+from etl.errors import UserError
+from thesaurus.cli.common import Json, add_commands, open_thesaurus, show_json
+from thesaurus.config import Project
+from thesaurus.store.database import URL_VARIABLE, external_url, without_password
+from thesaurus.store.embedded.server import EmbeddedServer
+
+app = typer.Typer(help="Look after the database.", no_args_is_help=True)
+
+
+def url(as_json: Json = False) -> None:
+    """Print the database's address for psql, without any password."""
+    project = Project.read()
+    external = external_url(project)
+    address = without_password(external) if external else EmbeddedServer(project.home).url
+    if as_json:
+        show_json({"url": address})
+    else:
+        typer.echo(address)
+
+
+def start() -> None:
+    """Keep the embedded server up for psql and other clients, and print its URL."""
+    typer.echo(_embedded().start())
+
+
+def stop() -> None:
+    """Stop the embedded server."""
+    _embedded().stop()
+
+
+def upgrade() -> None:
+    """Create the schema, or migrate it to this release."""
+    with open_thesaurus() as thesaurus:
+        thesaurus.upgrade()
+
+
+def _embedded() -> EmbeddedServer:
+    project = Project.read()
+    if external_url(project):
+        raise UserError(
+            f"{URL_VARIABLE} names a server of your own. Unset it to use the embedded one."
+        )
+    return EmbeddedServer(project.home)
+
+
+add_commands(app, url, start, stop, upgrade)

@@ -1,0 +1,93 @@
+"""The commands that ask the thesaurus something."""
+
+import csv
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from thesaurus import Entry
+from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_json
+
+
+def similar(
+    term: Annotated[list[str], typer.Argument(metavar="TERM", help="In any spelling.")],
+    limit: Annotated[int | None, typer.Option(min=1, help="Show only the best few.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show a term's entry."""
+    with open_thesaurus() as thesaurus:
+        entry = thesaurus.similar(" ".join(term), limit)
+    if as_json:
+        show_json(asdict(entry))
+    else:
+        show_entry(entry)
+
+
+def show_entry(entry: Entry) -> None:
+    use = "" if entry.preferred == entry.term else f"  (use: {entry.preferred})"
+    typer.secho(printable(entry.term + use), bold=True)
+    if entry.definition:
+        typer.echo(f"  {printable(entry.definition)}")
+    for relation in entry.relations:
+        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {printable(relation.related)}")
+    if not entry.relations:
+        typer.echo("  No term is close enough to list.")
+
+
+def score(
+    pairs: Annotated[Path, typer.Argument(help="A table with two terms on each row.")],
+    measure: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default, the published fusion.")
+    ] = None,
+    encoding: Annotated[str, typer.Option(help="The file's encoding.")] = "utf-8",
+    as_json: Json = False,
+) -> None:
+    """Score pairs of terms, and print TSV. An unknown pair's score is empty."""
+    from etl.pairs import read_pairs
+    from etl.source import Source
+
+    with open_thesaurus() as thesaurus:
+        asked = [pair[:2] for pair in read_pairs(pairs, Source(encoding=encoding).text_encoding)]
+        scores = thesaurus.score(asked, measure)
+    columns = ("term", "related", "score")
+    rows = [(*pair, found) for pair, found in zip(asked, scores, strict=True)]
+    if as_json:
+        show_json([dict(zip(columns, row, strict=True)) for row in rows])
+        return
+    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows((a, b, "" if found is None else f"{found:.8g}") for a, b, found in rows)
+
+
+def measures(as_json: Json = False) -> None:
+    """List the measures, and what this project lacks for any that it cannot use."""
+    with open_thesaurus() as thesaurus:
+        found = thesaurus.measures()
+    if as_json:
+        show_json([asdict(each) for each in found])
+        return
+    states = [
+        f"needs {' and '.join(each.lacks)}"
+        if each.lacks
+        else "built"
+        if each.built
+        else "available"
+        for each in found
+    ]
+    rows = [
+        {"measure": each.name, "group": each.family, "state": state, "what": each.description}
+        for each, state in zip(found, states, strict=True)
+    ]
+    show(rows, as_json)
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="The statement, or - to read it from stdin.")],
+    as_json: Json = False,
+) -> None:
+    """Run a query on the thesaurus's database."""
+    with open_thesaurus() as thesaurus:
+        show(thesaurus.sql(sys.stdin.read() if query == "-" else query), as_json)

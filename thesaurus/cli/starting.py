@@ -1,0 +1,76 @@
+"""The commands that a newcomer runs first."""
+
+import os
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from etl.errors import UserError
+from thesaurus import Thesaurus, UnknownTermError
+from thesaurus.cli.building import report_build
+from thesaurus.cli.common import Json, show, show_json
+from thesaurus.cli.reading import show_entry
+from thesaurus.config import config_file
+
+DEMO_TERMS = ("wheat", "crude oil", "merger", "interest rate", "tariff")
+
+
+def init(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="Your documents: files, folders or globs."),
+    ] = None,
+    language: Annotated[str, typer.Option(help="The documents' language code.")] = "en",
+) -> None:
+    """Write a commented configuration for these documents."""
+    from thesaurus.starter import start_project
+
+    start_project(config_file(), paths or [], language)
+    first = "" if paths else "Put your documents in the folder `documents` beside it, then run"
+    typer.echo(f"Wrote {config_file()}. {first or 'Now run'} `thesaurus build`.", err=True)
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(help="Where to put the project.")] = Path(
+        "thesaurus-demo"
+    ),
+) -> None:
+    """Build a thesaurus from Reuters news and WordNet, show some entries and write SKOS."""
+    from thesaurus.starter import DEMO_TITLE, start_demo
+
+    file = start_demo(folder)
+    with Thesaurus(file) as thesaurus:
+        thesaurus.upgrade()
+        builds = thesaurus.sql("SELECT config ->> 'title' AS title FROM thesaurus_store.build")
+        if any(build["title"] != DEMO_TITLE for build in builds):
+            raise UserError(
+                "The database holds another thesaurus, which the demo would replace. Unset"
+                " THESAURUS_DATABASE_URL and THESAURUS_HOME, and run it again."
+            )
+        report_build(thesaurus.build())
+        for term in DEMO_TERMS:
+            with suppress(UnknownTermError):
+                show_entry(thesaurus.similar(term, 8))
+                typer.echo()
+        thesaurus.export("skos", folder / "thesaurus.ttl")
+    option = shlex.quote(os.fspath(file))
+    typer.echo(f"Wrote {folder / 'thesaurus.ttl'}. Try `thesaurus similar gold --config {option}`.")
+
+
+def fetch(
+    name: Annotated[str | None, typer.Argument(help="Leave it out to list the resources.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Download a known resource into your cache, and print its folder."""
+    from etl import resources
+
+    if not name:
+        known = resources.RESOURCES.items()
+        show([{"name": n, "licence": r.licence, "what": r.description} for n, r in known], as_json)
+    elif as_json:
+        show_json({"name": name, "folder": resources.fetch(name)})
+    else:
+        typer.echo(resources.fetch(name))

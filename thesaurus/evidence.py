@@ -1,0 +1,132 @@
+"""Everything that measures draw on: the loaded sources, the lexicon and the stored stages."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import Engine, select
+
+from etl.errors import UserError, suggestion
+from etl.text.matching import Matcher
+from thesaurus.config import Project
+from thesaurus.corpus import Corpus
+from thesaurus.load.sources import CORPORA, DICTIONARIES, VOCABULARIES, Loaded
+from thesaurus.store import tables
+from thesaurus.store.dictionaries import Senses, read_senses
+from thesaurus.store.stages import Result, Stages
+from thesaurus.terms.choice import choose_lexicon
+from thesaurus.terms.lexicon import Lexicon, Terms
+from thesaurus.workers import Workers
+
+if TYPE_CHECKING:
+    from thesaurus.measures.measure import Measure, Recipe
+
+T = TypeVar("T")
+
+
+class Evidence:
+    """Nothing is read or computed until it is asked for."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        project: Project,
+        sources: Sequence[Loaded],
+        recipes: Mapping[str, "Recipe"],
+    ) -> None:
+        self.engine, self.project, self.config = engine, project, project.config
+        self.recipes = recipes
+        self.workers = Workers(self.config.workers)
+        self.stages = Stages(engine)
+        ignored = DICTIONARIES if self.config.profile == "corpus-only" else ()
+        self.sources = [source for source in sources if source.kind not in ignored]
+        self._remembered: dict[Hashable, Any] = {}
+
+    def close(self) -> None:
+        if "corpus" in vars(self):
+            self.corpus.close()
+
+    def sources_of(self, *kinds: str) -> list[Loaded]:
+        """In order of name. The kind "corpus" takes in every source of documents."""
+        kinds += CORPORA if "corpus" in kinds else ()
+        return [source for source in self.sources if source.kind in kinds]
+
+    def source_ids(self, *kinds: str) -> list[int]:
+        return [source.id for source in self.sources_of(*kinds)]
+
+    def contents(self, *kinds: str) -> list[str]:
+        """What a stage that reads these kinds of source must name among its inputs."""
+        return [source.content for source in self.sources_of(*kinds)]
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Share something between measures, in memory."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        value: T = self._remembered[key]
+        return value
+
+    @cached_property
+    def listed(self) -> list[str]:
+        """The vocabulary that the user brings, if any."""
+        table = tables.listed_term
+        labels = select(table.c.label).where(table.c.source_id.in_(self.source_ids(*VOCABULARIES)))
+        with self.engine.connect() as connection:
+            return sorted(set(connection.scalars(labels)))
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus(self.engine, self.workers, self.config.language, self.listed)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        settings, language = self.config.vocabulary, self.config.language
+        inputs = (settings, language, self.contents("corpus", *VOCABULARIES))
+        stage = self.stages.run("lexicon", "", inputs, self._choose_lexicon)
+        self.stages.lexicon_id = stage.id
+        with self.engine.connect() as connection:
+            return Lexicon.read(connection, stage, language)
+
+    def _choose_lexicon(self) -> Result:
+        result = choose_lexicon(self.corpus, self.listed, self.config.vocabulary)
+        self.corpus.forget_unused_forms()
+        return result
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        """Finds the lexicon's terms in the corpus."""
+        return Matcher(self.lexicon.keys, self.corpus.wording.ids)
+
+    def senses(self, terms: Terms, *kinds: str) -> Senses:
+        """Meanings are numbered as `source_ids(*kinds)` numbers them."""
+
+        def read() -> Senses:
+            source_ids, folder = self.source_ids(*kinds), self.lexicon.folder
+            with self.engine.connect() as connection:
+                return read_senses(connection, source_ids, folder, terms.labels)
+
+        return self.remember(("senses", terms, kinds), read)
+
+    def name(self, typed: str) -> str:
+        """A measure's name as it is registered, whatever letter case it was typed in."""
+        for name in self.recipes:
+            if name.casefold() == typed.casefold():
+                return name
+        raise UserError(
+            f"There is no measure '{typed}'. {suggestion(typed, self.recipes)}"
+            " `thesaurus measures` lists them."
+        )
+
+    def recipe(self, name: str) -> "Recipe":
+        return self.recipes[self.name(name)]
+
+    def usable_recipe(self, name: str) -> "Recipe":
+        recipe = self.recipe(name)
+        if lacks := recipe.lacks(self):
+            raise UserError(
+                f"The measure {name} needs {' and '.join(lacks)}. See docs/measures.md."
+            )
+        return recipe
+
+    def measure(self, name: str, terms: Terms) -> "Measure":
+        recipe = self.usable_recipe(name)
+        return self.remember(("measure", recipe, terms), lambda: recipe.prepare(self, terms))

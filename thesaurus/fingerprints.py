@@ -1,0 +1,19 @@
+"""Digests that tell whether stored work is still current."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+
+# Raise this when a change to the code alters what a stage computes from the same inputs.
+ALGORITHMS = 1
+
+
+def fingerprint(*inputs: Any) -> str:
+    encoded = msgspec.json.encode([ALGORITHMS, inputs], order="deterministic")
+    return hashlib.sha256(encoded).hexdigest()[:32]
+
+
+def digest(text: str) -> bytes:
+    """Identifies a text, and puts texts in an order that serves for drawing samples."""
+    return hashlib.sha256(text.encode(errors="replace")).digest()[:16]

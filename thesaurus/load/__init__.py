@@ -1,0 +1,1 @@
+"""The ETL jobs: each source's records go into its tables, replacing its earlier load."""

@@ -1,0 +1,170 @@
+"""Runs the jobs whose files or settings have changed, each in one transaction."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
+from sqlalchemy.dialects.postgresql import insert
+
+from etl.errors import UserError, suggestion
+from etl.source import Reading, Rejects
+from thesaurus.config import Project
+from thesaurus.fingerprints import fingerprint
+from thesaurus.load.sources import CORPORA, Job, Loaded, jobs
+from thesaurus.store import tables
+from thesaurus.timing import timed
+
+log = logging.getLogger(__name__)
+
+Files = dict[str, list[Any]]
+SOURCE_TABLES = [table for table in tables.metadata.sorted_tables if "source_id" in table.c]
+
+
+def load_sources(
+    engine: Engine, project: Project, timings: dict[str, float], only: str | None = None
+) -> list[Loaded]:
+    """Load every source and forget those no longer named, or load `only` one."""
+    todo = jobs(project)
+    if only is not None:
+        names = [job.name for job in todo]
+        if only not in names:
+            raise UserError(f"{project.file} has no source '{only}'. {suggestion(only, names)}")
+        todo = [todo[names.index(only)]]
+    readings = [Reading(project.folder, project.config.language) for _ in todo]
+    # A mistyped path should be reported at once, not after an hour of loading other sources.
+    found = []
+    for job, reading in zip(todo, readings, strict=True):
+        with _blaming(job):
+            found.append(job.source.files(reading))
+    loaded = []
+    for job, reading, files in zip(todo, readings, found, strict=True):
+        with _blaming(job), engine.begin() as connection:
+            loaded.append(_refresh(connection, job, reading, files, project, timings))
+    if only is None:
+        with engine.begin() as connection:
+            _forget_others(connection, loaded)
+    return loaded
+
+
+@contextmanager
+def _blaming(job: Job) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"Source '{job.name}': {error}") from None
+    except OSError as error:
+        raise UserError(f"Source '{job.name}': {error.filename}: {error.strerror}.") from None
+
+
+def _refresh(
+    connection: Connection,
+    job: Job,
+    reading: Reading,
+    paths: list[Path],
+    project: Project,
+    timings: dict[str, float],
+) -> Loaded:
+    source = tables.source
+    earlier = connection.execute(select(source).where(source.c.name == job.name)).first()
+    files = _checksums(paths, reading.folder, earlier.files if earlier else {})
+    settings = fingerprint(job.kind, job.source, reading.language)
+    if earlier and files and (earlier.settings, _sums(earlier.files)) == (settings, _sums(files)):
+        if earlier.files != files:
+            connection.execute(update(source).where(source.c.id == earlier.id).values(files=files))
+        return Loaded(earlier.id, job.name, job.kind, earlier.content)
+
+    row = {"kind": job.kind, "origin": job.source.origin(), "licence": job.source.licence}
+    values = {**row, "settings": settings, "files": files, "content": "", "volumes": {}}
+    added = insert(source).values(name=job.name, rejects={}, **values)
+    source_id = connection.execute(
+        added.on_conflict_do_update(index_elements=["name"], set_=values).returning(source.c.id)
+    ).scalar_one()
+    with timed(f"load {job.name}", timings):
+        _clear(connection, source_id)
+        volumes, content = _store(connection, source_id, job, reading, project)
+        if earlier and earlier.kind in CORPORA:
+            _forget_documents(connection)
+    _report(job, volumes, reading.rejects)
+    content = content or fingerprint(settings, list(_sums(files).values()))
+    done = {"content": content, "volumes": volumes, "rejects": asdict(reading.rejects)}
+    connection.execute(
+        update(source).where(source.c.id == source_id).values(loaded_at=func.now(), **done)
+    )
+    return Loaded(source_id, job.name, job.kind, content)
+
+
+def _store(
+    connection: Connection, source_id: int, job: Job, reading: Reading, project: Project
+) -> tuple[dict[str, int], str | None]:
+    # Imported here, since a build that finds nothing changed should not pay for them.
+    from thesaurus.load.documents import store_documents
+    from thesaurus.load.records import store_information_content, store_records
+    from thesaurus.workers import Workers
+
+    records, content = job.source.records(reading), None
+    if job.kind in CORPORA:
+        workers = Workers(project.config.workers)
+        volumes, content = store_documents(connection, source_id, records, workers)
+    else:
+        volumes = store_records(connection, source_id, records, reading.language)
+    if not any(volumes.values()):
+        what = "text" if job.kind in CORPORA else "entries"
+        raise UserError(f"{job.source.origin()} holds no {what}. Check the path and the settings.")
+    # Without statistics, the planner takes a table that was just filled for an empty one.
+    connection.execute(text(f"ANALYZE {', '.join(table.fullname for table in SOURCE_TABLES)}"))
+    if job.kind == "wordnet":
+        store_information_content(connection, source_id)
+    return volumes, content
+
+
+def _checksums(paths: list[Path], folder: Path, earlier: Files) -> Files:
+    """Each file's stamp and SHA-256. A file is read only if its stamp has changed."""
+    files = {}
+    for path in paths:
+        name, status = os.path.relpath(path, folder), path.stat()
+        name = name.encode(errors="replace").decode()
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        if name in earlier and earlier[name][0] == stamp:
+            files[name] = earlier[name]
+        else:
+            with path.open("rb") as file:
+                files[name] = [stamp, hashlib.file_digest(file, "sha256").hexdigest()]
+    return files
+
+
+def _sums(files: Files) -> dict[str, str]:
+    return {name: checksum for name, (_, checksum) in files.items()}
+
+
+def _report(job: Job, volumes: dict[str, int], rejects: Rejects) -> None:
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in volumes.items())
+    log.info("%s: %s", job.name, counts)
+    for count, what, examples in (
+        (rejects.count, "malformed lines", rejects.examples),
+        (rejects.skipped, "files", rejects.skipped_examples),
+    ):
+        if count:
+            log.warning("%s: skipped %s %s:\n  %s", job.name, count, what, "\n  ".join(examples))
+
+
+def _clear(connection: Connection, source_id: int) -> None:
+    for table in SOURCE_TABLES:
+        connection.execute(delete(table).where(table.c.source_id == source_id))
+
+
+def _forget_documents(connection: Connection) -> None:
+    is_used = exists().where(tables.source_document.c.hash == tables.document.c.hash)
+    connection.execute(delete(tables.document).where(~is_used))
+
+
+def _forget_others(connection: Connection, loaded: list[Loaded]) -> None:
+    others = delete(tables.source).where(tables.source.c.id.not_in([each.id for each in loaded]))
+    for source_id in connection.scalars(others.returning(tables.source.c.id)).all():
+        _clear(connection, source_id)
+        _forget_documents(connection)

@@ -1,0 +1,90 @@
+"""Stores the records of every source that is not a corpus."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+import numpy as np
+from sqlalchemy import Connection, Table, func, select
+
+from etl import records as kinds
+from etl.errors import UserError
+from etl.text.folding import LONGEST_TERM, Folder
+from thesaurus.store import copy, tables
+
+BATCH_RECORDS = 50_000
+TABLES: dict[type, tuple[Table, str]] = {
+    kinds.Meaning: (tables.meaning, "meanings"),
+    kinds.Sense: (tables.sense, "senses"),
+    kinds.MeaningLink: (tables.meaning_link, "links between meanings"),
+    kinds.WordLink: (tables.word_link, "links between words"),
+    kinds.ContextCount: (tables.context_count, "counts"),
+    kinds.ListedTerm: (tables.listed_term, "terms"),
+    kinds.ScoredPair: (tables.imported_pair, "pairs"),
+}
+
+
+def storable(value: Any) -> Any:
+    """PostgreSQL's text has no room for NUL, nor for half of a surrogate pair."""
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    return [*map(storable, value)] if isinstance(value, list | tuple) else value
+
+
+def store_records(
+    connection: Connection, source_id: int, records: Iterable[kinds.Record], language: str
+) -> dict[str, int]:
+    headword = lru_cache(1024)(Folder(language).headword)
+    batches: dict[type, list[Any]] = {kind: [] for kind in TABLES}
+    volumes: Counter[str] = Counter()
+
+    def flush(kind: type) -> None:
+        (table, name), batch = TABLES[kind], batches[kind]
+        if "headword" in table.c:
+            batch[:] = [(headword(r.word), *r) for r in batch if len(r.word) <= LONGEST_TERM]
+        if kind is kinds.ListedTerm:
+            _check_lengths(batch)
+        rows = ((source_id, *row) for row in batch)
+        # Cleaning every field would cost more than the COPY, and NULs are very rare.
+        copy.write(connection, table, map(storable, rows) if _is_dirty(batch) else rows)
+        volumes[name] += len(batch)
+        batch.clear()
+
+    for record in records:
+        batch = batches[type(record)]
+        batch.append(record)
+        if len(batch) == BATCH_RECORDS:
+            flush(type(record))
+    for kind in TABLES:
+        if batches[kind]:
+            flush(kind)
+    return dict(volumes)
+
+
+def _is_dirty(batch: list[Any]) -> bool:
+    try:
+        return b"\\u0000" in msgspec.json.encode(batch)
+    except UnicodeEncodeError:
+        return True
+
+
+def _check_lengths(terms: list[kinds.ListedTerm]) -> None:
+    if long := next((term.label for term in terms if len(term.label) > LONGEST_TERM), None):
+        raise UserError(
+            f"The term '{long[:40]}…' is longer than {LONGEST_TERM} characters. Shorten it, or"
+            " check that the file has one term a line."
+        )
+
+
+def store_information_content(connection: Connection, source_id: int) -> None:
+    from thesaurus.taxonomy import Taxonomy
+
+    taxonomy, sense = Taxonomy.read(connection, [source_id]), tables.sense
+    totals = select(sense.c.meaning, func.sum(sense.c.frequency)).group_by(sense.c.meaning)
+    counted = connection.execute(totals.where(sense.c.source_id == source_id)).tuples().all()
+    meanings, frequencies = np.array([*map(tuple, counted)], np.int64).reshape(-1, 2).T
+    values = taxonomy.information_content(meanings, frequencies)
+    rows = zip(taxonomy.meanings.tolist(), values.tolist(), strict=False)
+    copy.write(connection, tables.information_content, ((source_id, *row) for row in rows))

@@ -1,0 +1,51 @@
+"""The kinds of source, and the sources that a project names."""
+
+from typing import NamedTuple
+
+from etl.errors import UserError
+from etl.source import Source
+from thesaurus.config import Project, convert_named
+
+KINDS = {
+    "corpus": "etl.corpus.source:Corpus",
+    "sql": "etl.corpus.query:Query",
+    "counts": "etl.corpus.counts:CountTable",
+    "wordnet": "etl.wordnet:WordNet",
+    "wiktionary": "etl.wiktionary:Wiktionary",
+    "dbpedia": "etl.dbpedia:DBpedia",
+    "terms": "etl.terms:TermList",
+    "skos": "etl.skos:Skos",
+    "pairs": "etl.pairs:ScoredPairs",
+}
+CORPORA = ("corpus", "sql")
+DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
+VOCABULARIES = ("terms", "skos")
+
+
+class Job(NamedTuple):
+    name: str
+    kind: str
+    source: Source
+
+
+class Loaded(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    content: str  # changes when, and only when, the loaded records may have
+
+
+def jobs(project: Project) -> list[Job]:
+    named = dict(project.config.sources)
+    if terms := project.config.vocabulary.terms:
+        named["vocabulary.terms"] = {"kind": "terms", "path": terms}
+    if not named:
+        raise UserError(
+            f'{project.file} names no source. Add a [sources.NAME] table with kind = "corpus"'
+            " and a path."
+        )
+    return [
+        Job(name, table.get("kind", ""), source)
+        for name, table in sorted(named.items())
+        for source in [convert_named(table, "kind", KINDS, f"{project.file}, [sources.{name}]")]
+    ]

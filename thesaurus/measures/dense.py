@@ -1,0 +1,41 @@
+"""The engine for dense rows: the cosine of two vectors."""
+
+import numpy as np
+
+from etl.arrays import Floats, Ints, compiled
+from thesaurus.measures.measure import Pairs, Pairwise
+from thesaurus.measures.nearest import search
+from thesaurus.workers import Workers
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows of length 1. A row of zeros, which stands for an unknown term, stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    scaled: Floats = (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32, copy=False)
+    return scaled
+
+
+class DenseRows(Pairwise):
+    def __init__(self, vectors: Floats, workers: Workers) -> None:
+        self.vectors, self.workers = unit(vectors), workers
+        self.is_known = self.vectors.any(axis=1)
+
+    def score_run(self, left: Ints, right: Ints) -> Floats:
+        is_known = self.is_known[left] & self.is_known[right]
+        return np.where(is_known, dots(self.vectors, left, right), np.nan)
+
+    def neighbours(self, k: int) -> Pairs:
+        terms = np.flatnonzero(self.is_known)
+        known = self.vectors[terms]
+        return search(terms, k, 256, lambda rows: known[rows.start :] @ known[rows].T, self.workers)
+
+
+@compiled
+def dots(vectors: Floats, left: Ints, right: Ints) -> Floats:
+    products = np.empty(len(left), np.float32)
+    for pair in range(len(left)):
+        first, second, total = vectors[left[pair]], vectors[right[pair]], np.float32(0)
+        for place in range(len(first)):
+            total += first[place] * second[place]
+        products[pair] = total
+    return products

@@ -1,0 +1,92 @@
+"""What every measure can do, and the recipe that it is made from."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from scipy.sparse import csr_array
+
+from etl.arrays import Floats, Ints, Sparse, pointers
+from thesaurus.evidence import Evidence
+from thesaurus.terms.lexicon import Terms
+from thesaurus.workers import Workers, slices
+
+
+class Pairs(NamedTuple):
+    """Scored pairs of terms, in order of `left`."""
+
+    left: Ints
+    right: Ints
+    scores: Floats
+
+    @classmethod
+    def of(cls, matrix: Sparse) -> "Pairs":
+        left = np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+        return cls(left, matrix.indices, matrix.data)
+
+    def matrix(self, size: int) -> Sparse:
+        return csr_array((self.scores, self.right, pointers(self.left, size)), (size, size))
+
+    def where(self, chosen: Any) -> "Pairs":
+        return Pairs(self.left[chosen], self.right[chosen], self.scores[chosen])
+
+    def best(self, k: int) -> "Pairs":
+        """Each term's k highest scores, best first. Ties go to the earlier term."""
+        known = self.where(~np.isnan(self.scores))
+        ranked = known.where(np.lexsort((known.right, -known.scores, known.left)))
+        ranks = np.arange(len(ranked.left)) - np.searchsorted(ranked.left, ranked.left)
+        return ranked.where(ranks < k)
+
+
+class Measure(ABC):
+    """Prepared for some terms, which it knows by their places."""
+
+    @abstractmethod
+    def score(self, left: Ints, right: Ints) -> Floats:
+        """NaN where the measure cannot judge. No score depends on what else is asked."""
+
+    @abstractmethod
+    def neighbours(self, k: int) -> Pairs:
+        """Each term's k most similar others, best first; fewer if the rest share nothing."""
+
+
+class Pairwise(Measure):
+    """A measure whose compiled loop scores a run of pairs that are in order of `left`."""
+
+    workers: Workers
+
+    @abstractmethod
+    def score_run(self, left: Ints, right: Ints) -> Floats: ...
+
+    def score(self, left: Ints, right: Ints) -> Floats:
+        order = np.argsort(left, kind="stable")
+        left, right = left[order].astype(np.int32), right[order].astype(np.int32)
+        runs = slices(len(order), 200_000)
+        scores = np.empty(len(order), np.float32)
+        results = self.workers.map(lambda run: self.score_run(left[run], right[run]), runs)
+        for run, result in zip(runs, results, strict=True):
+            scores[order[run]] = result
+        return scores
+
+
+class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+    """A family of measures. Its fields are the settings of a `[measures.NAME]` table."""
+
+    # Which of the paper's groups it belongs to: knowledge, web, corpus, definition, combined...
+    group: ClassVar[str]
+    needs: ClassVar[tuple[str, ...]] = ()  # kinds of source
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        raise NotImplementedError
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        """What the project would have to add before it could use this measure."""
+        return [f"a {kind} source" for kind in self.needs if not evidence.sources_of(kind)]
+
+    def inputs(self, evidence: Evidence) -> Any:
+        """All that decides the scores, apart from the lexicon."""
+        return type(self).__name__, self, evidence.contents(*self.needs)

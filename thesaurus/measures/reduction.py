@@ -1,0 +1,50 @@
+"""Truncated singular value decomposition, by randomised subspace iteration."""
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from etl.arrays import Floats, Sparse
+from etl.progress import track
+from thesaurus.measures.sparse import TILE, parts, tile_overlaps
+from thesaurus.workers import Workers, slices
+
+ITERATIONS = 3
+
+
+def projection(matrix: Sparse, dimensions: int, power: float, workers: Workers) -> Floats:
+    """What to multiply rows by to get U·S^power, with at most that many dimensions."""
+    transposed = matrix.T.tocsr()
+    rank = TILE * (dimensions // TILE + 1)
+    # Starting from the rows' side makes the result independent of how columns are numbered.
+    rows: Floats = np.random.default_rng(0).standard_normal((matrix.shape[0], rank), np.float32)
+    with threadpool_limits(1):
+        for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
+            basis = multiply(transposed, rows, workers)
+            axes, lengths = _principal_axes(basis)
+            basis = basis @ (axes / lengths)
+            rows = multiply(matrix, basis, workers)
+        axes, lengths = _principal_axes(rows)
+        return basis @ (axes * lengths ** (power - 1))[:, :dimensions]
+
+
+def _principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
+    """Right singular vectors and values, largest first, less those that are rounding noise."""
+    gram = np.zeros((vectors.shape[1],) * 2)
+    for rows in slices(len(vectors), 10_000):
+        part = vectors[rows].astype(float)
+        gram += part.T @ part
+    squares, axes = np.linalg.eigh(gram)
+    kept = np.flatnonzero(squares > 1e-11 * squares.max(initial=0))[::-1]
+    return axes[:, kept].astype(np.float32), np.sqrt(squares[kept]).astype(np.float32)
+
+
+def multiply(matrix: Sparse, dense: Floats, workers: Workers) -> Floats:
+    product = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
+
+    def fill(columns: slice) -> None:
+        tile, width = np.zeros((len(dense), TILE), np.float32), columns.stop - columns.start
+        tile[:, :width] = dense[:, columns]
+        product[:, columns] = tile_overlaps(*parts(matrix), tile, False)[:, :width]
+
+    list(workers.map(fill, slices(dense.shape[1], TILE)))
+    return product

@@ -1,0 +1,50 @@
+"""The families of measures, their presets, and those that a project defines."""
+
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+from importlib import import_module
+
+from etl.errors import UserError, suggestion
+from thesaurus.config import Config, Project, convert_named
+from thesaurus.measures.measure import Recipe
+
+# Each of these modules also has a table of PRESETS.
+FAMILIES = {
+    "wordnet": "thesaurus.measures.wordnet:WordNet",
+    "window": "thesaurus.measures.windows:Window",
+    "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
+    "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
+}
+
+
+def recipes(project: Project) -> dict[str, Recipe]:
+    found: dict[str, Recipe] = {}
+    for family in FAMILIES.values():
+        found |= import_module(family.partition(":")[0]).PRESETS
+    for name, table in project.config.measures.items():
+        # A project's own measure replaces the preset of that name, in the fusions too.
+        preset = next((each for each in found if each.casefold() == name.casefold()), name)
+        found[preset] = convert_named(
+            table, "family", FAMILIES, f"{project.file}, [measures.{name}]"
+        )
+    _check_names(found, project)
+    return found
+
+
+def published_measure(config: Config) -> str:
+    return config.relations.measure or ("paper" if config.profile == "paper" else "relatedness")
+
+
+def _check_names(found: Mapping[str, Recipe], project: Project) -> None:
+    uses = {name: getattr(recipe, "members", ()) for name, recipe in found.items()}
+    graph = {name.casefold(): [each.casefold() for each in used] for name, used in uses.items()}
+    for name in [published_measure(project.config), *(m for used in uses.values() for m in used)]:
+        if name.casefold() not in graph:
+            raise UserError(
+                f"{project.file}: there is no measure '{name}'. {suggestion(name, found)}"
+            )
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        cycle = " → ".join(error.args[1])
+        raise UserError(f"{project.file}: a fusion is among its own members: {cycle}.") from None

@@ -1,0 +1,54 @@
+"""Bag-of-words distributional analysis (BDA): terms are alike if the words around them are."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from etl.arrays import Sparse
+from etl.corpus.counting import EDGE, FILLS_A_PLACE, TRANSPARENT, count_windows, total
+from etl.text.wording import RARE, Kind
+from thesaurus.corpus import Block
+from thesaurus.evidence import Evidence
+from thesaurus.measures.distributional import Distributional
+
+LONGEST_SENTENCE = 100
+
+
+class Window(Distributional, kw_only=True, frozen=True):
+    needs = ("corpus",)
+
+    window: Annotated[int, Meta(ge=1, le=20)] | Literal["sentence"] = 3
+    floating: bool = True  # whether the window reaches past the words that are filtered out
+    stop_words: bool = False  # whether they may be features
+    features: Annotated[int, Meta(ge=1, le=1_000_000)] = 5000
+
+    def contexts(self) -> str:
+        kind = "floating" if self.floating else "exact"
+        words = "words" if self.stop_words else "content words"
+        return f"{kind} window {self.window}, {self.features} {words}"
+
+    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
+        wording, matcher = evidence.corpus.wording, evidence.matcher
+        passes = wording.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT)
+        features = np.flatnonzero(passes)[: self.features]
+        passes[RARE] = True
+        takes_room = passes if self.floating else wording.kinds > Kind.PUNCTUATION
+        roles = np.where(takes_room, FILLS_A_PLACE, TRANSPARENT).astype(np.int32)
+        roles[wording.kinds == Kind.BOUNDARY] = EDGE
+        roles[features] = np.arange(len(features))
+        width = LONGEST_SENTENCE if self.window == "sentence" else self.window
+        shape = (len(evidence.lexicon), len(features))
+
+        def count_block(block: Block) -> Sparse:
+            return count_windows(matcher.find(block.words), roles[block.words], width, shape)
+
+        counts = total(evidence.corpus.map(count_block, "counting"))
+        return counts, [wording.keys[word] for word in features]
+
+
+PRESETS = {
+    "BDA-sent-10000": Window(window="sentence", features=10_000),
+    **{f"BDA-{window}-5000": Window(window=window) for window in (1, 2, 3, 5, 8, 10)},
+    "PPMI-SVD": Window(features=20_000, smoothing=0.75, dimensions=300),
+}

@@ -1,0 +1,84 @@
+"""Writes a new project's configuration."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from etl.errors import UserError
+from etl.files import find_files
+from etl.resources import RESOURCES, fetch
+
+DEMO_TITLE = "Reuters financial news"
+
+_TEMPLATE = """\
+# Paths are relative to this file. docs/configuration.md describes every setting.
+
+language = {language}
+title = {title}
+# Concept URIs start with this. Choose an address of your own before you publish.
+base_uri = "https://example.org/thesaurus/"
+
+[vocabulary]
+size = 10000  # the most terms to extract
+# terms = "terms.txt"  # or relate your own terms, one a line
+
+# Files, folders and globs: text, JSON Lines, CSV and more, compressed or not.
+[sources.documents]
+kind = "corpus"
+path = {paths}
+{settings}
+{wordnet}
+# [sources.wiktionary]
+# kind = "wiktionary"
+# path = "raw-wiktextract-data.jsonl.gz"
+
+# [sources.abstracts]
+# kind = "dbpedia"
+# path = "long-abstracts.ttl.bz2"
+"""
+_WORDNET = """\
+# WordNet 3.0 is downloaded when it is first needed.
+[sources.wordnet]
+kind = "wordnet"
+"""
+
+
+def configuration(paths: Sequence[str], language: str, title: str, **settings: str) -> str:
+    return _TEMPLATE.format(
+        language=_toml(language),
+        title=_toml(title),
+        paths=_toml(paths[0] if len(paths) == 1 else list(paths)),
+        settings="".join(f"{key} = {_toml(value)}\n" for key, value in settings.items()),
+        wordnet=_WORDNET if language == "en" else "",
+    )
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def start_project(file: Path, documents: Sequence[str], language: str) -> None:
+    """`documents` are as the user typed them: absolute, or relative to the working folder."""
+    if file.exists():
+        raise UserError(f"{file} exists already. Edit it, or remove it to start again.")
+    find_files(documents, Path.cwd())
+    paths = [
+        path
+        if path.startswith("~") or Path(path).is_absolute()
+        else os.path.relpath(path, file.parent)
+        for path in documents
+    ]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(configuration(paths or ["documents"], language, "Thesaurus"), "utf-8")
+
+
+def start_demo(folder: Path) -> Path:
+    """The demo's configuration file. One that the user has edited is left as it is."""
+    file = folder / "thesaurus.toml"
+    if not file.exists():
+        stories = [str(fetch("reuters") / part) for part in ("training", "test")]
+        settings = {"encoding": "latin-1", "licence": RESOURCES["reuters"].licence}
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_text(configuration(stories, "en", DEMO_TITLE, **settings), "utf-8")
+    return file

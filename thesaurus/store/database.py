@@ -1,0 +1,117 @@
+"""Connects to the project's database, and puts its failures into words."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Engine, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from etl.errors import UserError
+from thesaurus.config import Project
+from thesaurus.store.embedded.server import EmbeddedServer
+
+URL_VARIABLE = "THESAURUS_DATABASE_URL"
+OLDEST_SERVER = 15
+
+
+class NotBuiltError(UserError):
+    def __init__(self) -> None:
+        super().__init__("No thesaurus is published yet. Run `thesaurus build`.")
+
+
+def external_url(project: Project) -> str | None:
+    """The user's own server, in the form that libpq takes; None for the embedded one."""
+    if url := os.environ.get(URL_VARIABLE):
+        return re.sub(r"^postgres(ql)?\+\w+:", "postgresql:", url)
+    if project.config.database == "external":
+        raise UserError(
+            f'{project.file} says database = "external", but {URL_VARIABLE} is not set.'
+        )
+    return None
+
+
+@contextmanager
+def connect(project: Project) -> Iterator[Engine]:
+    """The embedded server, if that is the one, runs for as long as the engine is needed."""
+    with ExitStack() as stack:
+        url = external_url(project) or stack.enter_context(EmbeddedServer(project.home).session())
+        engine = create_engine(
+            "postgresql+psycopg://", creator=lambda: _open(url), use_native_hstore=False
+        )
+        stack.callback(engine.dispose)
+        yield engine
+
+
+def without_password(url: str) -> str:
+    settings = _parse(url)
+    public = {key: value for key, value in settings.items() if "password" not in key}
+    return url if public == settings else f"postgresql://?{urlencode(public, quote_via=quote)}"
+
+
+def _parse(url: str) -> dict[str, Any]:
+    try:
+        settings = conninfo_to_dict(url)
+        # An unescaped @ in the password leaves the rest of it in the host's name.
+        # A / in it leaves the start of it in the port.
+        host, port = str(settings.get("host")), str(settings.get("port", ""))
+        if not re.match(r"[^/]+@", host) and re.fullmatch(r"[\d,]*", port):
+            return settings
+    except psycopg.Error:  # its message would repeat the password
+        pass
+    raise UserError(
+        f"{URL_VARIABLE} is not a URL such as postgresql://user:password@host/database."
+        " Percent-encode any special characters in the password."
+    )
+
+
+def _open(url: str) -> psycopg.Connection[Any]:
+    settings = {"connect_timeout": 10, "application_name": "thesaurus", **_parse(url)}
+    try:
+        connection = psycopg.connect(**settings | {"client_encoding": "utf8"})
+    except psycopg.Error as error:
+        reason = _first_line(error)
+        raise UserError(f"Cannot reach the database: {reason}. Check {URL_VARIABLE}.") from None
+    version, encoding = connection.info.server_version // 10000, connection.info.parameter_status
+    if version < OLDEST_SERVER or encoding("server_encoding") != "UTF8":
+        connection.close()
+        raise UserError(
+            f"{URL_VARIABLE} must name a UTF8 database on PostgreSQL {OLDEST_SERVER} or later."
+        )
+    return connection
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return " ".join((error.diag.message_primary or str(error)).splitlines()[0].split()).rstrip(".")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the database failures that are not faults of ours into messages."""
+    try:
+        yield
+    except (DBAPIError, psycopg.Error) as caught:
+        error = caught.orig if isinstance(caught, DBAPIError) else caught
+        match error:
+            case errors.InvalidSchemaName():
+                raise NotBuiltError from None
+            case errors.UndefinedTable() | errors.UndefinedColumn() | errors.UndefinedFunction():
+                raise UserError(
+                    "The database is new, or from an older release. Run `thesaurus build`."
+                ) from None
+            case errors.InsufficientPrivilege():
+                raise UserError(
+                    f"The database refused: {_first_line(error)}. Connect as its owner."
+                ) from None
+            case psycopg.OperationalError():
+                raise UserError(
+                    f"The database failed: {_first_line(error)}. The published thesaurus is"
+                    " unchanged; run the command again once that is mended."
+                ) from None
+        raise

@@ -1,0 +1,101 @@
+"""Looks terms up in the loaded dictionaries, many at a time."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from sqlalchemy import BigInteger, ColumnElement, Connection, Select, Table, any_, case, select
+
+from etl.arrays import Ints
+from etl.text.folding import Folder
+from thesaurus.store import copy, tables
+
+_SOURCE_STEP = 1 << 32
+
+
+class Senses(NamedTuple):
+    """In order of term, then of source and meaning."""
+
+    terms: Ints
+    meanings: Ints
+    ranks: Ints
+    frequencies: Ints
+
+
+def meaning_id(
+    table: Table, source_ids: Sequence[int], column: str = "meaning"
+) -> ColumnElement[int]:
+    """Numbers meanings across sources by their place in `source_ids`, not by database history."""
+    places = {source_id: place for place, source_id in enumerate(source_ids)}
+    place = case(places, value=table.c.source_id).cast(BigInteger)
+    return (place * _SOURCE_STEP + table.c[column]).cast(BigInteger)
+
+
+def read_integers(connection: Connection, query: Select[Any]) -> Ints:
+    """A query's result, one row of the array for each of its columns."""
+    rows = list(copy.read(connection, query))
+    return np.array(rows, np.int64).reshape(-1, len(query.selected_columns)).T
+
+
+def terms_by_headword(folder: Folder, labels: Sequence[str]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for term, label in enumerate(labels):
+        for headword in folder.headwords(label):
+            found.setdefault(headword, []).append(term)
+    return found
+
+
+def read_senses(
+    connection: Connection, source_ids: Sequence[int], folder: Folder, labels: Sequence[str]
+) -> Senses:
+    sense, by_headword = tables.sense, terms_by_headword(folder, labels)
+    columns = (meaning_id(sense, source_ids), sense.c.rank, sense.c.frequency)
+    query = select(sense.c.headword, sense.c.word, *columns).where(
+        sense.c.source_id.in_(source_ids), sense.c.headword == any_(list(by_headword))
+    )
+    rows = [
+        (term, meaning, rank, frequency, _is_acronym(word) == _is_acronym(labels[term]))
+        for headword, word, meaning, rank, frequency in copy.read(connection, query)
+        for term in by_headword[headword]
+    ]
+    found = np.array(sorted(rows), np.int64).reshape(-1, 5)
+    # "CAT" is not a sense of "cat", nor the reverse; but "fbi" can only mean "FBI".
+    is_strict = np.array([folder.key(label).isupper() for label in labels], bool)
+    is_strict[found[found[:, 4] == 1, 0]] = True
+    found = found[(found[:, 4] == 1) | ~is_strict[found[:, 0]]]
+    is_first = np.diff(found[:, :2], axis=0, prepend=-1).any(axis=1)
+    return Senses(*found[is_first, :4].T)
+
+
+def _is_acronym(word: str) -> bool:
+    return word.removesuffix("s").isupper()
+
+
+def read_meanings(
+    connection: Connection, source_ids: Sequence[int], meanings: Ints, *columns: str
+) -> dict[int, Any]:
+    """Some columns of these meanings, by meaning."""
+    meaning, found = tables.meaning, {}
+    for place, source_id in enumerate(source_ids):
+        own = np.unique(meanings[meanings // _SOURCE_STEP == place]) % _SOURCE_STEP
+        query = select(meaning.c.id, *meaning.c[columns]).where(
+            meaning.c.source_id == source_id, meaning.c.id == any_(own.tolist())
+        )
+        found |= {place * _SOURCE_STEP + row[0]: row[1:] for row in copy.read(connection, query)}
+    return found
+
+
+def read_word_links(
+    connection: Connection,
+    source_ids: Sequence[int],
+    headwords: Collection[str],
+    types: Sequence[str],
+) -> list[tuple[str, str, str, str]]:
+    """The headword, word, type and other word of these headwords' links."""
+    link = tables.word_link
+    query = select(link.c.headword, link.c.word, link.c.type, link.c.other).where(
+        link.c.source_id.in_(source_ids),
+        link.c.type.in_(types),
+        link.c.headword == any_(list(headwords)),
+    )
+    return sorted(set(copy.read(connection, query)))

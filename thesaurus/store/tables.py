@@ -1,0 +1,240 @@
+"""The tables, in the order that data passes through them. Users query the views in sql/ instead.
+
+Bulk tables have no foreign keys: checking one for each row would halve the speed of COPY.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    REAL,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    PrimaryKeyConstraint,
+    SmallInteger,
+    Table,
+    Text,
+    func,
+    text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+SCHEMA = "thesaurus_store"
+metadata = MetaData(schema=SCHEMA)
+
+INTEGERS, REALS, TEXTS = ARRAY(Integer), ARRAY(REAL), ARRAY(Text)
+MOMENT = DateTime(timezone=True)
+
+
+def _table(name: str, key: str, /, *indexes: Index, **columns: Any) -> Table:
+    """Columns are `name=type`, which is NOT NULL, or `name=Column(...)`.
+
+    `key` lists the primary key's columns. After a '~' they are only indexed, and may repeat.
+    """
+    table = Table(name, metadata)
+    for column_name, given in columns.items():
+        column = given if isinstance(given, Column) else Column(given, nullable=False)
+        column.name = column.key = column_name
+        table.append_column(column)
+    names = key.lstrip("~").split()
+    lookup = Index(f"{name}_lookup", *names) if key[0] == "~" else PrimaryKeyConstraint(*names)
+    for constraint in (lookup, *indexes):
+        table.append_constraint(constraint)
+    return table
+
+
+def _serial() -> Column[int]:
+    return Column(Integer, Identity(), nullable=False)
+
+
+def _now() -> Column[Any]:
+    return Column(MOMENT, nullable=False, server_default=func.clock_timestamp())
+
+
+# Sources
+
+source = _table(
+    "source",
+    "id",
+    Index("source_name", "name", unique=True),
+    id=_serial(),
+    name=Text,
+    kind=Text,
+    origin=Text,
+    licence=Text,
+    settings=Text,  # a fingerprint
+    files=JSONB,  # path -> [size and times, SHA-256]
+    content=Text,  # a fingerprint of what was loaded
+    volumes=JSONB,  # kind of record -> count
+    rejects=JSONB,
+    loaded_at=_now(),
+)
+form = _table("form", "id", id=Column(Integer, autoincrement=False), text=Text)
+document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS)
+source_document = _table(
+    "source_document", "~source_id", source_id=Integer, name=Text, hash=LargeBinary
+)
+meaning = _table(
+    "meaning",
+    "source_id id",
+    source_id=Integer,
+    id=Integer,
+    part_of_speech=Text,
+    gloss=Text,
+    examples=TEXTS,
+    topics=TEXTS,
+    usage=TEXTS,
+    uri=Column(Text),
+)
+information_content = _table(
+    "information_content", "source_id meaning", source_id=Integer, meaning=Integer, value=REAL
+)
+sense = _table(
+    "sense",
+    "~source_id headword",
+    source_id=Integer,
+    headword=Text(collation="C"),
+    word=Text,
+    meaning=Integer,
+    rank=Integer,
+    frequency=Integer,
+)
+meaning_link = _table(
+    "meaning_link", "~source_id", source_id=Integer, meaning=Integer, type=Text, other=Integer
+)
+word_link = _table(
+    "word_link",
+    "~source_id headword",
+    source_id=Integer,
+    headword=Text(collation="C"),
+    word=Text,
+    type=Text,
+    other=Text,
+)
+context_count = _table(
+    "context_count", "~source_id", source_id=Integer, term=Text, context=Text, frequency=Double
+)
+listed_term = _table(
+    "listed_term",
+    "~source_id",
+    source_id=Integer,
+    label=Text,
+    concept=Column(Text),
+    preferred=Boolean,
+)
+imported_pair = _table(
+    "imported_pair", "~source_id", source_id=Integer, term=Text, related=Text, score=Double
+)
+
+# Stages: results that follow from the sources and the configuration
+
+stage = _table(
+    "stage",
+    "id",
+    Index("stage_fingerprint", "fingerprint", unique=True),
+    id=_serial(),
+    kind=Text,
+    name=Text,
+    fingerprint=Text,
+    lexicon_id=Column(Integer),  # the stage whose terms the rows stand for
+    details=JSONB,
+    finished_at=_now(),
+)
+lexicon_term = _table(
+    "lexicon_term",
+    "stage_id id",
+    Index("lexicon_term_label", "label"),
+    stage_id=Integer,
+    id=Integer,
+    label=Text,
+    key=Text,
+    frequency=BigInteger,
+)
+matrix_row = _table(
+    "matrix_row",
+    "stage_id id",
+    stage_id=Integer,
+    id=Integer,
+    columns=Column(INTEGERS),  # NULL in a dense row
+    cells=REALS,
+)
+
+# Builds
+
+build = _table(
+    "build",
+    "id",
+    Index("build_published", "published", unique=True, postgresql_where=text("published")),
+    id=_serial(),
+    state=Text,
+    published=Column(Boolean, nullable=False, server_default="false"),
+    fingerprint=Column(Text),
+    config=JSONB,
+    sources=Column(JSONB),
+    stages=Column(INTEGERS),
+    timings=Column(JSONB),
+    message=Column(Text),
+    started_at=_now(),
+    finished_at=Column(MOMENT),
+)
+draft_term = _table(
+    "draft_term",
+    "build_id id",
+    build_id=Integer,
+    id=Integer,
+    label=Text,
+    key=Text,
+    frequency=BigInteger,
+    definition=Column(Text),
+    close_match=Column(Text),
+    related=INTEGERS,
+    types=INTEGERS,
+    scores=REALS,
+    confidences=REALS,
+)
+spelling = _table("spelling", "build_id text", build_id=Integer, text=Text(collation="C"), key=Text)
+
+# The published thesaurus
+
+concept = _table(
+    "concept",
+    "uri",
+    uri=Text(collation="C"),
+    label=Text,
+    key=Text,
+    definition=Column(Text),
+    close_match=Column(Text),
+    deprecated=Boolean,
+    replaced_by=Column(Text),
+)
+term = _table(
+    "term",
+    "label",
+    Index("term_lookup", "lookup"),
+    Index("term_concept", "concept"),
+    label=Text,
+    key=Text,
+    lookup=Text(collation="C"),
+    concept=Text(collation="C"),
+    preferred=Boolean,
+    frequency=BigInteger,
+)
+relation = _table(
+    "relation",
+    "~term",
+    term=Text,
+    related=Text,
+    type=Text,
+    rank=SmallInteger,
+    score=REAL,
+    term_concept=Text(collation="C"),
+    related_concept=Text(collation="C"),
+    status=Text,
+)

@@ -1,0 +1,1 @@
+"""Which terms the thesaurus has, and which others there is evidence for."""

@@ -1,0 +1,101 @@
+"""The lexicon: the vocabulary to publish, followed by rarer terms that can still be scored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from etl.arrays import Ints
+from etl.text.folding import Folder
+from thesaurus.fingerprints import digest
+from thesaurus.store import copy, tables
+from thesaurus.store.stages import Result, Stage
+
+
+class Term(NamedTuple):
+    label: str
+    key: str
+    frequency: int
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The terms that a measure is prepared for. Its pairs are places in these sequences."""
+
+    labels: Sequence[str]
+    keys: Sequence[str]
+    rows: Ints  # in the lexicon; -1 for a term that it lacks
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __add__(self, more: "Terms") -> "Terms":
+        rows = np.concatenate([self.rows, more.rows])
+        return Terms([*self.labels, *more.labels], [*self.keys, *more.keys], rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    id: int
+    folder: Folder
+    labels: Sequence[str]
+    keys: Sequence[str]
+    frequencies: Ints
+    size: int  # of the vocabulary
+
+    @classmethod
+    def read(cls, connection: Connection, stage: Stage, language: str) -> "Lexicon":
+        table = tables.lexicon_term
+        query = select(table.c.label, table.c.key, table.c.frequency).order_by(table.c.id)
+        rows = copy.read(connection, query.where(table.c.stage_id == stage.id))
+        labels, keys, frequencies = zip(*rows, strict=True)
+        folder = Folder(language, stage.details["exceptions"])
+        return cls(stage.id, folder, labels, keys, np.array(frequencies), stage.details["size"])
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def at(self, rows: Ints) -> Terms:
+        places = rows.tolist()
+        return Terms([self.labels[row] for row in places], [self.keys[row] for row in places], rows)
+
+    @cached_property
+    def vocabulary(self) -> Terms:
+        return self.at(np.arange(self.size))
+
+    def sample(self, size: int) -> Terms:
+        """Part of the vocabulary, chosen by content hash."""
+        rows = sorted(range(self.size), key=lambda row: digest(self.keys[row]))
+        return self.at(np.sort(rows[:size]))
+
+    @cached_property
+    def find(self) -> Callable[[str], int]:
+        """A text's row, or -1. An exact label wins over a folded one."""
+        by_label = {label: row for row, label in enumerate(self.labels)}
+        by_key = {key: row for row, key in reversed(list(enumerate(self.keys)))}
+
+        def find(text: str) -> int:
+            if text in by_label:
+                return by_label[text]
+            key = self.folder.key(text)
+            return by_key.get(key, by_key.get(key.upper(), -1))
+
+        return find
+
+    def terms(self, texts: Sequence[str]) -> Terms:
+        """The terms that these texts are spellings of, whether the lexicon has them or not."""
+        found = [(self.find(text), text) for text in texts]
+        labels = [self.labels[row] if row >= 0 else text for row, text in found]
+        keys = [self.keys[row] if row >= 0 else self.folder.key(text) for row, text in found]
+        return Terms(labels, keys, np.array([row for row, _ in found], np.int64))
+
+
+def lexicon_result(vocabulary: Sequence[Term], others: Sequence[Term], folder: Folder) -> Result:
+    def write(connection: Connection, stage_id: int) -> None:
+        rows = ((stage_id, row, *term) for row, term in enumerate([*vocabulary, *others]))
+        copy.write(connection, tables.lexicon_term, rows)
+
+    return Result({"size": len(vocabulary), "exceptions": folder.exceptions}, write)
