@@ -6,6 +6,7 @@ Its methods import what they need, so that looking up an entry never loads Numba
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Engine
@@ -16,6 +17,7 @@ from thesaurus.store.database import connect, explained
 
 if TYPE_CHECKING:
     from thesaurus.build.running import Outcome
+    from thesaurus.evaluate.evaluation import Evaluation
     from thesaurus.scoring import MeasureInfo
 
 
@@ -87,6 +89,33 @@ class Thesaurus:
 
         with self._database() as engine:
             return list_measures(engine, self.project)
+
+    def evaluate(
+        self,
+        gold: Sequence[str | Path],
+        measures: Sequence[str] = (),
+        *,
+        all_measures: bool = False,
+        k: Sequence[int] = (),
+        precision: float = 0.8,
+    ) -> list["Evaluation"]:
+        """Compare the thesaurus, or some measures, with files of gold data."""
+        from thesaurus.evaluate.evaluation import evaluate
+
+        return evaluate(self, gold, measures, all_measures=all_measures, k=k, precision=precision)
+
+    def report(
+        self,
+        out: str | Path,
+        gold: Sequence[str | Path],
+        measures: Sequence[str] = (),
+        *,
+        all_measures: bool = False,
+    ) -> None:
+        """Write those figures, with plots, as one HTML page."""
+        from thesaurus.evaluate.report import write_report
+
+        write_report(self, Path(out), gold, measures, all_measures=all_measures)
 
     def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run a statement and commit it. Parameters are written `%(name)s`."""

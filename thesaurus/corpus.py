@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from sqlalchemy import Engine, any_, delete, select
+from sqlalchemy import Engine, delete, select
 
 from etl.arrays import Ints
 from etl.progress import track
@@ -61,7 +61,7 @@ class Corpus:
         wording, form = self.wording, tables.form
         unused = [i for i in np.flatnonzero(wording.form_counts == 0).tolist() if wording.forms[i]]
         with self._engine.begin() as connection:
-            connection.execute(delete(form).where(form.c.id == any_(unused)))
+            connection.execute(delete(form).where(copy.among(form.c.id, unused)))
 
     def _forms(self, count: int | None = None) -> Iterator[Ints]:
         for start, size in self._bounds[:count]:

@@ -83,7 +83,7 @@ def store_information_content(connection: Connection, source_id: int) -> None:
 
     taxonomy, sense = Taxonomy.read(connection, [source_id]), tables.sense
     totals = select(sense.c.meaning, func.sum(sense.c.frequency)).group_by(sense.c.meaning)
-    counted = connection.execute(totals.where(sense.c.source_id == source_id)).tuples().all()
+    counted = connection.execute(totals.where(sense.c.source_id == source_id)).all()
     meanings, frequencies = np.array([*map(tuple, counted)], np.int64).reshape(-1, 2).T
     values = taxonomy.information_content(meanings, frequencies)
     rows = zip(taxonomy.meanings.tolist(), values.tolist(), strict=False)

@@ -94,7 +94,8 @@ class SimilarityFusion(Fusion, kw_only=True, frozen=True):
         def normalised(name: str) -> Floats:
             scale = stored.scale(evidence, name)
             # Some measures have no maximum; tanh bounds them and, unlike clipping, makes no ties.
-            return np.tanh(np.maximum(scores(name) - scale.low, 0) / (scale.high - scale.low))
+            above: Floats = np.maximum(scores(name) - scale.low, 0)
+            return np.tanh(above / (scale.high - scale.low))
 
         return mean_of_known(map(normalised, self.available(evidence)))
 

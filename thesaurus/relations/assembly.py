@@ -70,7 +70,7 @@ def _members(concepts: Ints, terms: Ints) -> tuple[Ints, Ints]:
 
 
 def _for_whole_concepts(links: Links, concepts: Ints) -> Links:
-    """What holds for a term holds for its synonyms. The other end is named by its preferred term."""
+    """What holds for a term holds for its synonyms. The other end goes by its preferred term."""
     members, places = _members(concepts, links.left)
     spread = links.where(places)._replace(left=members, right=concepts[links.right[places]])
     return spread.where(np.argsort(-spread.scores, kind="stable"))

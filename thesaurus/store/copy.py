@@ -7,12 +7,13 @@ from typing import Any, cast
 import numpy as np
 import psycopg
 from numpy.typing import NDArray
-from sqlalchemy import ARRAY, REAL, ColumnElement, Connection, Integer, Select, Table
+from sqlalchemy import ARRAY, REAL, ColumnElement, Connection, Integer, Select, Table, any_, literal
 
 # An array on the wire: dimensions, null flag, element type, length, first index; then each
 # element's size and value.
 _HEADER = struct.Struct(">5i")
 _ELEMENTS = {Integer: (23, np.dtype("i4")), REAL: (700, np.dtype("f4"))}
+Query = Select[*tuple[Any, ...]]
 _Element = tuple[int, np.dtype[Any]]
 
 
@@ -32,7 +33,7 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
             copy.write_row(_converted(row, arrays, _encode) if arrays else row)
 
 
-def read(connection: Connection, query: Select[Any]) -> Iterator[Any]:
+def read(connection: Connection, query: Query) -> Iterator[Any]:
     """Stream a query's rows. The connection can do nothing else until the last is read."""
     types, arrays = _wire_types(connection, query.selected_columns)
     statement = query.compile(connection, compile_kwargs={"render_postcompile": True})
@@ -43,6 +44,11 @@ def read(connection: Connection, query: Select[Any]) -> Iterator[Any]:
             yield _converted(row, arrays, _decode) if arrays else row
 
 
+def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """Like `in_`, for any number of values: they go as one array."""
+    return column == any_(literal(list(values), ARRAY(type(column.type))))
+
+
 def _wire_types(
     connection: Connection, columns: Iterable[ColumnElement[Any]]
 ) -> tuple[list[str], dict[int, _Element]]:
@@ -50,7 +56,7 @@ def _wire_types(
     for place, column in enumerate(columns):
         kind = column.type
         if isinstance(kind, ARRAY) and type(kind.item_type) in _ELEMENTS:
-            arrays[place] = _ELEMENTS[type(kind.item_type)]  # type: ignore[index]
+            arrays[place] = _ELEMENTS[type(kind.item_type)]
             types.append("bytea")  # psycopg passes these bytes through untouched
         else:
             types.append(kind.compile(connection.dialect).partition(" COLLATE")[0].lower())

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import errors
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import Engine, create_engine
 from sqlalchemy.exc import DBAPIError
 
@@ -74,7 +74,7 @@ def _parse(url: str) -> dict[str, Any]:
 def _open(url: str) -> psycopg.Connection[Any]:
     settings = {"connect_timeout": 10, "application_name": "thesaurus", **_parse(url)}
     try:
-        connection = psycopg.connect(**settings | {"client_encoding": "utf8"})
+        connection = psycopg.connect(make_conninfo("", **settings), client_encoding="utf8")
     except psycopg.Error as error:
         reason = _first_line(error)
         raise UserError(f"Cannot reach the database: {reason}. Check {URL_VARIABLE}.") from None

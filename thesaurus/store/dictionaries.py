@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import BigInteger, ColumnElement, Connection, Select, Table, any_, case, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, case, select
 
 from etl.arrays import Ints
 from etl.text.folding import Folder
@@ -31,7 +31,7 @@ def meaning_id(
     return (place * _SOURCE_STEP + table.c[column]).cast(BigInteger)
 
 
-def read_integers(connection: Connection, query: Select[Any]) -> Ints:
+def read_integers(connection: Connection, query: copy.Query) -> Ints:
     """A query's result, one row of the array for each of its columns."""
     rows = list(copy.read(connection, query))
     return np.array(rows, np.int64).reshape(-1, len(query.selected_columns)).T
@@ -51,7 +51,7 @@ def read_senses(
     sense, by_headword = tables.sense, terms_by_headword(folder, labels)
     columns = (meaning_id(sense, source_ids), sense.c.rank, sense.c.frequency)
     query = select(sense.c.headword, sense.c.word, *columns).where(
-        sense.c.source_id.in_(source_ids), sense.c.headword == any_(list(by_headword))
+        sense.c.source_id.in_(source_ids), copy.among(sense.c.headword, by_headword)
     )
     rows = [
         (term, meaning, rank, frequency, _is_acronym(word) == _is_acronym(labels[term]))
@@ -75,11 +75,11 @@ def read_meanings(
     connection: Connection, source_ids: Sequence[int], meanings: Ints, *columns: str
 ) -> dict[int, Any]:
     """Some columns of these meanings, by meaning."""
-    meaning, found = tables.meaning, {}
+    meaning, found = tables.meaning, dict[int, Any]()
     for place, source_id in enumerate(source_ids):
         own = np.unique(meanings[meanings // _SOURCE_STEP == place]) % _SOURCE_STEP
         query = select(meaning.c.id, *meaning.c[columns]).where(
-            meaning.c.source_id == source_id, meaning.c.id == any_(own.tolist())
+            meaning.c.source_id == source_id, copy.among(meaning.c.id, own.tolist())
         )
         found |= {place * _SOURCE_STEP + row[0]: row[1:] for row in copy.read(connection, query)}
     return found
@@ -96,6 +96,6 @@ def read_word_links(
     query = select(link.c.headword, link.c.word, link.c.type, link.c.other).where(
         link.c.source_id.in_(source_ids),
         link.c.type.in_(types),
-        link.c.headword == any_(list(headwords)),
+        copy.among(link.c.headword, headwords),
     )
     return sorted(set(copy.read(connection, query)))

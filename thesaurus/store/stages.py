@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from sqlalchemy import Connection, Engine, any_, select
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.dialects.postgresql import insert
 
 from etl.arrays import Floats, Ints, Sparse
@@ -61,7 +61,8 @@ class Stages:
 
     def sparse(self, stage: Stage, rows: Ints) -> Sparse:
         """Some rows of a stored sparse matrix. Row -1 is empty."""
-        columns, cells = [np.empty(0, np.int32)] * len(rows), [np.empty(0, np.float32)] * len(rows)
+        columns: list[Ints] = [np.empty(0, np.int32)] * len(rows)
+        cells: list[Floats] = [np.empty(0, np.float32)] * len(rows)
         for place, row_columns, row_cells in self._rows(stage, rows):
             columns[place], cells[place] = row_columns, row_cells
         indptr = np.cumsum([0, *map(len, columns)], dtype=np.int32)
@@ -82,7 +83,7 @@ class Stages:
             places.setdefault(row, []).append(place)
         table = tables.matrix_row
         is_prefix = max(places, default=0) < len(places)
-        wanted = table.c.id < len(places) if is_prefix else table.c.id == any_(list(places))
+        wanted = table.c.id < len(places) if is_prefix else copy.among(table.c.id, places)
         query = select(table.c.id, table.c.columns, table.c.cells)
         with self.engine.connect() as connection:
             found = copy.read(connection, query.where(table.c.stage_id == stage.id, wanted))
