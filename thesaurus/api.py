@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Engine
 
-from thesaurus.config import Project
+from thesaurus.config import Project, convert
 from thesaurus.entries import Entry, read_entry
+from thesaurus.export import STDOUT, Export, Exported, export
 from thesaurus.store.database import connect, explained
 
 if TYPE_CHECKING:
@@ -116,6 +117,15 @@ class Thesaurus:
         from thesaurus.evaluate.report import write_report
 
         write_report(self, Path(out), gold, measures, all_measures=all_measures)
+
+    def export(self, format: str, out: str | os.PathLike[str], **options: Any) -> Exported:
+        """Write a file, or stdout if `out` is "-". The options are the fields of `Export`."""
+        options |= {"format": format, "path": STDOUT if out == STDOUT else str(Path.cwd() / out)}
+        if stop_words := options.get("stop_words"):
+            options["stop_words"] = str(Path.cwd() / stop_words)
+        wanted = convert(options, Export, "Cannot export")
+        with self._database() as engine:
+            return export(engine, self.project, wanted)
 
     def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run a statement and commit it. Parameters are written `%(name)s`."""

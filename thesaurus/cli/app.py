@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from thesaurus.cli import building, database, evaluate, reading, starting
+from thesaurus.cli import building, database, evaluate, export, reading, starting
 from thesaurus.cli.common import ConfigFile, add_commands, start_logging
 
 app = typer.Typer(
@@ -27,4 +27,5 @@ def options(
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, evaluate.evaluate, evaluate.report)
+add_commands(app, export.export)
 app.add_typer(database.app, name="db")

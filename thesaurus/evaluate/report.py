@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from etl.errors import UserError
+from thesaurus.atomic import writing
 from thesaurus.evaluate import plots
 from thesaurus.evaluate.evaluation import (
     PUBLISHED,
@@ -60,18 +60,8 @@ def write_report(
         {name: family.get(name.casefold(), "other") for name in names},
         evaluations(thesaurus, [gold for gold in golds if gold not in scored], {}, Cutoffs()),
     )
-    _write_whole(Path(out), page)
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """Readers see the earlier page or the new one, never a part."""
-    try:
-        with TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-            partial = Path(scratch, path.name)
-            partial.write_bytes(text.encode())
-            partial.replace(path)
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    with writing(Path(out)) as file:
+        file.write(page)
 
 
 def render_report(

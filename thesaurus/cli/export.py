@@ -1,0 +1,57 @@
+"""The command that writes the thesaurus to a file."""
+
+import logging
+from typing import Annotated
+
+import typer
+
+from thesaurus.cli.common import open_thesaurus
+from thesaurus.export import FORMATS, STATUSES, STDOUT, TYPES
+
+log = logging.getLogger(__name__)
+
+
+def export(
+    format: Annotated[str, typer.Argument(help=f"One of {', '.join(FORMATS)}.")],
+    out: Annotated[str, typer.Argument(help="The file to write, or - for stdout.")],
+    min_score: Annotated[float | None, typer.Option(help="Leave out weaker relations.")] = None,
+    max_rank: Annotated[int | None, typer.Option(help="Keep only each term's best few.")] = None,
+    types: Annotated[
+        list[str] | None,
+        typer.Option("--type", help=f"Keep only these, of {','.join(TYPES)}."),
+    ] = None,
+    statuses: Annotated[
+        list[str] | None,
+        typer.Option("--status", help=f"Keep only these, of {','.join(STATUSES)}."),
+    ] = None,
+    syntax: Annotated[
+        str | None,
+        typer.Option(help="skos: turtle, ntriples, rdfxml or jsonld. By default, as OUT ends."),
+    ] = None,
+    max_rules: Annotated[int | None, typer.Option(help="solr: keep only the best rules.")] = None,
+    stop_words: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's English."),
+    ] = None,
+) -> None:
+    """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines."""
+    with open_thesaurus() as thesaurus:
+        exported = thesaurus.export(
+            format,
+            out,
+            min_score=min_score,
+            max_rank=max_rank,
+            types=_listed(types),
+            statuses=_listed(statuses),
+            syntax=syntax,
+            max_rules=max_rules,
+            stop_words=stop_words,
+        )
+    log.info("Wrote %s to %s.", exported, "stdout" if out == STDOUT else out)
+    for note in exported.notes:
+        log.info(note)
+
+
+def _listed(options: list[str] | None) -> list[str]:
+    """An option may be repeated, or list several names with commas."""
+    return [name.strip() for option in options or () for name in option.split(",")]

@@ -1,0 +1,75 @@
+"""Writes the published thesaurus to files. The configuration imports this, so it stays light."""
+
+import math
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from etl.errors import suggestion
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+    from thesaurus.config import Project
+
+FORMATS = {
+    "skos": "thesaurus.export.skos:write",
+    "solr": "thesaurus.export.solr:write",
+    "csv": "thesaurus.export.spreadsheet:write_relations",
+    "jsonl": "thesaurus.export.jsonl:write",
+    "terms": "thesaurus.export.spreadsheet:write_terms",
+}
+TYPES = ("synonym", "broader", "narrower", "related")
+STATUSES = ("imported", "accepted", "proposed")
+STDOUT = "-"
+
+Syntax = Literal["turtle", "ntriples", "rdfxml", "jsonld"]
+_FILTERS = ("min_score", "max_rank", "types", "statuses")
+_ONLY_FOR = {"syntax": "skos", "max_rules": "solr", "stop_words": "solr"}
+
+
+class Export(Struct, frozen=True, forbid_unknown_fields=True):
+    """A file to write, and which relations go into it."""
+
+    format: str
+    path: str
+    min_score: float | None = None
+    max_rank: Annotated[int, Meta(ge=1, le=32767)] | None = None
+    types: tuple[str, ...] = ()  # by default all, but for `solr` only synonyms
+    statuses: tuple[str, ...] = ()
+    syntax: Syntax | None = None
+    max_rules: Annotated[int, Meta(ge=1)] | None = None
+    stop_words: str | None = None  # a file
+
+    def __post_init__(self) -> None:
+        for what, given, known in (
+            ("format", [self.format], FORMATS),
+            ("type", self.types, TYPES),
+            ("status", self.statuses, STATUSES),
+        ):
+            for name in given:
+                if name not in known:
+                    raise ValueError(f"unknown {what} '{name}'. {suggestion(name, known)}")
+        for option, owner in _ONLY_FOR.items():
+            if getattr(self, option) and self.format != owner:
+                raise ValueError(f"`{option}` is only for the format '{owner}'")
+        if self.format == "terms" and any(getattr(self, name) for name in _FILTERS):
+            raise ValueError("the format 'terms' lists every term, and takes no filter")
+        if not math.isfinite(self.min_score or 0):
+            raise ValueError("`min_score` must be a finite number")
+
+
+class Exported(NamedTuple):
+    written: int
+    unit: str  # "concepts", "rules", ...
+    notes: tuple[str, ...] = ()  # what was left out, and why
+
+    def __str__(self) -> str:
+        return f"{self.written:,} {self.unit}"
+
+
+def export(engine: "Engine", project: "Project", wanted: Export) -> Exported:
+    """Write one file from one snapshot. Relative paths start at the project's folder."""
+    from thesaurus.export.running import run_export
+
+    return run_export(engine, project, wanted)

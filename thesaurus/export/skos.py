@@ -1,0 +1,115 @@
+"""SKOS. Publication made the links consistent, and any choice among them stays so."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+from urllib.parse import quote
+
+from sqlalchemy import Subquery, Text, func, select
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from etl.errors import UserError
+from thesaurus.config import convert_named
+from thesaurus.export import Export, Exported, Syntax
+from thesaurus.export.rdf import WRITERS, Resource
+from thesaurus.export.snapshot import Snapshot, chosen
+from thesaurus.load.sources import DICTIONARIES, KINDS
+from thesaurus.store.copy import Query
+from thesaurus.store.tables import concept, relation
+
+SUFFIXES: dict[str, Syntax] = {
+    "": "turtle",
+    ".ttl": "turtle",
+    ".nt": "ntriples",
+    ".rdf": "rdfxml",
+    ".xml": "rdfxml",
+    ".jsonld": "jsonld",
+    ".json": "jsonld",
+}
+_NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})')
+
+
+def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
+    syntax = wanted.syntax or SUFFIXES.get(Path(wanted.path).suffix.lower())
+    if not syntax:
+        raise UserError(
+            f"{wanted.path} does not tell which syntax of RDF to write. End it in .ttl, .nt, .rdf"
+            f" or .jsonld, or set `syntax` to one of {', '.join(WRITERS)}."
+        )
+    out.writelines(WRITERS[syntax](resources(snapshot, wanted), snapshot.config["language"]))
+    count = select(func.count()).where(~concept.c.deprecated)
+    return Exported(snapshot.connection.execute(count).scalar_one(), "concepts")
+
+
+def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
+    config, tops = snapshot.config, []
+    scheme, title = config["base_uri"], [config["title"].strip() or "Thesaurus"]
+    about = {"skos:prefLabel": title, "dct:title": title, "dct:source": list(_credits(config))}
+    yield Resource(scheme, "skos:ConceptScheme", about, {})
+    for row in snapshot.rows(_concepts(wanted)):
+        uri, label, definition, match, deprecated, successor, *lists = row
+        if deprecated:
+            # Were it typed as a concept, tools would list it among the top concepts.
+            replaced = {"dct:isReplacedBy": [successor] if successor else []}
+            yield Resource(uri, None, {"rdfs:label": [label]}, replaced, deprecated=True)
+            continue
+        up, down, across, labels, from_below, from_above, from_across, more_labels = lists
+        broader = _uris(up, from_above)
+        texts = {
+            "skos:prefLabel": [label],
+            "skos:altLabel": sorted({*(labels or ()), *(more_labels or ())}),
+            "skos:definition": [definition.strip()] if definition else [],
+        }
+        links = {
+            "skos:inScheme": [scheme],
+            "skos:topConceptOf": [] if broader else [scheme],
+            "skos:broader": broader,
+            "skos:narrower": _uris(down, from_below),
+            "skos:related": _uris(across, from_across),
+            "skos:closeMatch": [_NOT_IN_URI.sub(lambda m: quote(m[0]), match)] if match else [],
+        }
+        yield Resource(uri, "skos:Concept", texts, links)
+        if not broader:
+            tops.append(uri)
+    if tops:
+        yield Resource(scheme, None, {}, {"skos:hasTopConcept": tops})
+
+
+def _uris(*lists: str | None) -> list[str]:
+    return sorted({uri for listed in lists if listed for uri in listed.split(" ")})
+
+
+def _concepts(wanted: Export) -> Query:
+    """Each concept, with the links from it and to it: SKOS states every link both ways."""
+    outward, inward = _links(wanted, "term", "related"), _links(wanted, "related", "term")
+    own = concept.c["uri", "label", "definition", "close_match", "deprecated", "replaced_by"]
+    return (
+        select(*own, *outward.c[1:], *inward.c[1:])
+        .outerjoin_from(concept, outward, outward.c.uri == concept.c.uri)
+        .outerjoin(inward, inward.c.uri == concept.c.uri)
+        .order_by(concept.c.uri)
+    )
+
+
+def _links(wanted: Export, near: str, far: str) -> Subquery:
+    row = relation.c
+    here, there = row[f"{near}_concept"], row[f"{far}_concept"]
+    # A synonym in another concept is one reading of an ambiguous term. SKOS can only relate them.
+    kinds = (row.type == "broader", row.type == "narrower", row.type.in_(["related", "synonym"]))
+    uris = (func.string_agg(there, " ", type_=Text).filter(kind, here != there) for kind in kinds)
+    preferred = select(concept.c.label).where(concept.c.uri == here).scalar_subquery()
+    labels = func.array_agg(row[far], type_=ARRAY(Text))
+    labels_of_preferred = labels.filter(here == there, row[near] == preferred)
+    lists = (each.label(None) for each in (*uris, labels_of_preferred))
+    return select(here.label("uri"), *lists).where(chosen(wanted)).group_by(here).subquery()
+
+
+def _credits(config: dict[str, Any]) -> Iterator[str]:
+    """Sources go by their names. Their paths and queries are the user's own affair."""
+    for name, table in sorted(config["sources"].items()):
+        kind, licence = table["kind"], table.get("licence")
+        if kind in DICTIONARIES:
+            licence = convert_named(table, "kind", KINDS, name).licence
+        credit = name if name == kind else f"{name} ({kind})"
+        yield (f"{credit}. Licence: {licence}" if licence else credit).strip()

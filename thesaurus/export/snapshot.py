@@ -1,0 +1,42 @@
+"""The published thesaurus as it stood at one moment, in an order that no collation changes."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import REAL, ColumnElement, Connection, and_, cast, select, true
+
+from thesaurus.export import Export
+from thesaurus.store import copy
+from thesaurus.store.tables import relation
+
+RELATION_COLUMNS = (
+    *("term", "related", "type", "rank", "score"),
+    *("status", "term_concept", "related_concept"),
+)
+
+
+class Snapshot(NamedTuple):
+    connection: Connection
+    config: dict[str, Any]  # of the published build, which may differ from the project's
+
+    def rows(self, query: copy.Query) -> Iterator[Any]:
+        return copy.read(self.connection, query)
+
+    def relations(self, wanted: Export) -> Iterator[tuple[Any, ...]]:
+        """The chosen rows, by term and rank, with the RELATION_COLUMNS."""
+        query = select(*relation.c[RELATION_COLUMNS]).where(chosen(wanted))
+        rows = self.rows(query.order_by(relation.c.term.collate("C"), relation.c.rank))
+        for term, related, kind, rank, score, *rest in rows:
+            # Further digits would only show how a float32 is widened.
+            yield term, related, kind, rank, float(f"{score:.6g}"), *rest
+
+
+def chosen(wanted: Export) -> ColumnElement[bool]:
+    """Whether a row of `relation` passes the filters."""
+    row = relation.c
+    return and_(
+        true() if wanted.min_score is None else row.score >= cast(wanted.min_score, REAL),
+        row.rank <= wanted.max_rank if wanted.max_rank else true(),
+        row.type.in_(wanted.types) if wanted.types else true(),
+        row.status.in_(wanted.statuses) if wanted.statuses else true(),
+    )
