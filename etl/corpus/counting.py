@@ -28,13 +28,14 @@ def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int,
     return csr_array((counts[:cells].copy(), columns[:cells].copy(), indptr), shape)
 
 
-def count_passages(mentions: Mentions, words: Ints, length: int, terms: int) -> Sparse:
-    """Passages by the terms in them. A passage ends with its document, or with the first sentence
-    that takes it past `length` tokens.
+def count_passages(mentions: Mentions, words: Ints, length: int | None, terms: int) -> Sparse:
+    """Terms by the passages that they occur in. A passage ends with its document or, given a
+    `length`, with the first sentence that takes it past that many tokens.
     """
-    passages = _passages(words, length)
-    cells = (np.ones(len(mentions.terms), np.float32), (passages[mentions.starts], mentions.terms))
-    return csr_array(cells, (int(passages[-1]) + 1, terms))
+    passages = _passages(words, length or len(words))
+    # This way round, each row comes out in order and needs no sorting.
+    cells = (np.ones(len(mentions.terms), np.float32), (mentions.terms, passages[mentions.starts]))
+    return csr_array(cells, (terms, int(passages[-1]) + 1))
 
 
 def total(parts: Iterable[Sparse]) -> Sparse:
@@ -105,6 +106,6 @@ def _passages(words: Ints, length: int) -> Ints:
         passages[place] = passage
         # Text without full stops, such as a transcript, must be cut as well.
         is_full = place - start >= (length if word == SENTENCE_END else 2 * length)
-        if word == DOCUMENT_END or is_full:
+        if word == DOCUMENT_END or (is_full and words[place + 1] != DOCUMENT_END):
             passage, start = passage + 1, place
     return passages

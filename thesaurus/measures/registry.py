@@ -12,6 +12,8 @@ from thesaurus.measures.measure import Recipe
 FAMILIES = {
     "wordnet": "thesaurus.measures.wordnet:WordNet",
     "window": "thesaurus.measures.windows:Window",
+    "passages": "thesaurus.measures.passages:Passages",
+    "lsa": "thesaurus.measures.lsa:LatentSemantics",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
     "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
 }

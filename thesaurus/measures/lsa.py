@@ -1,0 +1,110 @@
+"""Latent semantic analysis: terms are related if they occur in passages on the same topics."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from scipy.sparse import vstack
+
+from etl.arrays import Floats, Ints, Sparse, compiled
+from thesaurus.evidence import Evidence
+from thesaurus.measures.dense import DenseRows
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.passages import Length, passage_counts, passages_name
+from thesaurus.measures.reduction import projection
+from thesaurus.measures.sparse import TILE, parts
+from thesaurus.store.stages import Result, matrix_result
+from thesaurus.terms.lexicon import Terms
+from thesaurus.workers import Workers, slices
+
+# The commonest terms in the first blocks decide the SVD's axes. All else is projected on them.
+FITTED_TERMS, FITTED_BLOCKS = 20_000, 2
+
+
+class LatentSemantics(Recipe, kw_only=True, frozen=True):
+    group = "corpus"
+    needs = ("corpus",)
+
+    passage: Length = 150
+    dimensions: Annotated[int, Meta(ge=2, le=1000)] = 300
+
+    def describe(self) -> str:
+        passages = passages_name(self.passage)
+        return f"latent semantic analysis of your corpus's {passages}, {self.dimensions} dimensions"
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        return DenseRows(self.vectors(evidence, terms), evidence.workers)
+
+    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
+        def compute() -> Result:
+            blocks = [counts.T.tocsr() for counts in passage_counts(evidence, self.passage)]
+            weigh_by_log_entropy(blocks)
+            fitted = np.argsort(-evidence.lexicon.frequencies, kind="stable")[:FITTED_TERMS]
+            return matrix_result(term_vectors(blocks, fitted, self.dimensions, evidence.workers))
+
+        name = f"LSA of {passages_name(self.passage)}"
+        stage = evidence.stages.run("vectors", name, self.inputs(evidence), compute)
+        return evidence.stages.dense(stage, terms.rows)
+
+
+def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
+    """In place. Rows are passages, and come out with length 1, so that long ones do not rule.
+
+    A cell is log(1 + count) × (1 − the entropy of its term over passages ÷ the most there can be).
+    """
+    size, passages = blocks[0].shape[1], sum(block.shape[0] for block in blocks)
+    totals, sums = np.zeros((2, size))
+    for block in blocks:
+        totals += np.bincount(block.indices, block.data, size)
+        sums += np.bincount(block.indices, block.data * np.log(block.data), size)
+    totals = np.maximum(totals, 1)
+    # One passage more leaves some weight to a term that is in all of them.
+    weights = (1 - (np.log(totals) - sums / totals) / np.log(passages + 1)).astype(np.float32)
+    for block in blocks:
+        block.data = np.log1p(block.data) * weights[block.indices]
+        block.data /= np.repeat(np.sqrt(block.power(2).sum(axis=1)), np.diff(block.indptr))
+
+
+def term_vectors(
+    blocks: Sequence[Sparse], fitted: Ints, dimensions: int, workers: Workers
+) -> Floats:
+    """The terms' singular vectors, scaled by the roots of the singular values."""
+    sample = vstack(blocks[:FITTED_BLOCKS], format="csr")[:, fitted]
+    # Going from terms to passages and back multiplies by the square of a singular value.
+    axes = projection(sample, dimensions, -0.5, workers)
+    places = np.full(blocks[0].shape[1], -1, np.int32)
+    places[fitted] = np.arange(len(fitted))
+    vectors = np.empty((len(places), axes.shape[1]), np.float32)
+
+    def fill(columns: slice) -> None:
+        tile = np.ascontiguousarray(axes[:, columns])
+        sums = np.zeros((len(places), tile.shape[1]), np.float32)
+        for block in blocks:
+            _add_passages(*parts(block), places, tile, sums)
+        vectors[:, columns] = sums
+
+    list(workers.map(fill, slices(axes.shape[1], TILE)))
+    return vectors
+
+
+@compiled
+def _add_passages(
+    indptr: Ints, terms: Ints, cells: Floats, places: Ints, axes: Floats, sums: Floats
+) -> None:
+    """Find each passage's vector from its fitted terms, and add it to all its terms' vectors."""
+    vector = np.empty(axes.shape[1], np.float32)
+    for passage in range(len(indptr) - 1):
+        vector[:] = 0
+        for cell in range(indptr[passage], indptr[passage + 1]):
+            if places[terms[cell]] >= 0:
+                weight, axis = cells[cell], axes[places[terms[cell]]]
+                for i in range(len(vector)):
+                    vector[i] += weight * axis[i]
+        for cell in range(indptr[passage], indptr[passage + 1]):
+            weight, total = cells[cell], sums[terms[cell]]
+            for i in range(len(vector)):
+                total[i] += weight * vector[i]
+
+
+PRESETS = {"LSA-Tasa": LatentSemantics()}
