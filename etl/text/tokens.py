@@ -23,7 +23,7 @@ _TOKEN = regex.compile(
     | (?<=\w)['’]s\b
     | \b(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=[aeiouhyàâéèêîôœAEIOUHYÉ])    # French elision
     | (?:\p{L}\.){2,10}(?!\w)    # U.S.
-    | (?:(?<=[\w+#])[-‐‑–](?=\w)|^\.(?=NET\b))?
+    | (?:(?<=[\w+#$})%])[-‐‑–](?=\w)|^\.(?=NET\b))?
       \w{1,60}
       (?: (?: ['’](?!s\b) | [&\xad] | \.(?=[\p{Ll}\d])    # don't, R&D, node.js
             | (?<=\d)[,:](?=\d) | (?<=\p{L})[-‐‑](?=\d)    # 1,000 and XR-500

@@ -9,12 +9,13 @@ import numpy as np
 from etl.arrays import Flags, Ints, compiled
 from etl.text.folding import Folder, stop_words
 from etl.text.habits import learn_folder
-from etl.text.tokens import PARAGRAPH_END, token
+from etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
 
 # The first word ids. Form 0 too is the end of a document.
 DOCUMENT_END, SENTENCE_END, RARE = 0, 1, 2
 MOST_FORMS = 500_000  # the rest, the rarest, are all the word RARE
 GUESSED_STOP_WORDS = 100
+DIGIT_WORDS = frozenset(["1d", "2d", "3d", "3g", "4g", "5g", "2fa"])  # unlike 5kg and 3rd
 
 
 class Kind(IntEnum):
@@ -33,8 +34,10 @@ def kind_of(key: str, stop: frozenset[str]) -> Kind:
     if not any(map(str.isalnum, key)):
         return Kind.PUNCTUATION
     is_address = "@" in key or "/" in key or key.startswith("www.")
+    if is_address or "_" in (key[1:2], key[-1]):  # M_ and T_eff are mathematics
+        return Kind.OTHER
     starts_like_a_word = key[0].isalpha() or (key[0] == "." and len(key) > 1)
-    return Kind.CONTENT if starts_like_a_word and not is_address else Kind.OTHER
+    return Kind.CONTENT if starts_like_a_word or key in DIGIT_WORDS else Kind.OTHER
 
 
 class Wording:
@@ -57,15 +60,17 @@ class Wording:
         common = np.flatnonzero(counts[1:] > rarest) + 1
 
         spell = Folder(language).spelling
-        spellings = [spell(token(forms[form])) for form in common.tolist()]
-        self.uses = _totals(spellings, counts[common])
-        self.inner_uses = _totals(spellings, inner_counts[common])
-        self.folder = learn_folder(language, self.uses, self.inner_uses, listed)
-        self.key_of_spelling = {spelling: self.folder.word_key(spelling) for spelling in self.uses}
+        written = [token(forms[form]) for form in common.tolist()]
+        spelt, cased = _numbered(map(spell, written))
+        uses, inner_uses = (_totals(cased, each[common]) for each in (counts, inner_counts))
+        self.folder = learn_folder(
+            language, _counter(spelt, uses), _counter(spelt, inner_uses), listed
+        )
+        self.key_of_spelling = dict(zip(spelt, map(self.folder.word_key, spelt), strict=True))
 
-        keys = [self.key_of_spelling[spelling] for spelling in spellings]
-        frequencies = _totals(keys, counts[common])
-        ranked = sorted(sorted(frequencies), key=frequencies.__getitem__, reverse=True)
+        keys, key_numbers = _numbered(self.key_of_spelling.values())
+        frequencies = _counter(keys, _totals(key_numbers, uses))
+        ranked = sorted(sorted(keys), key=frequencies.__getitem__, reverse=True)
         self.keys = ["", "", "", *ranked]
         self.ids = {key: word for word, key in enumerate(ranked, RARE + 1)}
         self.frequencies = np.array([0, 0, 0, *(frequencies[key] for key in ranked)], np.int64)
@@ -75,14 +80,34 @@ class Wording:
         kinds = [Kind.BOUNDARY, Kind.BOUNDARY, Kind.OTHER, *(kind_of(key, stop) for key in ranked)]
         self.kinds = np.array(kinds, np.int8)
 
-        self._word_of_form = np.full(len(forms), RARE, np.int32)
-        self._word_of_form[common] = [self.ids[key] for key in keys]
-        self._word_of_form[self._word_of_form == self.ids.get(PARAGRAPH_END, -1)] = SENTENCE_END
-        self._word_of_form[0] = DOCUMENT_END
+        self.word_of_form = np.full(len(forms), RARE, np.int32)
+        self.word_of_form[common] = np.array([self.ids[key] for key in keys], int)[key_numbers][
+            cased
+        ]
+        self.word_of_form[self.word_of_form == self.ids.get(PARAGRAPH_END, -1)] = SENTENCE_END
+        self.word_of_form[0] = DOCUMENT_END
         self._is_full_stop = np.isin(range(len(self.keys)), [self.ids.get(p, -1) for p in ".!?"])
         self._at_sentence_start = np.arange(len(self.keys), dtype=np.int32)
         for letter in (word for word in stop if len(word) == 1 and word.upper() in self.ids):
             self._at_sentence_start[self.ids[letter.upper()]] = self.ids.get(letter, RARE)
+
+        # Spellings are in lower case, but keep their inflection. Number 0 is the rare forms'.
+        self.spellings, lowered = _numbered(["", *map(str.lower, spelt)])
+        self.spelling_of_form = np.zeros(len(forms), np.int32)
+        self.spelling_of_form[common] = lowered[1:][cased]
+        self.word_of_spelling = np.full(len(self.spellings), len(self.keys) - 1, np.int32)
+        np.minimum.at(self.word_of_spelling, self.spelling_of_form, self.word_of_form)
+        self.is_hyphenated, self.is_capital, self.is_inflected = np.zeros((3, len(forms)), bool)
+        self.is_hyphenated[common] = [is_hyphenated(forms[form]) for form in common.tolist()]
+        self.is_capital[common] = [text[0].isupper() for text in written]
+        is_base = [text.lower() == key.lower() for text, key in self.key_of_spelling.items()]
+        self.is_inflected[common] = ~np.array(is_base, bool)[cased] | np.array(
+            [text[-1] == "s" and text[-2:-1].isupper() for text in written], bool
+        )
+        self._inner_counts = inner_counts
+        inner = np.bincount(self.spelling_of_form, inner_counts)
+        capitals = np.bincount(self.spelling_of_form, inner_counts * self.is_capital)
+        self.capitals = capitals / np.maximum(inner, 1)  # each spelling's share, in mid-sentence
 
     @property
     def size(self) -> int:
@@ -91,31 +116,37 @@ class Wording:
 
     def words(self, block: Ints) -> Ints:
         return _words(
-            block, self._word_of_form, self._is_full_stop, self._is_lower, self._at_sentence_start
+            block, self.word_of_form, self._is_full_stop, self._is_lower, self._at_sentence_start
         )
 
-    def labels(self) -> dict[str, str]:
-        """Each key as the corpus writes it: uninflected if it can be, and as in mid-sentence."""
-        best: dict[str, tuple[bool, int, bool, int, str]] = {}
-        spell = self.folder.spelling
-        for form in np.flatnonzero(self._word_of_form > RARE).tolist():
-            written = token(self.forms[form])
-            spelling, key = spell(written), self.keys[self._word_of_form[form]]
-            is_base = spelling.lower() == key.lower() and written[-1].lower() in (
-                key[-1].lower(),
-                ".",
-            )
-            count = int(self.form_counts[form])
-            merit = (is_base, self.inner_uses[spelling], spelling.islower(), count, written)
-            best[key] = max(best.get(key, merit), merit)
-        return {key: merit[-1] for key, merit in best.items()}
+    def labels(self, words: Ints) -> list[str]:
+        """The words as the corpus writes them: uninflected if it can be, and as in mid-sentence."""
+        forms = np.flatnonzero(np.isin(self.word_of_form, words))
+        merits = self._inner_counts[forms] + self.form_counts[forms] / 100
+        merits *= np.where(self.is_inflected[forms], 1e-3, 1) * np.where(
+            self.is_capital[forms], 0.5, 1
+        )
+        best = np.zeros(len(self.keys))
+        np.maximum.at(best, self.word_of_form[forms], merits)
+        winners = forms[merits == best[self.word_of_form[forms]]]
+        texts = [token(self.forms[form]) for form in winners.tolist()]
+        labels = dict(sorted(zip(self.word_of_form[winners].tolist(), texts, strict=True)))
+        return [labels[word] for word in words.tolist()]
 
 
-def _totals(names: list[str], counts: Ints) -> Counter[str]:
-    totals: dict[str, int] = {}
-    for name, count in zip(names, counts.tolist(), strict=True):
-        totals[name] = totals.get(name, 0) + count
-    return Counter(totals)
+def _numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct texts, and each text's place among them."""
+    numbers: dict[str, int] = {}
+    places = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int32)
+    return list(numbers), places
+
+
+def _totals(places: Ints, counts: Ints) -> Ints:
+    return np.bincount(places, counts).astype(np.int64)
+
+
+def _counter(texts: list[str], counts: Ints) -> Counter[str]:
+    return Counter(dict(zip(texts, counts.tolist(), strict=True)))
 
 
 @compiled

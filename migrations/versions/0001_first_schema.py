@@ -115,6 +115,7 @@ def upgrade() -> None:
         sa.Column("label", sa.Text(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("frequency", sa.BigInteger(), nullable=False),
+        sa.Column("part_of_speech", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("stage_id", "id"),
         schema=SCHEMA,
     )

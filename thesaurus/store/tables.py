@@ -156,6 +156,7 @@ lexicon_term = _table(
     label=Text,
     key=Text,
     frequency=BigInteger,
+    part_of_speech=Text,
 )
 matrix_row = _table(
     "matrix_row",

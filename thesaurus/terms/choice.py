@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from etl.errors import UserError
+from etl.text.cues import PartOfSpeech
+from etl.text.grammar import Grammar
 from etl.text.matching import Matcher
 from etl.text.wording import Kind
 from thesaurus.config import Vocabulary
 from thesaurus.corpus import Corpus
 from thesaurus.store.stages import Result
+from thesaurus.terms.extraction import extract_terms, learn_grammar
 from thesaurus.terms.lexicon import Term, lexicon_result
 
 FEWEST_WORDS = 10_000
@@ -18,31 +21,37 @@ SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT = 50_000, 3, 3
 
 
 def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) -> Result:
-    wording = corpus.wording
-    labels = wording.labels()
-    words = [
-        Term(labels[wording.keys[word]], wording.keys[word], int(wording.frequencies[word]))
-        for word in np.flatnonzero(wording.kinds == Kind.CONTENT).tolist()
-    ]
+    wording, grammar = corpus.wording, learn_grammar(corpus)
     if listed:
-        vocabulary = _counted(corpus, listed)
+        vocabulary = _counted(corpus, listed, grammar)
     else:
-        vocabulary = [t for t in words[: settings.size] if t.frequency >= settings.min_frequency]
+        vocabulary = extract_terms(corpus, grammar, settings.size, settings.min_frequency)
         _check_size(wording.size, vocabulary, settings)
-    taken = {term.key for term in vocabulary}
-    others = [term for term in words if term.key not in taken and term.frequency >= RAREST_KEPT]
+    vocabulary.sort(key=lambda term: (-term.frequency, term.label))
+    return lexicon_result(vocabulary, _other_words(grammar, vocabulary), wording.folder)
+
+
+def _other_words(grammar: Grammar, vocabulary: Sequence[Term]) -> list[Term]:
+    wording = grammar.wording
+    is_wanted = (wording.kinds == Kind.CONTENT) & (wording.frequencies >= RAREST_KEPT)
+    is_wanted[[wording.ids[term.key] for term in vocabulary if term.key in wording.ids]] = False
     room = max(SMALLEST_LEXICON, LEXICON_RATIO * len(vocabulary)) - len(vocabulary)
-    return lexicon_result(vocabulary, others[:room], wording.folder)
+    words = np.flatnonzero(is_wanted)[:room]
+    keys = [wording.keys[word] for word in words.tolist()]
+    frequencies, parts = wording.frequencies[words], grammar.parts_of_speech[words]
+    labels = wording.labels(words)
+    return list(map(Term, labels, keys, frequencies.tolist(), map(PartOfSpeech, parts.tolist())))
 
 
-def _counted(corpus: Corpus, labels: Sequence[str]) -> list[Term]:
-    keys = [corpus.wording.folder.key(label) for label in labels]
-    matcher = Matcher(keys, corpus.wording.ids)
+def _counted(corpus: Corpus, labels: Sequence[str], grammar: Grammar) -> list[Term]:
+    wording = corpus.wording
+    keys = [wording.folder.key(label) for label in labels]
+    matcher = Matcher(keys, wording.ids)
     counts = corpus.map(
         lambda block: np.bincount(matcher.find(block.words).terms, minlength=len(keys)), "terms"
     )
     frequencies = sum(counts, np.zeros(len(keys), np.int64)).tolist()
-    return sorted(map(Term, labels, keys, frequencies), key=lambda t: (-t.frequency, t.label))
+    return list(map(Term, labels, keys, frequencies, [PartOfSpeech.NOUN] * len(keys)))
 
 
 def _check_size(words: int, vocabulary: Sequence[Term], settings: Vocabulary) -> None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection, select
 
-from etl.arrays import Ints
+from etl.arrays import Flags, Ints
 from etl.text.folding import Folder
+from etl.text.cues import PartOfSpeech
 from thesaurus.fingerprints import digest
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result, Stage
@@ -19,6 +20,7 @@ class Term(NamedTuple):
     label: str
     key: str
     frequency: int
+    part_of_speech: PartOfSpeech
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +46,31 @@ class Lexicon:
     labels: Sequence[str]
     keys: Sequence[str]
     frequencies: Ints
+    parts_of_speech: Ints  # values of PartOfSpeech
     size: int  # of the vocabulary
 
     @classmethod
     def read(cls, connection: Connection, stage: Stage, language: str) -> "Lexicon":
         table = tables.lexicon_term
-        query = select(table.c.label, table.c.key, table.c.frequency).order_by(table.c.id)
+        query = select(
+            table.c.label, table.c.key, table.c.frequency, table.c.part_of_speech
+        ).order_by(table.c.id)
         rows = copy.read(connection, query.where(table.c.stage_id == stage.id))
-        labels, keys, frequencies = zip(*rows, strict=True)
+        labels, keys, frequencies, names = zip(*rows, strict=True)
         folder = Folder(language, stage.details["exceptions"])
-        return cls(stage.id, folder, labels, keys, np.array(frequencies), stage.details["size"])
+        numbers = {part.name.lower(): part.value for part in PartOfSpeech}
+        parts = np.array([numbers[name] for name in names], np.int8)
+        return cls(
+            stage.id, folder, labels, keys, np.array(frequencies), parts, stage.details["size"]
+        )
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    @property
+    def is_noun(self) -> Flags:
+        """Which rows are nouns, noun phrases or names."""
+        return self.parts_of_speech <= PartOfSpeech.NAME
 
     def at(self, rows: Ints) -> Terms:
         places = rows.tolist()
@@ -95,7 +109,10 @@ class Lexicon:
 
 def lexicon_result(vocabulary: Sequence[Term], others: Sequence[Term], folder: Folder) -> Result:
     def write(connection: Connection, stage_id: int) -> None:
-        rows = ((stage_id, row, *term) for row, term in enumerate([*vocabulary, *others]))
+        rows = (
+            (stage_id, row, *term, part.name.lower())
+            for row, (*term, part) in enumerate([*vocabulary, *others])
+        )
         copy.write(connection, tables.lexicon_term, rows)
 
     return Result({"size": len(vocabulary), "exceptions": folder.exceptions}, write)

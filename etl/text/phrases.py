@@ -1,0 +1,157 @@
+"""Finds the runs of words that are shaped like a noun phrase, and how the corpus writes them."""
+
+from collections.abc import Iterable
+from enum import IntFlag
+
+import numpy as np
+
+from etl.arrays import Ints, compiled
+from etl.text.cues import Cue
+from etl.text.grammar import Grammar
+from etl.text.tokens import token
+from etl.text.wording import Kind
+
+LONGEST_PHRASE = 5
+SINGULAR_SHARE = 0.04  # of a phrase's uses, for its label to be singular
+
+
+class Role(IntFlag):
+    """What a form may do in a phrase."""
+
+    OPENS = 1
+    CONTINUES = 2
+    CLOSES = 4
+    LINKS = 8
+    HYPHENATED = 16
+    CAPITAL = 32
+    VAGUE = 64
+    IN_NAMES = 128
+
+
+OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL, VAGUE, IN_NAMES = map(int, Role)
+
+
+def roles_of(grammar: Grammar) -> Ints:
+    """Each form's roles."""
+    wording, language = grammar.wording, grammar.language
+    spelling, word = wording.spelling_of_form, wording.word_of_form
+    is_content, is_capital = wording.kinds[word] == Kind.CONTENT, wording.is_capital
+    vague = frozenset(language.vague.split())
+    is_vague = np.array([each in vague for each in wording.spellings])[spelling]
+    is_letter = np.array([len(key) == 1 and key.isalpha() for key in wording.keys])[word]
+    is_letter &= wording.kinds[word] == Kind.OTHER
+    is_in_name = is_content & is_capital & (wording.capitals[spelling] > 0.1)
+    heads = is_content & grammar.can_head[spelling]
+    modifies = (is_content & grammar.can_modify[spelling]) | is_in_name
+    if language.capitalises_nouns:
+        opens = continues = modifies & (~is_capital | (wording.capitals[spelling] < 0.5))
+        closes = is_content & is_capital
+    elif language.head_first:
+        opens, continues, closes = heads | is_in_name, modifies, modifies
+    else:
+        opens = continues = modifies & (is_in_name | ~(heads & wording.is_inflected))
+        closes = heads
+    is_symbol = is_letter & is_capital  # "A star", "vitamin D"
+    flags = {
+        OPENS: opens | is_symbol,
+        CONTINUES: continues | is_symbol | (word == wording.ids.get("'s", -1)),
+        CLOSES: closes | is_symbol,
+        LINKS: grammar.cues[word] == Cue.LINK,
+        HYPHENATED: wording.is_hyphenated,
+        CAPITAL: is_capital,
+        VAGUE: is_vague,
+        IN_NAMES: is_vague | (grammar.cues[word] == Cue.DEGREE),
+    }
+    return np.asarray(sum(role * has for role, has in flags.items()), np.uint8)
+
+
+def noun_phrases(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints) -> Ints:
+    """A row of forms for each phrase in a block, nested ones too, padded with form 0."""
+    found = np.zeros((len(forms) // 4, LONGEST_PHRASE), np.int32)
+    while (count := _find(forms, words, roles, kinds, cues, found)) > len(found):
+        found = np.zeros((count, LONGEST_PHRASE), np.int32)
+    return found[:count]
+
+
+class Phrases:
+    """The commonest of the phrases found. `words` has a row for each, padded with word 0."""
+
+    def __init__(self, grammar: Grammar, found: Iterable[Ints], fewest: int, most: int) -> None:
+        self._wording = wording = grammar.wording
+        rows = np.concatenate([np.zeros((0, LONGEST_PHRASE), np.int32), *found])
+        _, first, uses = np.unique(_hashes(rows), return_index=True, return_counts=True)
+        rows = rows[first]
+        words = wording.word_of_form[rows]
+        _, first, phrases = np.unique(_hashes(words), return_index=True, return_inverse=True)
+        totals = np.bincount(phrases, uses)
+        kept = np.argsort(-totals, kind="stable")[: min(most, int((totals >= fewest).sum()))]
+        self.words = words[first[kept]]
+        numbers = np.full(len(totals), -1)
+        numbers[kept] = np.arange(len(kept))
+        is_kept = numbers[phrases] >= 0
+        self._spelt = numbers[phrases][is_kept], rows[is_kept], uses[is_kept]
+
+    def keys(self) -> list[str]:
+        keys = self._wording.keys
+        return [" ".join([keys[word] for word in row if word]) for row in self.words.tolist()]
+
+    def labels(self, wanted: Ints) -> list[str]:
+        """The commonest spellings: singular and in lower case, if the corpus often has them so."""
+        wording = self._wording
+        phrases, rows, uses = (each[np.isin(self._spelt[0], wanted)] for each in self._spelt)
+        last = rows[np.arange(len(rows)), np.count_nonzero(rows, axis=1) - 1]
+        # Sentences and headings add capitals, so a spelling with fewer needs fewer uses.
+        merits = uses * 0.4 ** wording.is_capital[rows].sum(axis=1)
+        merits[wording.is_inflected[rows[:, 0]] | wording.is_inflected[last]] *= SINGULAR_SHARE
+        totals: dict[tuple[int, str], float] = {}
+        for phrase, row, merit in zip(phrases.tolist(), rows.tolist(), merits, strict=True):
+            first, *rest = (wording.forms[form] for form in row if form)
+            spelt = phrase, token(first) + "".join(rest)
+            totals[spelt] = totals.get(spelt, 0) + merit
+        best = dict(sorted(totals, key=lambda spelt: (round(totals[spelt], 9), spelt)))
+        return [best[phrase] for phrase in wanted.tolist()]
+
+
+def _hashes(rows: Ints) -> Ints:
+    hashes = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        hashes = (hashes + column.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        hashes ^= hashes >> np.uint64(32)
+    return hashes
+
+
+@compiled
+def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints, found: Ints) -> int:
+    count = 0
+    for start in range(len(forms) - 1):
+        if roles[forms[start]] & HYPHENATED:
+            continue
+        is_linked = False
+        for end in range(start, min(start + LONGEST_PHRASE, len(forms) - 1)):
+            role, word = roles[forms[end]], words[end]
+            is_joined = roles[forms[end + 1]] & HYPHENATED
+            if kinds[word] <= Kind.PUNCTUATION.value or Cue.NUMBER <= cues[word] <= Cue.MARKUP:
+                break
+            if is_joined:  # a hyphen joins anything: "signal-to-noise ratio"
+                continue
+            after = roles[forms[end + 1]]
+            if end > start and role & CLOSES and not after & CLOSES:
+                if count < len(found):
+                    found[count, : end + 1 - start] = forms[start : end + 1]
+                count += 1
+            if role & HYPHENATED:
+                continue
+            # "New York" and "Very Large Telescope", but not "Recent JWST data show".
+            if role & after & CAPITAL and cues[words[end - 1]] != Cue.END and role & IN_NAMES:
+                continue
+            if role & VAGUE:
+                break
+            if end == start:
+                is_before_link = role & CLOSES and after & LINKS
+                if kinds[word] == Kind.STOP.value or not (role & OPENS or is_before_link):
+                    break
+            elif role & LINKS and not is_linked and roles[forms[end - 1]] & CLOSES:
+                is_linked = True
+            elif not role & CONTINUES:
+                break
+    return count

@@ -1,0 +1,119 @@
+"""How a corpus uses some terms: how widely, how freely, and in how many different sentences."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from etl.arrays import Flags, Floats, Ints, compiled
+from etl.text.cues import Cue
+from etl.text.grammar import Grammar
+from etl.text.matching import Matcher
+from etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
+from etl.text.wording import DOCUMENT_END, SENTENCE_END
+
+PASSAGE = 1000  # tokens; a longer document counts as several, so that one book can be a corpus
+_USES, _PASSAGES, _REPEATS, _WHOLE, _INNER, _CAPITALS, _MARKED, _VERBAL = range(8)
+_LAST_PASSAGE, _IS_REPEATED, _COLUMNS = 8, 9, 10
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Each array has an item for each term."""
+
+    uses: Ints
+    passages: Ints
+    repeats: Ints  # passages that have it more than once
+    sentences: Floats  # about how many different ones; infinite if over a hundred or so
+    # Shares of its uses:
+    whole: Floats  # as a noun phrase, not as part of one
+    capitalised: Floats  # in mid-sentence
+    marked: Floats  # after a number or markup, as units and subscripts are
+    verbal: Floats  # before an object
+
+
+class Survey:
+    """Sentences are the same if their `plain` words are, as a template's are whatever fills it."""
+
+    def __init__(
+        self, grammar: Grammar, roles: Ints, matcher: Matcher, size: int, plain: Flags
+    ) -> None:
+        self._tables, self._matcher, self._size = (roles, grammar.cues, plain), matcher, size
+
+    def tally(self, forms: Ints, words: Ints) -> tuple[Ints, Ints]:
+        counts = np.zeros((self._size, _COLUMNS), np.int32)
+        sketches = np.zeros(self._size, np.int64)
+        _tally(forms, words, *self._matcher.find(words), *self._tables, counts, sketches)
+        return counts, sketches
+
+    def usage(self, tallies: Iterable[tuple[Ints, Ints]]) -> Usage:
+        counts = np.zeros((self._size, _COLUMNS), np.int64)
+        sketches = np.zeros(self._size, np.int64)
+        for block_counts, block_sketches in tallies:
+            counts += block_counts
+            sketches |= block_sketches
+        # Each sentence sets one of 64 bits, by its hash: linear counting (Whang and others, 1990).
+        bits = np.bitwise_count(sketches.view(np.uint64)).astype(int)
+        sentences = np.where(bits < 52, -64 * np.log1p(-np.minimum(bits, 52) / 64), np.inf)
+        shares = counts / np.maximum(counts[:, [_USES]], 1)
+        return Usage(
+            uses=counts[:, _USES],
+            passages=counts[:, _PASSAGES],
+            repeats=counts[:, _REPEATS],
+            sentences=sentences,
+            whole=shares[:, _WHOLE],
+            capitalised=counts[:, _CAPITALS] / np.maximum(counts[:, _INNER], 1),
+            marked=shares[:, _MARKED],
+            verbal=shares[:, _VERBAL],
+        )
+
+
+@compiled
+def _tally(
+    forms: Ints,
+    words: Ints,
+    terms: Ints,
+    starts: Ints,
+    ends: Ints,
+    roles: Ints,
+    cues: Ints,
+    plain: Flags,
+    counts: Ints,
+    sketches: Ints,
+) -> None:
+    passage, passage_start, sentence_end, bit = 0, -PASSAGE, -1, 0
+    for mention in range(len(terms)):
+        term, start, end = terms[mention], starts[mention], ends[mention]
+        while sentence_end < start:
+            if words[sentence_end] == DOCUMENT_END or sentence_end - passage_start >= PASSAGE:
+                passage, passage_start = passage + 1, sentence_end
+            signature, limit = 0, sentence_end + 100
+            sentence_end += 1
+            while words[sentence_end] > SENTENCE_END and sentence_end < limit:
+                if plain[words[sentence_end]]:
+                    signature = (signature + words[sentence_end]) * 0x5851F42D4C957F2D
+                sentence_end += 1
+            bit = 1 << ((signature >> 58) & 63)
+        sketches[term] |= bit
+        row = counts[term]
+        row[_USES] += 1
+        if row[_LAST_PASSAGE] != passage:
+            row[_PASSAGES] += 1
+            row[_LAST_PASSAGE], row[_IS_REPEATED] = passage, 0
+        elif not row[_IS_REPEATED]:
+            row[_REPEATS] += 1
+            row[_IS_REPEATED] = 1
+        # A block ends with the end of a document, which is also what comes before its first word.
+        first, before, after = roles[forms[start]], roles[forms[start - 1]], roles[forms[end]]
+        cue = cues[words[start - 1]]
+        is_marked = Cue.NUMBER <= cue <= Cue.MARKUP
+        is_modified = before & CONTINUES and not before & VAGUE and cue == Cue.WORD
+        is_in_name = first & before & CAPITAL and cues[words[start - 2]] != Cue.END
+        modifies = after & (CLOSES | CONTINUES) and cues[words[end]] == Cue.WORD
+        is_cut = (first | after) & HYPHENATED or is_modified or is_in_name or modifies
+        row[_WHOLE] += not (is_cut or is_marked)
+        row[_MARKED] += is_marked
+        row[_VERBAL] += cues[words[end]] == Cue.DETERMINER
+        if cue != Cue.END:
+            row[_INNER] += 1
+            row[_CAPITALS] += first & roles[forms[end - 1]] & CAPITAL != 0
