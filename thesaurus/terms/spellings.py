@@ -1,33 +1,46 @@
 """The spellings of the vocabulary's words, so that SQL can look a term up without our code."""
 
 import re
+import unicodedata
 
-from etl.text.folding import lemmas
+from etl.text.folding import lemmas, stop_words
 from etl.text.wording import Wording
 from thesaurus.terms.lexicon import Lexicon
 
-# What thesaurus_store.lookup() splits a text on.
-_SEPARATORS = re.compile(r"""[\s!"$%&'()*,./:;<=>?@\[\\\]^_`{|}~‐‑–—‘’“”-]+""")
+_SEPARATORS = re.compile(r"""[\t-\r !"$%&'()*,./:;<=>?@\[\\\]^_`{|}~‐–—‘’“”«»„-]+""")
+_MARKS = re.compile("[\u0300-\u036f\xad]")
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents or punctuation. Its twin is in store/sql/4_spellings.sql."""
+    folded = _MARKS.sub("", unicodedata.normalize("NFKD", text)).lower().replace("ς", "σ")
+    return [word for word in _SEPARATORS.split(folded) if word]
 
 
 def lookup(key: str) -> str:
     """The same for "dark matter", "Dark-Matter" and "darkmatter"."""
-    return _SEPARATORS.sub("", key).lower()
+    return "".join(words(key))
 
 
 def spellings(lexicon: Lexicon, wording: Wording) -> dict[str, str]:
-    """Each lower-case way to write one of the vocabulary's words, other than its key."""
+    """The key of each other way to write one of the vocabulary's words, both as lookups.
+
+    The language's function words, and only they, are listed as their own keys.
+    """
     folder, vocabulary = lexicon.folder, lexicon.vocabulary
-    words = {word.lower() for key in vocabulary.keys for word in key.split()}
+    known = {word.lower() for key in vocabulary.keys for word in key.split()}
     in_labels = {word for label in vocabulary.labels for word in _SEPARATORS.split(label)}
     in_dictionary = {
-        word for word, lemma in lemmas(folder.language).items() if lemma.lower() in words
+        word for word, lemma in lemmas(folder.language).items() if lemma.lower() in known
     }
-    in_corpus = {spelling for spelling, key in wording.key_of_spelling.items() if key in words}
-    plurals = {word + "s" for word in words if folder.language in ("en", "fr")}
+    in_corpus = {spelling for spelling, key in wording.key_of_spelling.items() if key in known}
+    plurals = {word + "s" for word in known if folder.language in ("en", "fr")}
     found = {plural: plural[:-1] for plural in plurals}
-    for spelling in sorted(in_labels | in_dictionary | in_corpus):
+    for spelling in sorted(known | in_labels | in_dictionary | in_corpus):
         key = folder.word_key(folder.spelling(spelling)).lower()
         # "Observing" leads to "observe" unless it is a term itself.
-        found[spelling.lower()] = key if key in words else folder.stem(key)
-    return {text: key for text, key in found.items() if key in words and text not in words}
+        found[spelling.lower()] = key if key in known else folder.stem(key)
+    pairs = sorted((lookup(text), lookup(key)) for text, key in found.items() if key in known)
+    # "We'll" and "für" would be taken for "well" and "fur".
+    function_words = sorted(word for word in stop_words(folder.language) if word == lookup(word))
+    return {text: key for text, key in pairs if text != key} | {w: w for w in function_words}

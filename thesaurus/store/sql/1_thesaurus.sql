@@ -1,46 +1,42 @@
 -- The published thesaurus. CREATE OR REPLACE keeps users' own views and grants.
 
 CREATE SCHEMA IF NOT EXISTS thesaurus;
+COMMENT ON SCHEMA thesaurus IS 'The published thesaurus, its evidence and its sources.';
 
 CREATE OR REPLACE VIEW thesaurus.relation AS
 SELECT term, related, type, rank, score, term_concept, related_concept, status
 FROM thesaurus_store.relation;
 
+COMMENT ON VIEW thesaurus.relation IS 'A row reads: `related` is a `type` of `term`.';
+COMMENT ON COLUMN thesaurus.relation.term IS 'The term whose entry this is.';
+COMMENT ON COLUMN thesaurus.relation.related IS 'A term in that entry.';
+COMMENT ON COLUMN thesaurus.relation.type IS 'synonym, broader, narrower or related.';
+COMMENT ON COLUMN thesaurus.relation.rank IS 'The place among all of the term''s rows; 1 is best.';
+COMMENT ON COLUMN thesaurus.relation.score IS 'How closely related the two are, from 0 to 1.';
+COMMENT ON COLUMN thesaurus.relation.term_concept IS 'The URI of the term''s concept.';
+COMMENT ON COLUMN thesaurus.relation.related_concept IS 'The URI of the related term''s concept.';
+COMMENT ON COLUMN thesaurus.relation.status IS
+    'imported, accepted by an editor, or proposed by a build.';
+
 CREATE OR REPLACE VIEW thesaurus.term AS
 SELECT label AS term, concept, preferred, frequency
 FROM thesaurus_store.term;
+
+COMMENT ON VIEW thesaurus.term IS 'Every published term.';
+COMMENT ON COLUMN thesaurus.term.term IS 'Its label, as the corpus or the user spells it.';
+COMMENT ON COLUMN thesaurus.term.concept IS 'The URI of its concept, which its synonyms share.';
+COMMENT ON COLUMN thesaurus.term.preferred IS 'Whether it is its concept''s preferred label.';
+COMMENT ON COLUMN thesaurus.term.frequency IS 'How often the corpus uses it.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
 SELECT uri, label, definition, close_match, deprecated, replaced_by
 FROM thesaurus_store.concept;
 
-CREATE OR REPLACE FUNCTION thesaurus.find(spelling text) RETURNS text
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS $$
-DECLARE
-    -- The separators are those of lookup() in terms/spellings.py.
-    words text[] := regexp_split_to_array(
-        lower(normalize(spelling, NFKC)), '[\s!"$%&''()*,./:;<=>?@\[\\\]^_`{|}~‐‑–—‘’“”-]+'
-    );
-    folded text := (
-        SELECT string_agg(coalesce(known.key, word), '' ORDER BY place)
-        FROM unnest(words) WITH ORDINALITY AS typed (word, place)
-        LEFT JOIN thesaurus_store.spelling AS known
-            ON known.text = word
-            AND known.build_id = (SELECT id FROM thesaurus_store.build WHERE published)
-    );
-BEGIN
-    RETURN (
-        SELECT label FROM thesaurus_store.term
-        WHERE label = spelling
-            OR lookup IN (nullif(folded, ''), nullif(array_to_string(words, ''), ''))
-        ORDER BY
-            label = spelling DESC,
-            (key = lower(key)) = (spelling <> upper(spelling)) DESC,
-            lower(label) = lower(spelling) DESC,
-            frequency DESC,
-            label
-        LIMIT 1
-    );
-END
-$$;
+COMMENT ON VIEW thesaurus.concept IS 'Every concept that has ever been published.';
+COMMENT ON COLUMN thesaurus.concept.uri IS 'Stays the same from build to build.';
+COMMENT ON COLUMN thesaurus.concept.label IS 'The preferred term.';
+COMMENT ON COLUMN thesaurus.concept.definition IS 'NULL if none was found.';
+COMMENT ON COLUMN thesaurus.concept.close_match IS
+    'The URI of a like resource, such as in DBpedia.';
+COMMENT ON COLUMN thesaurus.concept.deprecated IS 'Whether it has left the thesaurus.';
+COMMENT ON COLUMN thesaurus.concept.replaced_by IS 'The URI of a deprecated concept''s successor.';

@@ -15,15 +15,28 @@ JOIN thesaurus_store.lexicon_term AS related
     ON (related.stage_id, related.id) = (stage.lexicon_id, cell.related_id)
 WHERE stage.kind = 'scores';
 
+COMMENT ON VIEW thesaurus.scored_pair IS
+    'Each measure''s scores of the candidate pairs. Filter it by `term`.';
+COMMENT ON COLUMN thesaurus.scored_pair.measure IS 'The measure''s name.';
+COMMENT ON COLUMN thesaurus.scored_pair.term IS 'One term.';
+COMMENT ON COLUMN thesaurus.scored_pair.related IS 'The other. A pair may be stored one way only.';
+COMMENT ON COLUMN thesaurus.scored_pair.score IS
+    'On the measure''s scale. An unknown score has no row.';
+
 CREATE OR REPLACE VIEW thesaurus.context AS
-SELECT stage.name AS contexts, term.label AS term, features.names[cell.feature + 1] AS context,
+SELECT stage.name AS contexts, term.label AS term, features.names ->> cell.feature AS context,
     cell.frequency
 FROM thesaurus_store.stage
 JOIN thesaurus_store.published_stage AS lexicon ON lexicon.id = stage.lexicon_id
-CROSS JOIN LATERAL (
-    SELECT array_agg(value) AS names FROM jsonb_array_elements_text(stage.details -> 'features')
-) AS features
+-- OFFSET makes the server unpack the list once, instead of once for each cell.
+CROSS JOIN LATERAL (SELECT stage.details -> 'features' AS names OFFSET 0) AS features
 JOIN thesaurus_store.lexicon_term AS term ON term.stage_id = stage.lexicon_id
 JOIN thesaurus_store.matrix_row AS counted ON (counted.stage_id, counted.id) = (stage.id, term.id)
 CROSS JOIN unnest(counted.columns, counted.cells) AS cell (feature, frequency)
 WHERE stage.kind = 'counts';
+
+COMMENT ON VIEW thesaurus.context IS 'What terms occur with in the corpus. Filter it by `term`.';
+COMMENT ON COLUMN thesaurus.context.contexts IS 'Which kind of context was counted.';
+COMMENT ON COLUMN thesaurus.context.term IS 'A term of the lexicon, published or not.';
+COMMENT ON COLUMN thesaurus.context.context IS 'A word or pattern that it occurs with.';
+COMMENT ON COLUMN thesaurus.context.frequency IS 'How often the two occur together.';

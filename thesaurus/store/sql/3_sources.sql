@@ -4,6 +4,15 @@ CREATE OR REPLACE VIEW thesaurus.source AS
 SELECT name, kind, origin, licence, volumes, rejects, loaded_at
 FROM thesaurus_store.source;
 
+COMMENT ON VIEW thesaurus.source IS 'The loaded sources.';
+COMMENT ON COLUMN thesaurus.source.name IS 'Its name in the configuration.';
+COMMENT ON COLUMN thesaurus.source.kind IS 'corpus, wordnet, wiktionary, dbpedia and so on.';
+COMMENT ON COLUMN thesaurus.source.origin IS 'Where it was read from.';
+COMMENT ON COLUMN thesaurus.source.licence IS 'Its terms of use, if they are known.';
+COMMENT ON COLUMN thesaurus.source.volumes IS 'How many records of each kind it gave.';
+COMMENT ON COLUMN thesaurus.source.rejects IS 'Counts and examples of what could not be read.';
+COMMENT ON COLUMN thesaurus.source.loaded_at IS 'When it was last read.';
+
 CREATE OR REPLACE VIEW thesaurus.document AS
 SELECT source.name AS source, listed.name, (
     SELECT ltrim(string_agg(form.text, '' ORDER BY token.place))
@@ -15,6 +24,11 @@ SELECT source.name AS source, listed.name, (
 FROM thesaurus_store.source_document AS listed
 JOIN thesaurus_store.source ON source.id = listed.source_id;
 
+COMMENT ON VIEW thesaurus.document IS 'The corpus''s documents.';
+COMMENT ON COLUMN thesaurus.document.source IS 'The source''s name.';
+COMMENT ON COLUMN thesaurus.document.name IS 'The document''s file or identifier.';
+COMMENT ON COLUMN thesaurus.document.text IS 'Its text, with white space normalised.';
+
 CREATE OR REPLACE VIEW thesaurus.sense AS
 SELECT source.name AS source, sense.headword, sense.word, sense.meaning, meaning.part_of_speech,
     sense.rank, sense.frequency, meaning.gloss, meaning.examples, meaning.topics, meaning.usage,
@@ -25,12 +39,40 @@ JOIN thesaurus_store.meaning ON (meaning.source_id, meaning.id) = (sense.source_
 LEFT JOIN thesaurus_store.information_content AS content
     ON (content.source_id, content.meaning) = (sense.source_id, sense.meaning);
 
+COMMENT ON VIEW thesaurus.sense IS 'The dictionaries'' words, a row for each of their meanings.';
+COMMENT ON COLUMN thesaurus.sense.source IS 'The source''s name.';
+COMMENT ON COLUMN thesaurus.sense.headword IS 'The word, folded for looking up.';
+COMMENT ON COLUMN thesaurus.sense.word IS 'The word as the dictionary writes it.';
+COMMENT ON COLUMN thesaurus.sense.meaning IS 'A number, within the source, that synonyms share.';
+COMMENT ON COLUMN thesaurus.sense.part_of_speech IS 'The meaning''s part of speech.';
+COMMENT ON COLUMN thesaurus.sense.rank IS 'The meaning''s place in the word''s entry.';
+COMMENT ON COLUMN thesaurus.sense.frequency IS 'How often the sense was attested, if counted.';
+COMMENT ON COLUMN thesaurus.sense.gloss IS 'The definition.';
+COMMENT ON COLUMN thesaurus.sense.examples IS 'Sentences that use it.';
+COMMENT ON COLUMN thesaurus.sense.topics IS 'The subject fields it belongs to.';
+COMMENT ON COLUMN thesaurus.sense.usage IS 'Labels such as archaic or slang.';
+COMMENT ON COLUMN thesaurus.sense.uri IS 'The meaning''s own URI, if it has one.';
+COMMENT ON COLUMN thesaurus.sense.information_content IS 'Higher for a more specific meaning.';
+
 CREATE OR REPLACE VIEW thesaurus.meaning_link AS
 SELECT source.name AS source, link.meaning, link.type, link.other
 FROM thesaurus_store.meaning_link AS link
 JOIN thesaurus_store.source ON source.id = link.source_id;
 
+COMMENT ON VIEW thesaurus.meaning_link IS 'The dictionaries'' links between meanings.';
+COMMENT ON COLUMN thesaurus.meaning_link.source IS 'The source''s name.';
+COMMENT ON COLUMN thesaurus.meaning_link.meaning IS 'As in the view `sense`.';
+COMMENT ON COLUMN thesaurus.meaning_link.type IS 'What `other` is to `meaning`.';
+COMMENT ON COLUMN thesaurus.meaning_link.other IS 'Another meaning of the same source.';
+
 CREATE OR REPLACE VIEW thesaurus.word_link AS
 SELECT source.name AS source, link.headword, link.word, link.type, link.other
 FROM thesaurus_store.word_link AS link
 JOIN thesaurus_store.source ON source.id = link.source_id;
+
+COMMENT ON VIEW thesaurus.word_link IS 'The dictionaries'' links between words.';
+COMMENT ON COLUMN thesaurus.word_link.source IS 'The source''s name.';
+COMMENT ON COLUMN thesaurus.word_link.headword IS 'The word, folded for looking up.';
+COMMENT ON COLUMN thesaurus.word_link.word IS 'The word as the dictionary writes it.';
+COMMENT ON COLUMN thesaurus.word_link.type IS 'What `other` is to `word`.';
+COMMENT ON COLUMN thesaurus.word_link.other IS 'Another word.';

@@ -1,0 +1,95 @@
+-- Finding a term by any spelling. Nothing here may depend on the database's collation.
+-- SECURITY DEFINER lets a reader call a function without rights on thesaurus_store.
+
+-- The twin of words() in terms/spellings.py.
+CREATE OR REPLACE FUNCTION thesaurus_store.words(spelling text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE
+AS $$
+DECLARE
+    folded text := lower(normalize(spelling, NFKD) COLLATE "C");
+BEGIN
+    IF octet_length(folded) > length(folded) THEN
+        -- Under the C locale, lower() knows only ASCII.
+        folded := lower(translate(
+            regexp_replace(folded, '[\u0300-\u036f\u00ad]', '', 'g'),
+            'ÆÐØÞĐĦŁŊŒƏẞΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩςАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЂЄЅІЈЉЊЋЏҐ',
+            'æðøþđħłŋœəßαβγδεζηθικλμνξοπρστυφχψωσабвгдежзиклмнопрстуфхцчшщъыьэюяђєѕіјљњћџґ'
+        ) COLLATE "default");
+    END IF;
+    RETURN array_remove(
+        regexp_split_to_array(folded, '[\t-\r !"$%&''()*,./:;<=>?@\[\\\]^_`{|}~‐–—‘’“”«»„-]+'), ''
+    );
+END
+$$;
+
+-- What the published build knows of a folded word. See spellings() in terms/spellings.py.
+CREATE OR REPLACE VIEW thesaurus_store.published_spelling AS
+SELECT text, key, key = text AS is_function_word
+FROM thesaurus_store.spelling
+WHERE build_id = (SELECT id FROM thesaurus_store.build WHERE published);
+
+CREATE OR REPLACE FUNCTION thesaurus_store.is_function_word(spelling text) RETURNS boolean
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
+AS $$
+DECLARE
+    words text[] := thesaurus_store.words(spelling);
+BEGIN
+    -- A contraction such as "he'll" counts as one.
+    RETURN cardinality(words) = 1 + (spelling ~ '[a-z][''’][a-z]')::integer AND EXISTS (
+        SELECT FROM thesaurus_store.published_spelling WHERE text = words[1] AND is_function_word
+    );
+END
+$$;
+
+CREATE OR REPLACE FUNCTION thesaurus.find(spelling text) RETURNS text
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
+SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
+AS $$
+DECLARE
+    words text[];
+    keys text[];
+    lookups text[];
+    typed_capitals text;
+BEGIN
+    IF EXISTS (SELECT FROM thesaurus_store.term WHERE label = spelling) THEN
+        RETURN spelling;
+    END IF;
+    words := thesaurus_store.words(left(spelling, 1000));
+    keys := ARRAY(
+        SELECT coalesce(
+            (SELECT key FROM thesaurus_store.published_spelling WHERE text = word), word
+        )
+        FROM unnest(words) AS word
+    );
+    -- As typed; with every word folded; and with only the last, for "AIDS vaccines".
+    lookups := ARRAY[
+        array_to_string(words, ''),
+        array_to_string(keys, ''),
+        array_to_string(words[:cardinality(words) - 1] || keys[cardinality(keys)], '')
+    ];
+    typed_capitals := regexp_replace(normalize(spelling, NFKD), '[^A-Z]', '', 'g');
+    RETURN (
+        SELECT label
+        FROM thesaurus_store.term,
+            -- The capitals that set a term apart: those of "US" and "A stars", not of "Paris".
+            regexp_replace(
+                CASE WHEN label ~ '[a-z]' THEN key ELSE label END, '[^A-Z]', '', 'g'
+            ) AS capitals
+        WHERE lookup = ANY (lookups) AND lookup <> '' AND (
+            strpos(typed_capitals, capitals) > 0 OR NOT thesaurus_store.is_function_word(spelling)
+        )
+        ORDER BY
+            strpos(typed_capitals, capitals) > 0 DESC,
+            capitals <> '' DESC,
+            lower(normalize(label, NFKD) COLLATE "C")
+                = lower(normalize(spelling, NFKD) COLLATE "C") DESC,
+            thesaurus_store.words(label) = words DESC,
+            array_position(lookups, lookup),
+            frequency DESC,
+            label COLLATE "C"
+        LIMIT 1
+    );
+END
+$$;
+COMMENT ON FUNCTION thesaurus.find IS
+    'The term that this is a spelling of, or NULL. An exact label wins, and "us" is not "US".';

@@ -1,0 +1,57 @@
+-- Reading a term's entry, its place in the hierarchy and its evidence, by any spelling.
+
+CREATE OR REPLACE FUNCTION thesaurus.entry(spelling text) RETURNS SETOF thesaurus.relation
+LANGUAGE sql STABLE PARALLEL SAFE
+AS $$
+    SELECT * FROM thesaurus.relation WHERE term = (SELECT thesaurus.find(spelling)) ORDER BY rank
+$$;
+COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first.';
+
+-- Publication lets no cycle into the hierarchy, so this ends.
+CREATE OR REPLACE FUNCTION thesaurus_store.lineage(spelling text, direction text)
+RETURNS TABLE (term text, depth integer, concept text)
+LANGUAGE sql STABLE PARALLEL SAFE
+AS $$
+    WITH RECURSIVE reached (term, depth, concept) AS (
+        SELECT thesaurus.find(spelling), 0, NULL::text COLLATE "C"
+        UNION
+        SELECT link.related, reached.depth + 1, link.related_concept
+        FROM reached JOIN thesaurus_store.relation AS link USING (term)
+        WHERE link.type = direction
+    )
+    SELECT term, min(depth), concept FROM reached WHERE depth > 0
+    GROUP BY term, concept ORDER BY min(depth), term COLLATE "C"
+$$;
+
+CREATE OR REPLACE FUNCTION thesaurus.ancestors(spelling text)
+RETURNS TABLE (term text, depth integer, concept text)
+LANGUAGE sql STABLE PARALLEL SAFE SECURITY DEFINER ROWS 10
+SET search_path = pg_catalog, pg_temp SET jit = off
+AS $$ SELECT * FROM thesaurus_store.lineage(spelling, 'broader') $$;
+COMMENT ON FUNCTION thesaurus.ancestors IS
+    'The preferred terms of all broader concepts, nearest first. A parent is at depth 1.';
+
+CREATE OR REPLACE FUNCTION thesaurus.descendants(spelling text)
+RETURNS TABLE (term text, depth integer, concept text)
+LANGUAGE sql STABLE PARALLEL SAFE SECURITY DEFINER ROWS 100
+SET search_path = pg_catalog, pg_temp SET jit = off
+AS $$ SELECT * FROM thesaurus_store.lineage(spelling, 'narrower') $$;
+COMMENT ON FUNCTION thesaurus.descendants IS
+    'The preferred terms of all narrower concepts, nearest first. A child is at depth 1.';
+
+CREATE OR REPLACE FUNCTION thesaurus.evidence(term text, other text)
+RETURNS TABLE (measure text, score real)
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET jit = off
+AS $$
+    WITH asked AS MATERIALIZED (SELECT thesaurus.find(term) AS a, thesaurus.find(other) AS b)
+    SELECT DISTINCT ON (measure COLLATE "C") measure, score FROM (
+        SELECT 1 AS way, measure, score FROM thesaurus.scored_pair AS pair
+        WHERE pair.term = (SELECT a FROM asked) AND pair.related = (SELECT b FROM asked)
+        UNION ALL
+        SELECT 2, measure, score FROM thesaurus.scored_pair AS pair
+        WHERE pair.term = (SELECT b FROM asked) AND pair.related = (SELECT a FROM asked)
+    ) AS either
+    ORDER BY measure COLLATE "C", way
+$$;
+COMMENT ON FUNCTION thesaurus.evidence IS
+    'Each measure''s score of a pair, given in either order. No rows if it was no candidate.';
