@@ -25,6 +25,10 @@ def _own_environment():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with EmbeddedServer(tmp_path_factory.mktemp("server")).session() as url:
+        # Otherwise stopping it takes a minute, to flush every test's database to disk.
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute("ALTER SYSTEM SET fsync = off")
+            admin.execute("SELECT pg_reload_conf()")
         yield url
 
 

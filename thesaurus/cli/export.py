@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from thesaurus.cli.common import open_thesaurus
-from thesaurus.export import FORMATS, STATUSES, STDOUT, TYPES
+from thesaurus.export import FORMATS, STATUSES, STDOUT, SYNTAXES, TYPES
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def export(
     ] = None,
     syntax: Annotated[
         str | None,
-        typer.Option(help="skos: turtle, ntriples, rdfxml or jsonld. By default, as OUT ends."),
+        typer.Option(help=f"skos: {', '.join(SYNTAXES)}. By default, as OUT ends."),
     ] = None,
     max_rules: Annotated[int | None, typer.Option(help="solr: keep only the best rules.")] = None,
     stop_words: Annotated[

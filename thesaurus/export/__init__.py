@@ -1,7 +1,7 @@
 """Writes the published thesaurus to files. The configuration imports this, so it stays light."""
 
 import math
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -21,9 +21,9 @@ FORMATS = {
 }
 TYPES = ("synonym", "broader", "narrower", "related")
 STATUSES = ("imported", "accepted", "proposed")
+SYNTAXES = ("turtle", "ntriples", "rdfxml", "jsonld")
 STDOUT = "-"
 
-Syntax = Literal["turtle", "ntriples", "rdfxml", "jsonld"]
 _FILTERS = ("min_score", "max_rank", "types", "statuses")
 _ONLY_FOR = {"syntax": "skos", "max_rules": "solr", "stop_words": "solr"}
 
@@ -37,7 +37,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
     max_rank: Annotated[int, Meta(ge=1, le=32767)] | None = None
     types: tuple[str, ...] = ()  # by default all, but for `solr` only synonyms
     statuses: tuple[str, ...] = ()
-    syntax: Syntax | None = None
+    syntax: str | None = None
     max_rules: Annotated[int, Meta(ge=1)] | None = None
     stop_words: str | None = None  # a file
 
@@ -46,6 +46,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
             ("format", [self.format], FORMATS),
             ("type", self.types, TYPES),
             ("status", self.statuses, STATUSES),
+            ("syntax", [self.syntax] if self.syntax else [], SYNTAXES),
         ):
             for name in given:
                 if name not in known:
@@ -65,7 +66,7 @@ class Exported(NamedTuple):
     notes: tuple[str, ...] = ()  # what was left out, and why
 
     def __str__(self) -> str:
-        return f"{self.written:,} {self.unit}"
+        return f"{self.written:,} {self.unit.removesuffix('s') if self.written == 1 else self.unit}"
 
 
 def export(engine: "Engine", project: "Project", wanted: Export) -> Exported:

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from thesaurus.export import Syntax
-
 log = logging.getLogger(__name__)
 
 PREFIXES = {
@@ -99,7 +97,7 @@ def jsonld(resources: Iterable[Resource], language: str) -> Iterator[str]:
     yield "\n]}\n"
 
 
-WRITERS: dict[Syntax, Callable[[Iterable[Resource], str], Iterator[str]]] = {
+WRITERS: dict[str, Callable[[Iterable[Resource], str], Iterator[str]]] = {
     "turtle": turtle,
     "ntriples": ntriples,
     "rdfxml": rdfxml,

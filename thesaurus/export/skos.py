@@ -11,14 +11,14 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from etl.errors import UserError
 from thesaurus.config import convert_named
-from thesaurus.export import Export, Exported, Syntax
+from thesaurus.export import Export, Exported
 from thesaurus.export.rdf import WRITERS, Resource
 from thesaurus.export.snapshot import Snapshot, chosen
 from thesaurus.load.sources import DICTIONARIES, KINDS
 from thesaurus.store.copy import Query
 from thesaurus.store.tables import concept, relation
 
-SUFFIXES: dict[str, Syntax] = {
+SUFFIXES = {
     "": "turtle",
     ".ttl": "turtle",
     ".nt": "ntriples",

@@ -9,11 +9,13 @@ from typing import NamedTuple, TextIO
 
 import regex
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from etl.errors import UserError
 from etl.text.folding import stop_words
 from thesaurus.export import Export, Exported
 from thesaurus.export.snapshot import Snapshot
+from thesaurus.store import tables
 
 LUCENE_ENGLISH = (
     "a an and are as at be but by for if in into is it no not of on or such that the their then"
@@ -35,7 +37,8 @@ class Rule(NamedTuple):
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     language = snapshot.config["language"]
     stops = _stop_list(wanted.stop_words, language)
-    flaw_of = cache(partial(_flaw, stops=stops, function_words=stop_words(language)))
+    taken = _taken_for_others(snapshot, language)
+    flaw_of = cache(partial(_flaw, stops=stops, taken_for_others=taken))
     expansions: defaultdict[str, dict[str, float]] = defaultdict(dict)
     left_out: defaultdict[str, set[str]] = defaultdict(set)
     rows = snapshot.relations(replace(wanted, types=wanted.types or ("synonym",)))
@@ -68,7 +71,17 @@ def _stop_list(file: str | None, language: str) -> Set[str]:
     return set(re.sub(r"[#|].*", "", text).lower().split())
 
 
-def _flaw(label: str, stops: Set[str], function_words: Set[str]) -> str | None:
+def _taken_for_others(snapshot: Snapshot, language: str) -> set[str]:
+    """Terms such as "US" and "CAT", whose rules would apply to "us" and "cat"."""
+    concepts = dict(snapshot.rows(select(*tables.term.c["label", "concept"])))
+    return {
+        label
+        for label, uri in concepts.items()
+        if label.lower() in stop_words(language) or concepts.get(label.lower(), uri) != uri
+    }
+
+
+def _flaw(label: str, stops: Set[str], taken_for_others: Set[str]) -> str | None:
     """Why an analyser would reject the term, or take it for another."""
     lower = label.replace("İ", "i").lower()  # Java's lower case has no combining dot
     if not _LETTER_OR_DIGIT.search(label):
@@ -76,8 +89,8 @@ def _flaw(label: str, stops: Set[str], function_words: Set[str]) -> str | None:
     words = (word.removesuffix("'s").removesuffix("’s") for word in _WORD.findall(lower))
     if any(word in stops for word in words):
         return "hold a stop word"
-    if lower in function_words:
-        return "are a function word in lower case"
+    if label in taken_for_others:
+        return "are another word in lower case"
     if _NAMED_BY_SYMBOL.search(label):
         return "are another word without their + or #"
     return None

@@ -7,11 +7,16 @@ AS $$
     -- A text may write "gamma-ray burst" with its hyphen or without.
     SELECT DISTINCT phraseto_tsquery(config, written)
     FROM unnest(ARRAY[label, translate(label, '-', ' ')]) AS written
-    -- To the parser "vitamin A" is "vitamin", "C++" is "c", and "US" is "us".
+    -- To the parser "vitamin A" is "vitamin", "C++" is "c", and "US" and "CAT" are "us" and "cat".
     WHERE length(to_tsvector(config, split_part(label, ' ', 1))) > 0
         AND length(to_tsvector(config, split_part(label, ' ', -1))) > 0
         AND label !~ '[A-Za-z][+#]+( |$)'
         AND NOT thesaurus_store.is_function_word(label)
+        AND NOT EXISTS (
+            SELECT FROM thesaurus_store.term AS own, thesaurus_store.term AS namesake
+            WHERE own.label = phrases.label AND namesake.concept <> own.concept
+                AND namesake.label = lower(phrases.label COLLATE "C") COLLATE "default"
+        )
 $$;
 
 CREATE OR REPLACE FUNCTION thesaurus.expand_query(

@@ -1,0 +1,160 @@
+import psycopg
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from psycopg.conninfo import make_conninfo
+
+from etl.errors import UserError
+from tests.export.awkward import AWKWARD, quick
+from tests.projects import write_project
+from tests.published import SKY, column, republish
+from thesaurus import Thesaurus
+from thesaurus.terms.spellings import words
+
+SPELLINGS = {
+    "Black holes": ["black hole", "BLACK-HOLES", " blackhole ", "ｂｌａｃｋ\xa0hole"],
+    "mouse": ["Mice"],
+    "US": ["U.S.", "u.s."],
+    "aid": ["aids", "Aid"],
+    "AIDS": ["A.I.D.S."],
+    "hearing aid": ["Hearing Aids"],
+    "Painting": ["painting"],
+    "Paintings": ["paintings"],
+    "A stars": ["A star", "A-stars"],
+    "a star": ["a stars"],
+    "DNA": ["dna"],
+    "Éclair": ["eclairs", "ÉCLAIR"],
+    "résumé": ["Résumé"],
+    "resume": ["Resume"],
+    "Тень": ["ТЕНЬ", "тень"],
+    "λόγος": ["ΛΟΓΟΣ"],
+    "iris": ["IRIS"],
+    "C++": ["c++"],
+}
+LOCALES = {
+    "c": "LOCALE_PROVIDER libc LOCALE 'C'",
+    "turkish": "LOCALE_PROVIDER icu ICU_LOCALE 'tr' LOCALE 'C'",
+}
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_spellings_are_found_and_sorted_alike_in_any_locale(server, tmp_path, monkeypatch, locale):
+    with psycopg.connect(server, autocommit=True) as admin:
+        try:
+            admin.execute(f"CREATE DATABASE {locale} TEMPLATE template0 {LOCALES[locale]}")
+        except psycopg.errors.FeatureNotSupported:
+            pytest.skip("this PostgreSQL was built without ICU")
+    monkeypatch.setenv("THESAURUS_DATABASE_URL", make_conninfo(server, dbname=locale))
+    (tmp_path / "terms.txt").write_text("\n".join([*SPELLINGS, "dog", "cat"]), "utf-8")
+    settings = 'profile = "corpus-only"\nvocabulary.terms = "terms.txt"'
+    expected = {text: term for term, texts in SPELLINGS.items() for text in (term, *texts)}
+    expected |= dict.fromkeys(["us", "Us", "", "?", "%", "unheard of"])
+    with Thesaurus(write_project(tmp_path, settings)) as thesaurus:
+        thesaurus.build()
+        query = "SELECT thesaurus.find(text) FROM unnest(%(texts)s::text[]) AS text"
+        found = column(thesaurus, query, texts=list(expected))
+        thesaurus.export("terms", tmp_path / "out.csv")
+    assert dict(zip(expected, found, strict=True)) == expected
+    listed = [line.split(",")[0] for line in (tmp_path / "out.csv").read_text("utf-8").splitlines()]
+    assert listed[1:] == sorted([*SPELLINGS, "dog", "cat"])
+
+
+def test_sql_and_python_fold_alike(built):
+    ranges = [(1, 0x180), (0x386, 0x3CF), (0x400, 0x460), (0x2000, 0x2027), (0xFF01, 0xFF5F)]
+    texts = [*AWKWARD, *(f"a{chr(code)}b" for bounds in ranges for code in range(*bounds))]
+    query = "SELECT thesaurus_store.words(text) FROM unnest(%(texts)s::text[]) AS text"
+    assert column(built, query, texts=texts) == list(map(words, texts))
+
+
+def test_entry_and_hierarchy(built):
+    def rows(query):
+        return [tuple(row.values()) for row in built.sql(query)]
+
+    shortcut = [("truck", "broader", "hauler", 0.5), ("hauler", "broader", "carrier", 0.5)]
+    republish(built, [*SKY, *shortcut, ("carrier", "broader", "artifact", 0.5)])
+    assert rows("SELECT related, type, rank FROM thesaurus.entry('Cars')") == [
+        *(("automobile", "synonym", 1), ("vehicle", "broader", 2), ("truck", "related", 3))
+    ]
+    assert rows("SELECT term, depth FROM thesaurus.ancestors('automobiles')") == [
+        *(("vehicle", 1), ("artifact", 2))
+    ]
+    assert rows("SELECT term, depth FROM thesaurus.descendants('Artifact')") == [
+        *(("carrier", 1), ("vehicle", 1), ("car", 2), ("hauler", 2), ("truck", 2))
+    ]
+    for name in ("entry", "ancestors", "descendants"):
+        assert rows(f"SELECT * FROM thesaurus.{name}('unheard of')") == []
+
+
+def test_evidence_looks_both_ways_round(built):
+    pairs = built.sql("SELECT * FROM thesaurus.scored_pair")
+    stored = {(row["term"], row["related"]) for row in pairs}
+    term, other = min((a, b) for a, b in stored if (b, a) not in stored)
+    scores = {r["measure"]: r["score"] for r in pairs if (r["term"], r["related"]) == (term, other)}
+    for a, b in ((term, other), (other.title(), term)):
+        found = built.sql("SELECT * FROM thesaurus.evidence(%(a)s, %(b)s)", {"a": a, "b": b})
+        assert [tuple(row.values()) for row in found] == sorted(scores.items())
+    assert built.sql("SELECT * FROM thesaurus.evidence('dog', 'unheard of')") == []
+
+
+@pytest.fixture
+def expand(built):
+    synonyms = [
+        *(("hot dog", "frankfurter"), ("dog", "hound"), ("hound", "beagle"), ("carpet", "rug")),
+        *(("US", "United States"), ("IT", "computing"), ("A star", "Vega"), ("hell", "inferno")),
+        *(("America", "US"), ("retinol", "vitamin A"), ("scan", "CAT"), ("cpp", "C++")),
+        ("GRB", "gamma-ray burst"),
+    ]
+    links = [(term, "expansion", other, 0.5) for term, other in synonyms]
+    republish(built, SKY + links, ["cat", "dog days"])
+
+    def expand(query, options=""):
+        call = f"SELECT thesaurus.expand_query(%(query)s, 'english'{options})::text"
+        return column(built, call, query=query)[0].replace("'", "")
+
+    return expand
+
+
+def test_terms_are_ored_with_their_synonyms(expand):
+    assert expand("Fast cars!") == "fast & ( car | automobil )"
+    assert expand("the DM halo") == "( dm | dark <-> matter | dispers <-> measur ) & halo"
+    assert expand("dark matter") == "dark & matter"
+    assert expand("big hot dogs") == "big & ( hot & dog | frankfurt )"
+    assert expand("hotdog") == "hotdog | hot <-> dog | frankfurt"
+    assert expand("dog days") == "dog & day"
+    assert expand("dog hound") == "( dog | hound ) & ( hound | beagl )"
+    assert expand("US jobs") == "( us | unit <-> state ) & job"
+    assert expand("A star") == "star | vega"
+
+
+def test_nothing_is_taken_for_another_word(built, expand):
+    for query in (
+        *("tell us", "Us", "it works", "IT jobs", "he'll", "car-free pet", "a star", "the", ""),
+        *("America", "retinol", "scan", "cpp"),
+    ):
+        plain = column(built, "SELECT plainto_tsquery('english', %(query)s)::text", query=query)
+        assert [expand(query)] == [plain[0].replace("'", "")]
+    assert "rug" not in expand("car pet")
+
+
+def test_a_hyphen_may_be_there_or_not(built, expand):
+    query = "SELECT to_tsvector('english', %(text)s) @@ thesaurus.expand_query('GRB', 'english')"
+    texts = {"a gamma-ray burst": True, "gamma ray bursts": True, "burst of gamma rays": False}
+    assert {text: column(built, query, text=text)[0] for text in texts} == texts
+
+
+def test_expansion_options(expand):
+    assert expand("vehicle", ", types => '{narrower}'") == "vehicl | car | truck"
+    assert expand("vehicle", ", types => '{narrower}', min_score => 0.8") == "vehicl | car"
+    assert expand("DM", ", max_terms => 1") == "dm | dark <-> matter"
+    with pytest.raises(UserError, match="unknown type"):
+        expand("car", ", types => '{synonyms}'")
+
+
+@quick
+@given(st.lists(st.sampled_from([*AWKWARD, *"'!&|()\\", ":*", "<->", "DM", "hot dog"])))
+@example(["car"] * 100_000)
+@example(["ﷺ" * 100_000])
+def test_any_text_is_a_query_that_finds_itself(built, expand, pieces):
+    query = """SELECT numnode(asked) = 0 OR to_tsvector('english', left(%(text)s, 2000)) @@ asked
+        FROM thesaurus.expand_query(%(text)s, 'english') AS asked"""
+    assert column(built, query, text=" ".join(pieces)) == [True]
