@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -34,6 +34,11 @@ class Relations(Settings, kw_only=True, frozen=True):
     min_score: float | None = None
 
 
+class Parsing(Settings, kw_only=True, frozen=True):
+    tokens: Annotated[int, Meta(ge=1, le=100_000_000)] = 2_000_000
+    model: str | None = None
+
+
 class Config(Settings, kw_only=True, frozen=True):
     language: str = "en"
     title: str = "Thesaurus"
@@ -43,6 +48,7 @@ class Config(Settings, kw_only=True, frozen=True):
     workers: Positive | None = None
     vocabulary: Vocabulary = Vocabulary()
     relations: Relations = Relations()
+    parsing: Parsing | None = None
     # These name their own classes, which are imported only when a command needs them.
     sources: dict[str, Table] = {}
     measures: dict[str, Table] = {}
@@ -95,7 +101,7 @@ def convert(table: Table, kind: type[S], place: str) -> S:
     for key, value in table.items():
         if key not in fields:
             raise UserError(f"{place}: unknown key '{key}'. {suggestion(key, fields)}")
-        inner = fields[key]
+        inner = next(iter(get_args(fields[key])), fields[key])  # a table may be optional
         if isinstance(value, dict) and isinstance(inner, type) and issubclass(inner, Struct):
             convert(value, inner, f"{place}, [{key}]")
     try:

@@ -15,6 +15,7 @@ from thesaurus.store import tables
 from thesaurus.store.dictionaries import Senses, read_senses
 from thesaurus.store.stages import Result, Stages
 from thesaurus.terms.choice import choose_lexicon
+from thesaurus.terms.from_counts import lexicon_from_counts
 from thesaurus.terms.lexicon import Lexicon, Terms
 from thesaurus.workers import Workers
 
@@ -80,13 +81,15 @@ class Evidence:
     @cached_property
     def lexicon(self) -> Lexicon:
         settings, language = self.config.vocabulary, self.config.language
-        inputs = (settings, language, self.contents("corpus", *VOCABULARIES))
+        inputs = (settings, language, self.contents("corpus", "counts", *VOCABULARIES))
         stage = self.stages.run("lexicon", "", inputs, self._choose_lexicon)
         self.stages.lexicon_id = stage.id
         with self.engine.connect() as connection:
             return Lexicon.read(connection, stage, language)
 
     def _choose_lexicon(self) -> Result:
+        if self.sources_of("counts") and not self.sources_of("corpus", *VOCABULARIES):
+            return lexicon_from_counts(self.engine, self.source_ids("counts"), self.config)
         result = choose_lexicon(self.corpus, self.listed, self.config.vocabulary)
         self.corpus.forget_unused_forms()
         return result

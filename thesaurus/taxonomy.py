@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
+from scipy.sparse.csgraph import connected_components
 from sqlalchemy import Connection, select
 
 from etl.arrays import Floats, Ints, Sparse
@@ -45,7 +46,11 @@ class Taxonomy:
         first, second, is_upward = read_integers(connection, links)
         edges = np.where(is_upward, (first, second), (second, first))
         below, above = np.searchsorted(meanings, edges[:, np.isin(edges, meanings).all(axis=0)])
-        tops = np.setdiff1d(np.flatnonzero(roots >= len(meanings))[: -len(ROOTED)], below)
+        # A cycle that leads nowhere else is a top too, as restrain and inhibit are in WordNet 3.0.
+        graph = csr_array((np.ones(len(below)), (below, above)), (size, size))
+        cycles = connected_components(graph, connection="strong")[1]
+        leads_up = np.isin(cycles, cycles[below[cycles[below] != cycles[above]]])
+        tops = np.flatnonzero((roots >= len(meanings)) & ~leads_up)[: -len(ROOTED)]
         cells = (
             np.ones(len(below) + len(tops), bool),
             (np.r_[below, tops], np.r_[above, roots[tops]]),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from etl.corpus import annotated, formatted, plain, structured
@@ -82,6 +83,14 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
                 if skipped == len(paths):
                     raise
                 reading.rejects.skip(str(error))
+
+    def is_annotated(self, reading: Reading) -> bool:
+        """Whether any of the files is in a format that has tags and dependencies."""
+        for path in self.files(reading):
+            with suppress(NoDocumentsError):
+                if self._format_of(path) in ("conllu", "vertical"):
+                    return True
+        return False
 
     def _format_of(self, path: Path) -> str:
         ending = suffix(path)

@@ -12,6 +12,19 @@ SCHEMA = "thesaurus_store"
 
 def upgrade() -> None:
     op.create_table(
+        "annotation",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("hash", sa.LargeBinary(), nullable=False),
+        sa.Column("parsed", sa.Boolean(), nullable=False),
+        sa.Column("forms", sa.Text(), nullable=False),
+        sa.Column("lemmas", sa.Text(), nullable=False),
+        sa.Column("tags", sa.Text(), nullable=False),
+        sa.Column("dependencies", sa.Text(), nullable=False),
+        sa.Column("heads", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.PrimaryKeyConstraint("source_id", "hash"),
+        schema=SCHEMA,
+    )
+    op.create_table(
         "build",
         sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
@@ -160,6 +173,18 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("meaning_link_lookup", "meaning_link", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "parse",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("hash", sa.BigInteger(), nullable=False),
+        sa.Column("forms", sa.Text(), nullable=False),
+        sa.Column("lemmas", sa.Text(), nullable=False),
+        sa.Column("tags", sa.Text(), nullable=False),
+        sa.Column("dependencies", sa.Text(), nullable=False),
+        sa.Column("heads", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.PrimaryKeyConstraint("model", "hash"),
+        schema=SCHEMA,
+    )
     op.create_table(
         "relation",
         sa.Column("term", sa.Text(), nullable=False),

@@ -70,6 +70,7 @@ def _relate(
     from thesaurus.build.publication import publish
     from thesaurus.evidence import Evidence
     from thesaurus.measures.registry import recipes
+    from thesaurus.parses import refresh_parses
     from thesaurus.relations.proposal import propose
     from thesaurus.store.stages import Result
     from thesaurus.terms.spellings import spellings
@@ -77,6 +78,7 @@ def _relate(
     with closing(Evidence(engine, project, sources, recipes(project))) as evidence:
         stages = evidence.stages
         stages.timings = timings
+        refresh_parses(evidence)
         with timed("relations", timings):
             lexicon, draft = evidence.lexicon, propose(evidence)
         spelt = stages.run(

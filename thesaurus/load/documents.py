@@ -1,14 +1,16 @@
 """Stores documents as arrays of form ids, by content hash. Only new ones are tokenised."""
 
 import hashlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from sqlalchemy import Connection, select
 
-from etl.records import Document, Record
+from etl.parsing.packing import Packed, pack
+from etl.records import Document, ParsedWord, Record
 from etl.text.tokens import Tokenised, tokenise
 from thesaurus.fingerprints import ALGORITHMS, digest
 from thesaurus.load.records import storable
@@ -17,17 +19,43 @@ from thesaurus.workers import Workers
 
 # The tokeniser gets quicker as a batch goes on, and meets fewer words that are new to it.
 BATCH_CHARACTERS = 24_000_000
+BATCH_ANNOTATIONS = 100
 
 
 def store_documents(
     connection: Connection, source_id: int, records: Iterable[Record], workers: Workers
 ) -> tuple[dict[str, int], str]:
-    """Returns the source's volumes, and a fingerprint of the set of its texts."""
+    """Returns the source's volumes, and a fingerprint of the set of its texts and their parses."""
     intake = _Intake(connection, source_id)
     for tokenised in workers.map(tokenise, intake.new_batches(records), interpreted=True):
         intake.store(tokenised)
     volumes = {"documents": len(intake.seen), "characters": intake.characters}
-    return volumes, hashlib.sha256(b"".join(sorted(intake.seen))).hexdigest()[:32]
+    content = b"".join([*sorted(intake.seen), *sorted(intake.annotations.digests)])
+    return volumes | intake.annotations.volumes, hashlib.sha256(content).hexdigest()[:32]
+
+
+class _Annotations:
+    """The tags and dependencies that documents came with, stored under the documents' hashes."""
+
+    def __init__(self, connection: Connection, source_id: int) -> None:
+        self.connection, self.source_id = connection, source_id
+        self.digests: list[bytes] = []
+        self.volumes: Counter[str] = Counter()
+        self._rows: list[tuple[Any, ...]] = []
+
+    def add(self, key: bytes, sentences: list[list[ParsedWord]]) -> None:
+        packed = Packed(*map(storable, pack(sentences)))
+        parsed = sum(bool(word.dependency) for words in sentences for word in words)
+        tagged = sum(bool(word.tag) for words in sentences for word in words)
+        self.volumes.update({"tagged words": tagged, "parsed words": parsed})
+        self.digests.append(digest("\n".join([*packed[:-1], packed.heads.tobytes().hex()])))
+        self._rows.append((self.source_id, key, parsed > 0, *packed))
+        if len(self._rows) >= BATCH_ANNOTATIONS:
+            self.flush()
+
+    def flush(self) -> None:
+        copy.write(self.connection, tables.annotation, self._rows)
+        self._rows.clear()
 
 
 class _Intake:
@@ -35,6 +63,7 @@ class _Intake:
         self.connection, self.source_id = connection, source_id
         self.seen: set[bytes] = set()
         self.characters = 0
+        self.annotations = _Annotations(connection, source_id)
         self._awaited: deque[list[bytes]] = deque()
 
     def new_batches(self, records: Iterable[Record]) -> Iterator[list[str]]:
@@ -51,6 +80,8 @@ class _Intake:
             if key not in self.seen:
                 self.seen.add(key)
                 self.characters += len(text)
+                if record.sentences:
+                    self.annotations.add(key, record.sentences)
                 if key not in stored:
                     batch[key] = text
                     size += len(text)
@@ -60,6 +91,7 @@ class _Intake:
                 yield self._awaiting(batch)
                 batch, size = {}, 0
         self._store_names(names)
+        self.annotations.flush()
         if batch:
             yield self._awaiting(batch)
 

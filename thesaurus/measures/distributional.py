@@ -41,6 +41,9 @@ class Distributional(Recipe, kw_only=True, frozen=True):
     def count_inputs(self, evidence: Evidence) -> Any:
         return evidence.contents(*self.needs)
 
+    def inputs(self, evidence: Evidence) -> Any:
+        return type(self).__name__, self, self.count_inputs(evidence)
+
     def describe(self) -> str:
         reduced = f" reduced to {self.dimensions} dimensions" if self.dimensions else ""
         return f"{self.metric} of PMI{reduced}; {self.contexts()}"

@@ -9,6 +9,7 @@ from msgspec import Meta
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
+from thesaurus.measures.imported import ListedPairs
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.terms.lexicon import Terms
 
@@ -132,6 +133,8 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
             is_listed = (terms.rows >= 0) & (terms.rows < lexicon.size)
             bars[is_listed] = lowest[terms.rows[is_listed]]
             return bars
+        if isinstance(measure := evidence.measure(name, terms), ListedPairs):
+            return measure.bars(float(self.k[:-1]))
         # A percentile can be told from a sample, and so for a term outside the vocabulary too.
         sample, asked = stored.sample(evidence), np.unique(asked)
         both = evidence.remember(("with sample", terms), lambda: terms + sample)
@@ -150,5 +153,7 @@ PRESETS = {
     "Cmb-Avg-4": SimilarityFusion(members=_FOUR),
     "Cmb-Rel-4": RelationFusion(members=_FOUR, k="20%"),
     "paper": RelationFusion(members=_FOUR),
-    "relatedness": SimilarityFusion(members=("PPMI-SVD", "WN-Resnik", "WN-Short.Path")),
+    "relatedness": SimilarityFusion(
+        members=("PPMI-SVD", "Counts-SVD", "WN-Resnik", "WN-Short.Path")
+    ),
 }

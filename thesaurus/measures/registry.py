@@ -6,6 +6,7 @@ from importlib import import_module
 
 from etl.errors import UserError, suggestion
 from thesaurus.config import Config, Project, convert_named
+from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
 
 # Each of these modules also has a table of PRESETS.
@@ -14,6 +15,10 @@ FAMILIES = {
     "window": "thesaurus.measures.windows:Window",
     "passages": "thesaurus.measures.passages:Passages",
     "lsa": "thesaurus.measures.lsa:LatentSemantics",
+    "syntax": "thesaurus.measures.syntax:Syntax",
+    "counts": "thesaurus.measures.counts:Counts",
+    "imported": "thesaurus.measures.imported:Imported",
+    "random": "thesaurus.measures.random:Random",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
     "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
 }
@@ -23,6 +28,7 @@ def recipes(project: Project) -> dict[str, Recipe]:
     found: dict[str, Recipe] = {}
     for family in FAMILIES.values():
         found |= import_module(family.partition(":")[0]).PRESETS
+    found |= imported_measures(project, found)
     for name, table in project.config.measures.items():
         # A project's own measure replaces the preset of that name, in the fusions too.
         preset = next((each for each in found if each.casefold() == name.casefold()), name)

@@ -66,7 +66,10 @@ class SparseRows(Pairwise):
             height, width = block.shape
             return self.metric.similarity(block, later[:height, None], later[:width])
 
-        return search(terms, k, TILE, score_block, self.workers)
+        found = search(terms, k, TILE, score_block, self.workers)
+        if self.metric is METRICS["euclidean"]:  # near 0, the root magnifies a block's rounding
+            return found._replace(scores=self.score(found.left, found.right)).best(k)
+        return found
 
 
 def _block_overlaps(matrix: Sparse, metric: Metric) -> BlockScorer:

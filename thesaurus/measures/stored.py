@@ -7,6 +7,7 @@ import numpy as np
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
+from thesaurus.measures.imported import Imported
 from thesaurus.measures.measure import Pairs
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus.terms.lexicon import Terms
@@ -65,8 +66,11 @@ def sample(evidence: Evidence) -> Terms:
 
 def scale(evidence: Evidence, name: str) -> Scale:
     def compute() -> Result:
-        terms = sample(evidence)
-        found = evidence.measure(name, terms).score(*np.triu_indices(len(terms), 1))
+        terms, recipe = sample(evidence), evidence.recipe(name)
+        if isinstance(recipe, Imported):  # it would know hardly any of the random pairs
+            found = recipe.typical_scores(evidence)
+        else:
+            found = evidence.measure(name, terms).score(*np.triu_indices(len(terms), 1))
         found = found[~np.isnan(found)].astype(float)
         if not len(found) or found.min() == found.max():
             return Result([0, 0, 1, 1])

@@ -1,6 +1,6 @@
 """Bag-of-words distributional analysis (BDA): terms are alike if the words around them are."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -11,6 +11,7 @@ from etl.text.wording import RARE, Kind
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
 from thesaurus.measures.distributional import Distributional
+from thesaurus.measures.word_classes import can_filter, filter_inputs, passing_words
 
 LONGEST_SENTENCE = 100
 
@@ -22,15 +23,33 @@ class Window(Distributional, kw_only=True, frozen=True):
     floating: bool = True  # whether the window reaches past the words that are filtered out
     stop_words: bool = False  # whether they may be features
     features: Annotated[int, Meta(ge=1, le=1_000_000)] = 5000
+    # Whether only nouns, verbs and adjectives may be; "auto" is true where they can be told.
+    pos_filter: bool | Literal["auto"] = False
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        if self.pos_filter is True and not can_filter(evidence):
+            tags = "a tagged corpus, a [parsing] table or a wordnet source"
+            return [*super().lacks(evidence), tags]
+        return super().lacks(evidence)
+
+    def _filters(self, evidence: Evidence) -> bool:
+        return bool(self.pos_filter) and can_filter(evidence)
+
+    def count_inputs(self, evidence: Evidence) -> Any:
+        corpus = super().count_inputs(evidence)
+        return (corpus, filter_inputs(evidence)) if self._filters(evidence) else corpus
 
     def contexts(self) -> str:
         kind = "floating" if self.floating else "exact"
         words = "words" if self.stop_words else "content words"
-        return f"{kind} window {self.window}, {self.features} {words}"
+        tags = ", filtered by part of speech" if self.pos_filter else ""
+        return f"{kind} window {self.window}, {self.features} {words}{tags}"
 
     def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
         wording, matcher = evidence.corpus.wording, evidence.matcher
         passes = wording.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT)
+        if self._filters(evidence):
+            passes &= passing_words(evidence)
         features = np.flatnonzero(passes)[: self.features]
         passes[RARE] = True
         takes_room = passes if self.floating else wording.kinds > Kind.PUNCTUATION
@@ -48,7 +67,10 @@ class Window(Distributional, kw_only=True, frozen=True):
 
 
 PRESETS = {
-    "BDA-sent-10000": Window(window="sentence", features=10_000),
-    **{f"BDA-{window}-5000": Window(window=window) for window in (1, 2, 3, 5, 8, 10)},
+    "BDA-sent-10000": Window(window="sentence", features=10_000, pos_filter="auto"),
+    **{
+        f"BDA-{window}-5000": Window(window=window, pos_filter="auto")
+        for window in (1, 2, 3, 5, 8, 10)
+    },
     "PPMI-SVD": Window(features=20_000, smoothing=0.75, dimensions=300),
 }

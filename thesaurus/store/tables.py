@@ -81,6 +81,12 @@ document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS)
 source_document = _table(
     "source_document", "~source_id", source_id=Integer, name=Text, hash=LargeBinary
 )
+# Parsed sentences, as etl.parsing.packing packs them
+_PACKED = {"forms": Text, "lemmas": Text, "tags": Text, "dependencies": Text, "heads": INTEGERS}
+annotation = _table(
+    "annotation", "source_id hash", source_id=Integer, hash=LargeBinary, parsed=Boolean, **_PACKED
+)
+parse = _table("parse", "model hash", model=Text, hash=BigInteger, **_PACKED)
 meaning = _table(
     "meaning",
     "source_id id",

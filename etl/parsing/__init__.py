@@ -1,0 +1,1 @@
+"""Tagged and parsed sentences: choosing them, making them, and counting their dependencies."""

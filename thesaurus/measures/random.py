@@ -1,0 +1,43 @@
+"""The baseline that knows nothing: a score between 0 and 1 from a hash of the two terms."""
+
+import numpy as np
+
+from etl.arrays import Floats, Ints
+from etl.hashing import hashes, mixed
+from thesaurus.evidence import Evidence
+from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.measures.nearest import search
+from thesaurus.terms.lexicon import Terms
+from thesaurus.workers import Workers
+
+
+class Random(Recipe, kw_only=True, frozen=True):
+    group = "baseline"
+
+    def describe(self) -> str:
+        return "a random score, the same each time"
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        return HashedPairs(terms, evidence.workers)
+
+
+class HashedPairs(Measure):
+    def __init__(self, terms: Terms, workers: Workers) -> None:
+        self.hashes, self.workers = hashes(terms.keys), workers
+
+    def score(self, left: Ints, right: Ints) -> Floats:
+        bits = mixed(self.hashes[left] + self.hashes[right]) >> np.uint64(40)
+        return (bits.astype(np.float32) + 1) / np.float32(2**24)
+
+    def neighbours(self, k: int) -> Pairs:
+        terms = np.arange(len(self.hashes))
+        return search(
+            terms,
+            k,
+            64,
+            lambda rows: self.score(terms[rows, None], terms[rows.start :]),
+            self.workers,
+        )
+
+
+PRESETS = {"Random": Random()}

@@ -1,0 +1,65 @@
+"""Syntactic distributional analysis (SDA): terms are alike if their dependencies are."""
+
+from itertools import chain
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta
+from scipy.sparse import csr_array
+
+from etl.arrays import Sparse
+from etl.corpus.counting import total
+from etl.parsing.contexts import ROLES, ContextCounter, feature_name
+from etl.text.wording import Kind
+from thesaurus.evidence import Evidence
+from thesaurus.measures.distributional import Distributional
+from thesaurus.parses import has_words, parse_inputs, read_parses
+
+
+class Syntax(Distributional, kw_only=True, frozen=True):
+    needs = ("corpus",)
+
+    dependencies: Literal[6, 9, 21] = 21
+    stop_words: bool = False  # whether they may be features
+    features: Annotated[int, Meta(ge=1, le=1_000_000)] = 100_000
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        if has_words(evidence, "parsed words"):
+            return []
+        return super().lacks(evidence) or [
+            "a parsed corpus (CoNLL-U or vertical), or a [parsing] table"
+        ]
+
+    def contexts(self) -> str:
+        words = "words" if self.stop_words else "content words"
+        return f"{self.dependencies} dependency types, {self.features} features of {words}"
+
+    def count_inputs(self, evidence: Evidence) -> Any:
+        return parse_inputs(evidence)
+
+    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
+        wording = evidence.corpus.wording
+        counts = evidence.remember("dependencies", lambda: _count_all(evidence))
+        columns, places = np.unique(counts.indices, return_inverse=True)
+        words, roles = np.divmod(columns, ROLES)
+        passes = wording.kinds[words] >= (Kind.STOP if self.stop_words else Kind.CONTENT)
+        allowed = np.flatnonzero(passes & (roles // 2 < self.dependencies))
+        totals = np.bincount(places, counts.data, len(columns))
+        chosen = allowed[np.argsort(-totals[allowed], kind="stable")[: self.features]]
+        narrow = csr_array((counts.data, places, counts.indptr), (counts.shape[0], len(columns)))
+        names = [feature_name(wording.keys[words[each]], roles[each]) for each in chosen]
+        return narrow[:, chosen].sorted_indices(), names
+
+
+def _count_all(evidence: Evidence) -> Sparse:
+    lexicon, wording = evidence.lexicon, evidence.corpus.wording
+    counter = ContextCounter(lexicon.keys, lexicon.folder, wording.ids, len(wording.keys))
+    nothing = csr_array(counter.shape, dtype=np.float32)
+    return total(chain([nothing], map(counter.count, read_parses(evidence))))
+
+
+PRESETS = {
+    "SDA-6-100000": Syntax(dependencies=6),
+    "SDA-9-100000": Syntax(dependencies=9),
+    "SDA-21-100000": Syntax(dependencies=21),
+}

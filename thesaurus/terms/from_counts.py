@@ -1,0 +1,61 @@
+"""Chooses the lexicon of a project that has count tables and no documents."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import Engine, func, select
+
+from etl.errors import UserError
+from etl.text.folding import LONGEST_TERM, Folder, stop_words
+from etl.text.habits import learn_folder
+from etl.text.wording import MOST_FORMS, Kind, kind_of
+from thesaurus.config import Config
+from thesaurus.store import copy, tables
+from thesaurus.store.stages import Result
+from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON
+from thesaurus.terms.lexicon import Term, lexicon_result
+
+LARGEST_FREQUENCY = 2**62  # it is stored as a bigint
+
+
+def lexicon_from_counts(engine: Engine, source_ids: Sequence[int], config: Config) -> Result:
+    """The commonest content terms. A term's frequency is the sum of its rows."""
+    settings, table = config.vocabulary, tables.context_count
+    frequency = func.sum(table.c.frequency)
+    commonest = (
+        select(table.c.term, frequency)
+        .where(table.c.source_id.in_(source_ids), func.length(table.c.term) <= LONGEST_TERM)
+        .group_by(table.c.term)
+        .order_by(frequency.desc(), table.c.term.collate("C"))
+        .limit(max(MOST_FORMS, LEXICON_RATIO * settings.size))
+    )
+    with engine.connect() as connection:
+        uses = Counter({text: round(count) for text, count in copy.read(connection, commonest)})
+    folder = learn_folder(config.language, uses, uses)
+    terms = _content_terms(uses, folder)
+    size = sum(term.frequency >= settings.min_frequency for term in terms[: settings.size])
+    if size < 2:
+        raise UserError(
+            f"The count table has no two content terms that occur {settings.min_frequency} times"
+            " or more. Check that its first column holds the terms, or lower"
+            " `vocabulary.min_frequency`."
+        )
+    others = terms[size : max(SMALLEST_LEXICON, LEXICON_RATIO * size)]
+    return lexicon_result(terms[:size], others, folder)
+
+
+def _content_terms(uses: Counter[str], folder: Folder) -> list[Term]:
+    stop, spellings = stop_words(folder.language), dict[str, list[str]]()
+    for text, _ in uses.most_common():
+        words = folder.key(text).split(" ")
+        if kind_of(words[0], stop) == kind_of(words[-1], stop) == Kind.CONTENT:
+            spellings.setdefault(" ".join(words), []).append(text)
+    terms = [
+        Term(
+            next((text for text in texts if folder.headword(text) == key.lower()), texts[0]),
+            key,
+            min(sum(uses[text] for text in texts), LARGEST_FREQUENCY),
+        )
+        for key, texts in spellings.items()
+    ]
+    return sorted(terms, key=lambda term: (-term.frequency, term.key))
