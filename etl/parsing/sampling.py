@@ -66,7 +66,8 @@ def sample_sentences(
         uses, lead = np.maximum(frequencies[terms], 1), draws - firsts[terms]
         # Every term's first sentence comes before any term's second, the rarest term's first.
         np.minimum.at(sentences.places, owners, np.where(lead > 0, lead * uses, -1 / uses))
-        kept = Sentences(*map(np.concatenate, zip(kept, sentences, strict=True))).earliest(budget)
+        kept = Sentences._make(map(np.concatenate, zip(kept, sentences, strict=True)))
+        kept = kept.earliest(budget)
 
     bounds = pairwise(np.cumsum([0, *kept.lengths[np.isfinite(kept.places)]]).tolist())
     return {

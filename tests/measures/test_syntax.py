@@ -12,11 +12,12 @@ CHASE = (
     " pigs/pig/NOUN/5/obj quickly/quickly/ADV/5/advmod ././PUNCT/5/punct"
 )
 RAYS = [
-    "Cats/cat/NOUN/2/nsubj felt/feel/VERB/0/root gamma-rays/gamma-ray/NOUN/2/obj",
-    "Owls/owl/NOUN/2/nsubj felt/feel/VERB/0/ROOT gamma/gamma/NOUN/5/compound -/-/PUNCT/5/punct"
+    "Cats/cat/NOUN/2/nsubj saw/see/VERB/0/root gamma-rays/gamma-ray/NOUN/2/obj",
+    "Owls/owl/NOUN/2/nsubj saw/see/VERB/0/ROOT gamma/gamma/NOUN/5/compound -/-/PUNCT/5/punct"
     " rays/ray/NOUN/2/dobj",
     "Cats/cat/NOUN/3/nsubj are/be/AUX/3/cop extremely/extremely/ADV/0/root",
     "Utterly/utterly/ADV/2/advmod hungry/hungry/ADJ/0/root",
+    "See/see/VERB/0/root",
 ]
 
 
@@ -38,9 +39,9 @@ def test_dependencies_by_hand(project, counted, lacks):
 
     six = counted(thesaurus, Syntax(dependencies=6))
     assert six == {
-        "cat": {"hungry#has-NMOD": 1, "chase#SBJ": 1, "feel#SBJ": 1, "extremely#SBJ": 1},
+        "cat": {"hungry#has-NMOD": 1, "chase#SBJ": 1, "see#SBJ": 1, "extremely#SBJ": 1},
         "guinea pig": {"fat#has-NMOD": 1, "chase#OBJ": 1},
-        "gamma ray": {"feel#OBJ": 2},
+        "gamma ray": {"see#OBJ": 2},
         "chase": {"cat#has-SBJ": 1, "pig#has-OBJ": 1},
         "hungry": {"cat#NMOD": 1, "utterly#has-AMOD": 1},
     }
@@ -48,7 +49,7 @@ def test_dependencies_by_hand(project, counted, lacks):
     assert nine == six | {"chase": six["chase"] | {"quickly#has-ADV": 1}}
     assert counted(thesaurus, Syntax(stop_words=True))["cat"] == six["cat"] | {"the#has-NMOD": 1}
     commonest = counted(thesaurus, Syntax(features=1))
-    assert {term: row for term, row in commonest.items() if row} == {"gamma ray": {"feel#OBJ": 2}}
+    assert {term: row for term, row in commonest.items() if row} == {"gamma ray": {"see#OBJ": 2}}
     assert thesaurus.score([("cats", "cat"), ("cat", "dodo")], "SDA-21-100000") == [
         pytest.approx(1),
         None,
@@ -68,11 +69,11 @@ def test_annotations_follow_their_source(project, counted, lacks, tmp_path):
     twice = CONFIG + '[sources.again]\nkind = "corpus"\npath = "text.*"\n'
     thesaurus = project(twice, text_conllu=conllu(RAYS[0]), terms_txt=TERMS)
     thesaurus.build()
-    assert counted(thesaurus, Syntax())["cat"] == {"feel#SBJ": 1}
+    assert counted(thesaurus, Syntax())["cat"] == {"saw#SBJ": 1}  # "see" itself never occurs
 
     project(twice, text_conllu=conllu(RAYS[0].replace("nsubj", "iobj")))  # the same text
     assert thesaurus.build().changed
-    assert counted(thesaurus, Syntax())["cat"] == {"feel#IOBJ": 1}
+    assert counted(thesaurus, Syntax())["cat"] == {"saw#IOBJ": 1}
 
     (tmp_path / "text.conllu").unlink()
     thesaurus = project(CONFIG, text_txt="Cats chase hungry guinea pigs.")

@@ -106,7 +106,8 @@ class ListedPairs(Measure):
     def score(self, left: Ints, right: Ints) -> Floats:
         if not len(left):
             return np.empty(0, np.float32)
-        return self.table.scores[self.table.cells[self.numbers[left], self.numbers[right]]]
+        places: Ints = self.table.cells[self.numbers[left], self.numbers[right]]
+        return self.table.scores[places]
 
     def neighbours(self, k: int) -> Pairs:
         pairs = self._scored(self.table.cells[self.numbers][:, self.numbers])

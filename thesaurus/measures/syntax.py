@@ -54,7 +54,7 @@ class Syntax(Distributional, kw_only=True, frozen=True):
 def _count_all(evidence: Evidence) -> Sparse:
     lexicon, wording = evidence.lexicon, evidence.corpus.wording
     counter = ContextCounter(lexicon.keys, lexicon.folder, wording.ids, len(wording.keys))
-    nothing = csr_array(counter.shape, dtype=np.float32)
+    nothing: Any = csr_array(counter.shape, dtype=np.float32)
     return total(chain([nothing], map(counter.count, read_parses(evidence))))
 
 

@@ -35,7 +35,8 @@ def _by_tags(evidence: Evidence) -> Flags:
         words = forms.spread(wording.ids.get(wording.folder.key(t), RARE) for t in forms.texts)
         np.add.at(uses, (words, tags.spread(map(word_class, tags.texts))), 1)
     uses[:, UNTAGGED] = 0
-    return np.where(uses.any(axis=1), uses.argmax(axis=1) != OTHER, wording.kinds == Kind.CONTENT)
+    is_content: Flags = wording.kinds == Kind.CONTENT
+    return np.where(uses.any(axis=1), uses.argmax(axis=1) != OTHER, is_content)
 
 
 def _by_wordnet(evidence: Evidence) -> Flags:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Engine, func, select
 
 from etl.errors import UserError
+from etl.text.cues import PartOfSpeech
 from etl.text.folding import LONGEST_TERM, Folder, stop_words
 from etl.text.habits import learn_folder
 from etl.text.wording import MOST_FORMS, Kind, kind_of
@@ -55,6 +56,7 @@ def _content_terms(uses: Counter[str], folder: Folder) -> list[Term]:
             next((text for text in texts if folder.headword(text) == key.lower()), texts[0]),
             key,
             min(sum(uses[text] for text in texts), LARGEST_FREQUENCY),
+            PartOfSpeech.NOUN,  # a table does not tell, so it is taken like a list of terms
         )
         for key, texts in spellings.items()
     ]
