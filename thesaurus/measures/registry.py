@@ -19,6 +19,9 @@ FAMILIES = {
     "counts": "thesaurus.measures.counts:Counts",
     "imported": "thesaurus.measures.imported:Imported",
     "random": "thesaurus.measures.random:Random",
+    "definitions": "thesaurus.measures.definitions:Definitions",
+    "extended-lesk": "thesaurus.measures.glosses:ExtendedLesk",
+    "gloss-vectors": "thesaurus.measures.glosses:GlossVectors",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
     "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
 }

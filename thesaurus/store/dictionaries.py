@@ -99,3 +99,85 @@ def read_word_links(
         copy.among(link.c.headword, headwords),
     )
     return sorted(set(copy.read(connection, query)))
+
+
+def read_linked_terms(
+    connection: Connection,
+    source_ids: Sequence[int],
+    folder: Folder,
+    labels: Sequence[str],
+    types: Sequence[str],
+) -> list[tuple[int, str, str]]:
+    """The term, type and other word of these terms' links."""
+    by_headword = terms_by_headword(folder, labels)
+    return [
+        (term, link, other)
+        for headword, word, link, other in read_word_links(
+            connection, source_ids, by_headword, types
+        )
+        for term in by_headword[headword]
+        if is_spelt_alike(word, labels[term])
+    ]
+
+
+def is_spelt_alike(word: str, label: str) -> bool:
+    """Whether two spellings of one headword are the same term, as "US" and "us" are not."""
+    return _is_acronym(word) == _is_acronym(label)
+
+
+def read_abstracts(
+    connection: Connection, source_ids: Sequence[int], folder: Folder, labels: Sequence[str]
+) -> list[str]:
+    """Each term's article, or "": the one of exactly that title, or where that title redirects.
+
+    As in Wikipedia, the first letter's case is free. "Black holes" also finds "Black hole".
+    """
+    by_headword = terms_by_headword(folder, labels)
+    links = read_word_links(connection, source_ids, by_headword, ["redirect"])
+    redirects = {title: target for _, title, _, target in links}
+    headwords = {*by_headword, *map(folder.headword, redirects.values())}
+    sense, meaning = tables.sense, tables.meaning
+    query = select(sense.c.word, meaning.c.gloss).where(
+        (meaning.c.source_id == sense.c.source_id) & (meaning.c.id == sense.c.meaning),
+        sense.c.source_id.in_(source_ids),
+        sense.c.rank == 1,  # the others' titles have a qualifier, as "Mercury (planet)" has
+        copy.among(sense.c.headword, headwords),
+    )
+    # Of a short and a long abstract, the long one stays.
+    articles = dict(sorted(copy.read(connection, query), key=lambda row: (len(row[1]), row)))
+
+    def abstract(label: str) -> str:
+        for spelling in (label, *sorted(folder.headwords(label), key=len, reverse=True)):
+            title = spelling[:1].upper() + spelling[1:]
+            found = articles.get(title) or articles.get(redirects.get(title, ""))
+            if found and is_spelt_alike(spelling, label):
+                return str(found)
+        return ""
+
+    return [abstract(label) for label in labels]
+
+
+def read_meaning_texts(
+    connection: Connection, source_ids: Sequence[int]
+) -> list[tuple[int, str, str, str]]:
+    """Every meaning, in order, with its gloss, its examples and the words that have it."""
+    meaning, sense, words = tables.meaning, tables.sense, dict[int, list[str]]()
+    senses = select(meaning_id(sense, source_ids), sense.c.word)
+    for own, word in copy.read(connection, senses.where(sense.c.source_id.in_(source_ids))):
+        words.setdefault(own, []).append(word)
+    query = select(meaning_id(meaning, source_ids, "id"), meaning.c.gloss, meaning.c.examples)
+    found = copy.read(connection, query.where(meaning.c.source_id.in_(source_ids)))
+    return sorted(
+        (own, gloss, " ".join(examples), " ".join(sorted(words.get(own, ()))))
+        for own, gloss, examples in found
+    )
+
+
+def read_meaning_links(
+    connection: Connection, source_ids: Sequence[int], types: Sequence[str]
+) -> Ints:
+    """The meanings that links of these types start from, and those that they lead to."""
+    link = tables.meaning_link
+    query = select(meaning_id(link, source_ids), meaning_id(link, source_ids, "other"))
+    chosen = query.where(link.c.source_id.in_(source_ids), link.c.type.in_(types))
+    return read_integers(connection, chosen)

@@ -1,0 +1,154 @@
+"""Extended Lesk and Gloss Vectors. Both compare meanings by their extended glosses: their own
+words, gloss and examples, and the glosses of the meanings that WordNet links them to.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from msgspec import Meta
+from scipy.sparse import csr_array, diags_array, eye_array, hstack
+
+from etl.arrays import Floats, Ints, Sparse
+from etl.corpus.counting import total
+from etl.text.content import ContentWords, tally
+from thesaurus.evidence import Evidence
+from thesaurus.measures.dense import DenseRows
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.reduction import multiply, projection
+from thesaurus.measures.senses import BestSenses
+from thesaurus.measures.sparse import Metric, SparseRows
+from thesaurus.measures.weighting import context_shares, positive_pmi
+from thesaurus.store.dictionaries import read_meaning_links, read_meaning_texts
+from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus.terms.lexicon import Terms
+
+RELATIONS = (
+    ("hypernym", "instance_hypernym"),
+    ("hyponym", "instance_hyponym"),
+    *(("holonym",), ("meronym",), ("attribute",), ("similar",), ("related",)),
+)
+OWN_PARTS = 3  # the gloss, the examples and the synonyms
+GLOSS_WORDS = 20_000  # the commonest are the dimensions of a word's vector
+DOT_PRODUCT = Metric(False, lambda both, a, b: both)
+
+
+class Glosses(NamedTuple):
+    meanings: Ints
+    words: ContentWords  # its texts are all glosses, then all examples, then all lists of synonyms
+    parts: list[Sparse]  # for each part of an extended gloss, the meanings by their texts
+
+    @classmethod
+    def read(cls, evidence: Evidence) -> "Glosses":
+        source_ids = evidence.source_ids("wordnet")
+        with evidence.engine.connect() as connection:
+            ids, *texts = zip(*read_meaning_texts(connection, source_ids), strict=True)
+            links = [read_meaning_links(connection, source_ids, types) for types in RELATIONS]
+        meanings, size = np.array(ids), len(ids)
+        words = ContentWords.of((text for kind in texts for text in kind), evidence.lexicon.folder)
+        shape = (size, words.size)
+        parts = [eye_array(*shape, k=k * size, dtype=np.float32).tocsr() for k in range(OWN_PARTS)]
+        for ends in links:
+            rows, columns = np.searchsorted(meanings, ends[:, np.isin(ends, meanings).all(axis=0)])
+            parts.append(tally(rows, columns, shape).sign())
+        return cls(meanings, words, parts)
+
+
+class GlossMeasure(Recipe, kw_only=True, frozen=True):
+    group = "definition"
+    needs = ("wordnet",)
+
+    def represent(self, evidence: Evidence, glosses: Glosses) -> "Sparse | Floats":
+        """A row for each meaning."""
+        raise NotImplementedError
+
+    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
+        raise NotImplementedError
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        def compute() -> Result:
+            glosses = evidence.remember("glosses", lambda: Glosses.read(evidence))
+            rows = self.represent(evidence, glosses)
+            return matrix_result(rows, meanings=glosses.meanings.tolist())
+
+        stage = evidence.stages.run("glosses", type(self).__name__, self.inputs(evidence), compute)
+        senses = evidence.senses(terms, "wordnet")
+        meanings, places = np.unique(senses.meanings, return_inverse=True)
+        measure = self.compare(
+            evidence, stage, np.searchsorted(stage.details["meanings"], meanings)
+        )
+        return BestSenses(measure, tally(senses.terms, places, (len(terms), len(meanings))))
+
+
+class ExtendedLesk(GlossMeasure, kw_only=True, frozen=True):
+    """Banerjee and Pedersen (2003): the overlaps of every part of one with every part of the other.
+
+    A shared phrase of n words counts n². That is 1 for each of its words and 2 for each longer
+    run of words in it, so the sum of all overlaps is a dot product.
+    """
+
+    def describe(self) -> str:
+        return "overlap of extended WordNet glosses; a phrase counts as its length squared"
+
+    def represent(self, evidence: Evidence, glosses: Glosses) -> Sparse:
+        phrases, weights = phrases_of(glosses.words)
+        found = total((part @ phrases).sign() for part in glosses.parts)
+        rows: Sparse = found @ diags_array(np.sqrt(weights, dtype=np.float32))
+        rows.sort_indices()
+        return rows
+
+    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
+        return SparseRows(evidence.stages.sparse(stage, rows), DOT_PRODUCT, evidence.workers)
+
+
+def phrases_of(found: ContentWords) -> tuple[Sparse, Floats]:
+    """Texts by the runs of words in them, and each column's weight.
+
+    Nearly all long runs occur only once. Those of one text are merged into one column.
+    """
+    ends = np.searchsorted(found.texts, found.texts, "right")
+    starts, codes = np.arange(len(found.words)), found.words.astype(np.int64)
+    blocks: list[Sparse] = []
+    weights, unique = [], np.zeros(found.size)
+    while len(starts):
+        length = len(blocks) + 1
+        weight = 1 if length == 1 else 2
+        _, runs, counts = np.unique(codes, return_inverse=True, return_counts=True)
+        recurs = counts[runs] > 1
+        # A run that occurs once has only such runs as its continuations.
+        lone = starts[~recurs]
+        np.add.at(unique, found.texts[lone], weight + 2 * (ends[lone] - lone - length))
+        starts, runs = starts[recurs], (np.cumsum(counts > 1) - 1)[runs[recurs]]
+        blocks.append(tally(found.texts[starts], runs, (found.size, int((counts > 1).sum()))))
+        weights.append(np.full(blocks[-1].shape[1], weight))
+        goes_on = starts + length < ends[starts]
+        starts = starts[goes_on]
+        codes = runs[goes_on] * len(found.keys) + found.words[starts + length]
+    blocks.append(csr_array(diags_array(np.sign(unique, dtype=np.float32))))
+    return hstack(blocks, format="csr"), np.concatenate([*weights, unique])
+
+
+class GlossVectors(GlossMeasure, kw_only=True, frozen=True):
+    """Patwardhan and Pedersen (2006): a word's vector tells which words share a gloss with it,
+    and a meaning's vector is the sum of those of the words in its extended gloss.
+    """
+
+    dimensions: Annotated[int, Meta(ge=2, le=1000)] = 300
+
+    def describe(self) -> str:
+        return "cosine of the summed co-occurrence vectors of the words in extended WordNet glosses"
+
+    def represent(self, evidence: Evidence, glosses: Glosses) -> Floats:
+        counts, workers = glosses.words.counts(), evidence.workers
+        own = (total(glosses.parts[:OWN_PARTS]) @ counts).sign()
+        commonest = np.argsort(-own.sum(axis=0), kind="stable")[:GLOSS_WORDS]
+        together = (own.T @ own[:, commonest]).tocsr()
+        # PMI stands in for the original's cut-offs, which keep common words from ruling.
+        weights = positive_pmi(together, context_shares(together.sum(axis=0)))
+        axes = projection(weights[commonest], self.dimensions, 0.5, workers)
+        return multiply(total(glosses.parts) @ counts, multiply(weights, axes, workers), workers)
+
+    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
+        return DenseRows(evidence.stages.dense(stage, rows), evidence.workers)
+
+
+PRESETS = {"Def-WN-Ext.Lesk": ExtendedLesk(), "Def-WN-GlossVec.": GlossVectors()}
