@@ -1,5 +1,6 @@
 """What sources are read into. Every dictionary, whatever its format, gives the same four kinds."""
 
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb", "name", "other"]
@@ -97,6 +98,23 @@ class ScoredPair(NamedTuple):
     score: float
 
 
+class HitCount(NamedTuple):
+    """How many of a search engine's documents have all of these terms."""
+
+    terms: tuple[str, ...]  # one or two; with none, this is the size of the index
+    hits: int
+    date: datetime | None = None
+    query: str = ""  # as it was sent
+
+
 Record = (
-    Meaning | Sense | MeaningLink | WordLink | Document | ContextCount | ListedTerm | ScoredPair
+    Meaning
+    | Sense
+    | MeaningLink
+    | WordLink
+    | Document
+    | ContextCount
+    | ListedTerm
+    | ScoredPair
+    | HitCount
 )

@@ -41,6 +41,7 @@ class Evidence:
         self.stages = Stages(engine)
         ignored = DICTIONARIES if self.config.profile == "corpus-only" else ()
         self.sources = [source for source in sources if source.kind not in ignored]
+        self.is_complete = True  # until a search engine leaves some pairs unanswered
         self._remembered: dict[Hashable, Any] = {}
 
     def close(self) -> None:

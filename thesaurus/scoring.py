@@ -9,7 +9,8 @@ from sqlalchemy import Engine, select, text
 
 from thesaurus.config import Config, Project
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import Loaded, jobs
+from thesaurus.hits.asking import ask_about
+from thesaurus.load.sources import HITS, Loaded, jobs
 from thesaurus.measures.registry import published_measure, recipes
 from thesaurus.store import tables
 from thesaurus.store.database import NotBuiltError
@@ -25,14 +26,16 @@ class MeasureInfo:
 
 
 def published_evidence(engine: Engine, project: Project) -> Evidence:
-    """With the settings that the build had, and any measures that were defined since."""
+    """With the settings that the build had, any measures defined since, and today's hit sources."""
     with engine.connect() as connection:
         build = connection.execute(select(tables.build).where(tables.build.c.published)).first()
     if build is None:
         raise NotBuiltError
     then, now = msgspec.convert(build.config, Config), project.config
+    sources = {name: table for name, table in then.sources.items() if table["kind"] not in HITS}
+    sources |= {name: table for name, table in now.sources.items() if table.get("kind") in HITS}
     config = msgspec.structs.replace(
-        then, workers=now.workers, measures=then.measures | now.measures
+        then, workers=now.workers, sources=sources, measures=then.measures | now.measures
     )
     project = Project(project.file, config)
     return Evidence(engine, project, [Loaded(*row) for row in build.sources], recipes(project))
@@ -49,7 +52,9 @@ def score_pairs(
         return []
     texts = tuple(places)
     terms = evidence.remember(texts, lambda: evidence.lexicon.terms(texts))
-    scores = evidence.measure(name, terms).score(*np.array(ends, np.int32).reshape(-1, 2).T)
+    left, right = np.array(ends, np.int32).reshape(-1, 2).T
+    ask_about(evidence, name, terms, left, right)
+    scores = evidence.measure(name, terms).score(left, right)
     return [None if score != score else score for score in scores.tolist()]
 
 

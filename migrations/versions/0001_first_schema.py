@@ -105,6 +105,18 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_table(
+        "hit_count",
+        sa.Column("provider", sa.Text(), nullable=False),
+        sa.Column("term", sa.Text(collation="C"), nullable=False),
+        sa.Column("other", sa.Text(collation="C"), nullable=False),
+        sa.Column("query", sa.Text(), nullable=False),
+        sa.Column("hits", sa.BigInteger(), nullable=False),
+        sa.Column("counted_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("cached_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("provider", "term", "other"),
+        schema=SCHEMA,
+    )
+    op.create_table(
         "imported_pair",
         sa.Column("source_id", sa.Integer(), nullable=False),
         sa.Column("term", sa.Text(), nullable=False),

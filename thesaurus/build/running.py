@@ -13,7 +13,7 @@ from thesaurus.build.pruning import prune
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
 from thesaurus.load.loading import load_sources
-from thesaurus.load.sources import Loaded
+from thesaurus.load.sources import HITS, Loaded
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import only_build
 from thesaurus.store.schema import upgrade
@@ -38,8 +38,7 @@ def run_build(engine: Engine, project: Project) -> Outcome:
             recipes(project)  # a mistake in them should not wait for the sources to load
         timings: dict[str, float] = {}
         sources = load_sources(engine, project, timings)
-        settings = msgspec.structs.replace(project.config, workers=None, sources={})
-        mark, build = fingerprint(settings, [source[1:] for source in sources]), tables.build
+        mark, build = _fingerprint(engine, project, sources), tables.build
         with engine.begin() as connection:
             current = select(build.c.id).where(build.c.published, build.c.fingerprint == mark)
             if build_id := connection.scalar(current):
@@ -57,6 +56,16 @@ def run_build(engine: Engine, project: Project) -> Outcome:
         prune(engine)
         with engine.connect() as connection:
             return _outcome(connection, build_id, changed=True)
+
+
+def _fingerprint(engine: Engine, project: Project, sources: list[Loaded]) -> str:
+    settings = msgspec.structs.replace(project.config, workers=None, sources={})
+    inputs: list[Any] = [source[1:] for source in sources]
+    if any(source.kind in HITS for source in sources):
+        from thesaurus.hits.cache import caches
+
+        inputs += [cache.state(engine, fresh=True) for cache in caches(project).values()]
+    return fingerprint(settings, inputs)
 
 
 def _relate(
@@ -84,13 +93,17 @@ def _relate(
         spelt = stages.run(
             "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
         )
+    # The build may have added hit counts. If it lacks some, the next one must run to ask again.
+    mark = _fingerprint(engine, project, sources) if evidence.is_complete else None
     with engine.begin() as connection:
         with timed("publication", timings):
             draft.write(connection, build_id)
             copy.write(connection, tables.spelling, ((build_id, *s) for s in spelt.details.items()))
             publish(connection, build_id, draft, project.config.base_uri)
         used = sorted(stage.id for stage in stages.used.values())
-        _finish(connection, build_id, state="finished", stages=used, timings=timings)
+        _finish(
+            connection, build_id, state="finished", stages=used, timings=timings, fingerprint=mark
+        )
 
 
 def _finish(connection: Connection, build_id: int, **facts: Any) -> None:

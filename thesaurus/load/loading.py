@@ -16,7 +16,7 @@ from etl.errors import UserError, suggestion
 from etl.source import Reading, Rejects
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
-from thesaurus.load.sources import CORPORA, Job, Loaded, jobs
+from thesaurus.load.sources import CORPORA, HITS, Job, Loaded, jobs
 from thesaurus.store import tables
 from thesaurus.timing import timed
 
@@ -111,6 +111,11 @@ def _store(
     if job.kind in CORPORA:
         workers = Workers(project.config.workers)
         volumes, content = store_documents(connection, source_id, records, workers)
+    elif job.kind in HITS:
+        from thesaurus.hits.cache import caches
+
+        volumes = caches(project)[job.name].load(connection, reading)
+        return volumes, None  # a search engine has none until it is asked
     else:
         volumes = store_records(connection, source_id, records, reading.language)
     if not any(volumes.values()):

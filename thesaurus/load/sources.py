@@ -16,9 +16,15 @@ KINDS = {
     "terms": "etl.terms:TermList",
     "skos": "etl.skos:Skos",
     "pairs": "etl.pairs:ScoredPairs",
+    "hits": "etl.hits.source:HitFile",
+    "opensearch": "etl.hits.engines:OpenSearch",
+    "elasticsearch": "etl.hits.engines:OpenSearch",
+    "mediawiki": "etl.hits.engines:MediaWiki",
+    "json-hits": "etl.hits.engines:JsonEndpoint",
 }
 CORPORA = ("corpus", "sql")
 DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
+HITS = ("hits", "opensearch", "elasticsearch", "mediawiki", "json-hits")
 VOCABULARIES = ("terms", "skos")
 
 

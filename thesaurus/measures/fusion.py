@@ -32,8 +32,18 @@ class Fusion(Recipe, kw_only=True, frozen=True):
         return [name for name in names if not evidence.recipes[name].lacks(evidence)]
 
     def searchers(self, evidence: Evidence) -> list[str]:
-        """The members whose neighbours are the candidates."""
-        return self.available(evidence)
+        """The members whose neighbours are the candidates. A search engine can only judge those."""
+        found = []
+        for name in self.available(evidence):
+            if not (recipe := evidence.recipes[name]).live_sources(evidence):
+                found.append(name)
+            elif isinstance(recipe, Fusion):
+                found += recipe.searchers(evidence)
+        return found
+
+    def live_sources(self, evidence: Evidence) -> list[str]:
+        members = (evidence.recipes[name] for name in self.available(evidence))
+        return sorted({source for member in members for source in member.live_sources(evidence)})
 
     def lacks(self, evidence: Evidence) -> list[str]:
         return [] if self.available(evidence) else evidence.recipe(self.members[0]).lacks(evidence)

@@ -87,6 +87,14 @@ class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
         """What the project would have to add before it could use this measure."""
         return [f"a {kind} source" for kind in self.needs if not evidence.sources_of(kind)]
 
+    def live_sources(self, evidence: Evidence) -> list[str]:
+        """The search engines that must be asked about a pair before it can be scored."""
+        return []
+
+    def fixed_scale(self) -> tuple[float, float, float, float] | None:
+        """The `Scale` of a measure that cannot be tried on random pairs."""
+        return None
+
     def inputs(self, evidence: Evidence) -> Any:
         """All that decides the scores, apart from the lexicon."""
         return type(self).__name__, self, evidence.contents(*self.needs)

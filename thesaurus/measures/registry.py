@@ -6,6 +6,7 @@ from importlib import import_module
 
 from etl.errors import UserError, suggestion
 from thesaurus.config import Config, Project, convert_named
+from thesaurus.measures.hits import presets_of_sources
 from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
 
@@ -22,6 +23,7 @@ FAMILIES = {
     "definitions": "thesaurus.measures.definitions:Definitions",
     "extended-lesk": "thesaurus.measures.glosses:ExtendedLesk",
     "gloss-vectors": "thesaurus.measures.glosses:GlossVectors",
+    "hits": "thesaurus.measures.hits:Hits",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
     "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
 }
@@ -32,12 +34,13 @@ def recipes(project: Project) -> dict[str, Recipe]:
     for family in FAMILIES.values():
         found |= import_module(family.partition(":")[0]).PRESETS
     found |= imported_measures(project, found)
-    for name, table in project.config.measures.items():
+    own = {
+        name: convert_named(table, "family", FAMILIES, f"{project.file}, [measures.{name}]")
+        for name, table in project.config.measures.items()
+    }
+    for name, recipe in [*presets_of_sources(project.config).items(), *own.items()]:
         # A project's own measure replaces the preset of that name, in the fusions too.
-        preset = next((each for each in found if each.casefold() == name.casefold()), name)
-        found[preset] = convert_named(
-            table, "family", FAMILIES, f"{project.file}, [measures.{name}]"
-        )
+        found[next((each for each in found if each.casefold() == name.casefold()), name)] = recipe
     _check_names(found, project)
     return found
 

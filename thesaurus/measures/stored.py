@@ -65,6 +65,9 @@ def sample(evidence: Evidence) -> Terms:
 
 
 def scale(evidence: Evidence, name: str) -> Scale:
+    if fixed := evidence.recipe(name).fixed_scale():
+        return Scale(*fixed)
+
     def compute() -> Result:
         terms, recipe = sample(evidence), evidence.recipe(name)
         if isinstance(recipe, Imported):  # it would know hardly any of the random pairs

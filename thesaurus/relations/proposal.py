@@ -4,6 +4,7 @@ import numpy as np
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
+from thesaurus.hits.asking import ask_about_candidates
 from thesaurus.measures import stored
 from thesaurus.measures.fusion import Fusion, candidates
 from thesaurus.measures.measure import Pairs
@@ -28,6 +29,7 @@ def _candidates(evidence: Evidence) -> Pairs:
     name = evidence.name(published_measure(evidence.config))
     recipe = evidence.usable_recipe(name)
     searchers = recipe.searchers(evidence) if isinstance(recipe, Fusion) else [name]
+    ask_about_candidates(evidence, name, searchers, k)
     left, right = candidates(evidence, searchers, k)
     pairs = Pairs(left, right, _scores(evidence, name, left, right))
     stems = [lexicon.folder.stem(key) for key in lexicon.vocabulary.keys]

@@ -139,6 +139,19 @@ imported_pair = _table(
     "imported_pair", "~source_id", source_id=Integer, term=Text, related=Text, score=Double
 )
 
+# Users' data: it names no source, so that no reload or removal of one touches it.
+hit_count = _table(
+    "hit_count",
+    "provider term other",
+    provider=Text,
+    term=Text(collation="C"),  # a headword; empty for the size of the index
+    other=Text(collation="C"),  # empty for a single term
+    query=Text,
+    hits=BigInteger,
+    counted_at=MOMENT,
+    cached_at=MOMENT,
+)
+
 # Stages: results that follow from the sources and the configuration
 
 stage = _table(

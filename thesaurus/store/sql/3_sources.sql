@@ -76,3 +76,15 @@ COMMENT ON COLUMN thesaurus.word_link.headword IS 'The word, folded for looking 
 COMMENT ON COLUMN thesaurus.word_link.word IS 'The word as the dictionary writes it.';
 COMMENT ON COLUMN thesaurus.word_link.type IS 'What `other` is to `word`.';
 COMMENT ON COLUMN thesaurus.word_link.other IS 'Another word.';
+
+CREATE OR REPLACE VIEW thesaurus.hit_count AS
+SELECT provider, nullif(term, '') AS term, nullif(other, '') AS other, query, hits, counted_at
+FROM thesaurus_store.hit_count;
+
+COMMENT ON VIEW thesaurus.hit_count IS 'The cached hit counts. No build or reload deletes one.';
+COMMENT ON COLUMN thesaurus.hit_count.provider IS 'An imported source''s name, or an engine''s address.';
+COMMENT ON COLUMN thesaurus.hit_count.term IS 'Folded for looking up. NULL for the index''s size.';
+COMMENT ON COLUMN thesaurus.hit_count.other IS 'A pair''s second term.';
+COMMENT ON COLUMN thesaurus.hit_count.query IS 'What the engine was asked.';
+COMMENT ON COLUMN thesaurus.hit_count.hits IS 'How many documents matched.';
+COMMENT ON COLUMN thesaurus.hit_count.counted_at IS 'When, or else when it was imported.';

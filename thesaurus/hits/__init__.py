@@ -1,0 +1,1 @@
+"""The cache of hit counts, and the asking that fills it."""
