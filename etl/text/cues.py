@@ -34,9 +34,11 @@ class Language:
     cues: dict[Cue, str] = field(default_factory=dict)
     # Modifiers that point at a thing, or judge it, without making it a kind of thing.
     vague: str = ""
+    calendar: str = ""  # words that make a phrase a date
     adjective_ending: tuple[str, ...] = ()
     adverb_ending: tuple[str, ...] = ()
     participle_ending: tuple[str, ...] = ()
+    infinitive_ending: tuple[str, ...] = ()
     head_first: bool = False
     capitalises_nouns: bool = False
 
@@ -47,6 +49,7 @@ _LANGUAGES = {
             Cue.DETERMINER: "a an the its their our his my your every",
             Cue.PREPOSITION: "in on at for with from by into between during through about within",
             Cue.LINK: "of",
+            Cue.NUMBER: "hundred thousand million billion trillion",
             Cue.SUBJECT: "we they he she who you not don't doesn't didn't can't won't",
             Cue.AUXILIARY: "can cannot could may might must should will would has have had",
             Cue.COPULA: "is are was were be been being",
@@ -62,6 +65,11 @@ _LANGUAGES = {
             derived proposed predicted expected estimated inferred reported detected studied
             detailed novel unique clear obvious larger smaller largest smallest higher lower highest
             lowest greater greatest bigger biggest stronger strongest called based using dear
+            fourth fifth sixth seventh eighth ninth tenth earliest comprehensive powerful
+            """,
+        calendar="""
+            january february march april june july august september october november december
+            monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
             """,
         adjective_ending=(
             "al",
@@ -95,6 +103,11 @@ _LANGUAGES = {
             gute guten guter gutes beste besten ganze ganzen eigene eigenen heutige heutigen
             vergangenen kommenden folgende folgenden bestimmte bestimmten gleiche gleichen geehrte
             """,
+        calendar="""
+            januar februar märz april mai juni juli august september oktober november dezember
+            montag dienstag mittwoch donnerstag freitag samstag sonntag
+            """,
+        infinitive_ending=("en", "ern", "eln"),
         capitalises_nouns=True,
     ),
     "fr": Language(
@@ -113,6 +126,10 @@ _LANGUAGES = {
             prochaine premier première premiers premières différents différentes important
             importante importants importantes récent récente récents récentes suivant suivante
             précédent précédente nombreux nombreuses divers diverses actuel actuelle
+            """,
+        calendar="""
+            janvier février avril mai juin juillet août septembre octobre novembre décembre
+            lundi mardi mercredi jeudi vendredi samedi dimanche
             """,
         adverb_ending=("ment",),
         head_first=True,

@@ -13,7 +13,7 @@ from etl.text.tokens import tokens
 
 LONGEST_TERM = 200
 
-_ACRONYM_PLURAL = re.compile(r"[A-Z][A-Za-z\d]*[A-Z]s")
+_ACRONYM_PLURAL = re.compile(r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne")  # AGNs, SNe
 _DOTTED = re.compile(r"(?:\w\.){2,}")
 _INNER_MARKS = str.maketrans({"’": "'", "\xad": None, "-": None, "‐": None, "\0": None})
 _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
@@ -29,7 +29,17 @@ def stop_words(language: str) -> frozenset[str]:
 @cache
 def lemmas(language: str) -> Mapping[str, str]:
     """Each dictionary word's lemma. Names, and German nouns, are listed with their capital."""
-    return DefaultDictionaryFactory().get_dictionary(language)
+    packed = DefaultDictionaryFactory().get_dictionary(language)
+    return dict(packed) if len(packed) < 500_000 else packed  # quicker, but larger
+
+
+def unqualified(label: str) -> str:
+    """
+    >>> unqualified("Earth (planet)")
+    'Earth'
+    """
+    name, bracket, qualifier = label.rpartition(" (")
+    return name if bracket and name.strip() and qualifier.endswith(")") else label
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,7 @@ class Folder:
         if not token.isalpha() and len(token) > 1:
             token = token.replace(".", "") if _DOTTED.fullmatch(token) else token
             token = token.translate(_INNER_MARKS)
-        return token[:-1] if token[-1:] == "s" and _ACRONYM_PLURAL.fullmatch(token) else token
+        return token[:-1] if token[-1:] in "se" and _ACRONYM_PLURAL.fullmatch(token) else token
 
     def lemma(self, word: str) -> str:
         """The dictionary's base form of a lower-case word."""
@@ -70,14 +80,14 @@ class Folder:
         """'Painting', 'lensing' and 'stranger' are terms in their own right."""
         if self.language == "en" and word.endswith("ing"):
             return True
-        return lemmas(self.language).get(word + "s") == word
+        return word[-1] != "s" and lemmas(self.language).get(word + "s") == word
 
     def key(self, text: str) -> str:
         """
         >>> Folder("en").key("Gamma-Ray Bursts")
         'gamma ray burst'
         """
-        return " ".join(self.word_key(self.spelling(token)) for token in tokens(text))
+        return " ".join(self.word_key(self.spelling(token)) for token in tokens(unqualified(text)))
 
     def stem(self, key: str) -> str:
         """What a term shares with all its inflections, those with a key of their own included."""
@@ -91,6 +101,6 @@ class Folder:
 
     def headwords(self, label: str) -> set[str]:
         """The headwords that a term may be listed under."""
-        as_written, key = self.headword(label), self.key(label).lower()
+        as_written, key = self.headword(unqualified(label)), self.key(label).lower()
         last_word_folded = as_written.split()[:-1] + key.split()[-1:]
         return {as_written, " ".join(last_word_folded), key}

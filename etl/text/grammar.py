@@ -6,6 +6,7 @@ import numpy as np
 
 from etl.arrays import Flags, Floats, Ints, compiled
 from etl.text.cues import Cue, PartOfSpeech, language_of
+from etl.text.folding import lemmas
 from etl.text.wording import Kind, Wording
 
 
@@ -64,7 +65,7 @@ class Poll:
 
 class Grammar:
     """`can_head` and `can_modify` are by spelling: "uses" may end a term, though "used" may not.
-    `parts_of_speech` is by word.
+    The other arrays are by word.
     """
 
     def __init__(self, poll: Poll, votes: Iterable[Ints]) -> None:
@@ -73,6 +74,8 @@ class Grammar:
         counts = sum(votes, np.zeros((len(wording.spellings), ABSTAINS + 1)))
         shares = _smoothed(counts, wording.spellings)
         parts = self._parts(shares, self._has_plural(counts))
+        known = lemmas(wording.folder.language)
+        self.in_dictionary = np.array([key in known for key in wording.keys])
         self.can_head = parts == PartOfSpeech.NOUN
         self.can_modify = (parts <= PartOfSpeech.ADJECTIVE) | (
             (parts == PartOfSpeech.VERB) & (shares[:, MODIFIER] > 0.04)
@@ -91,14 +94,16 @@ class Grammar:
         verb = verb + predicate * is_participle
         # Nouns modify other nouns too, so how a word looks decides how often it must be a head.
         looks_adjectival = self._ends_with(self.language.adjective_ending)
-        needed = np.where(looks_adjectival | is_participle | self._has_adverb(), 0.4, 0.1)
-        needed[has_plural] /= 6
-        is_noun = (head >= needed * (modifier + 2 * predicate)) & (head >= 0.4 * verb)
-        is_noun &= ~is_participle | (head >= verb)
+        stems, derived = self._derivations(self.language.adverb_ending)
+        looks_adjectival[stems] = True
+        needed = np.where(looks_adjectival | is_participle, 0.4, 0.1)
+        needed[has_plural] = np.where(looks_adjectival[has_plural], 0.07, 0)
+        is_noun = head >= needed * (modifier + 2 * predicate)
+        is_noun &= head >= verb * np.select([has_plural, is_participle], [0.1, 1], 0.4)
         if self.language.capitalises_nouns:
             is_noun = self.wording.capitals > 0.5
-        is_adverb = self._ends_with(self.language.adverb_ending) & (head < 0.08) & (modifier < 0.3)
-        is_adverb &= verb < 0.45
+        is_adverb = self._ends_with(self.language.adverb_ending) & (head < 0.08) & (verb < 0.45)
+        is_adverb[derived[head[stems] > 0.15]] = False  # "friendly"
         return np.select(
             [is_adverb, is_noun, verb > modifier + predicate * ~is_participle],
             [PartOfSpeech.ADVERB, PartOfSpeech.NOUN, PartOfSpeech.VERB],
@@ -114,24 +119,44 @@ class Grammar:
         plurals = np.bincount(word, counts[:, HEAD] * is_plural)
         return np.asarray(plurals > 1 + 0.002 * np.bincount(word, counts.sum(axis=1)))[word]
 
-    def _has_adverb(self) -> Flags:
-        spellings, endings = self.wording.spellings, self.language.adverb_ending
-        stems = {
-            each.removesuffix(end) for end in endings for each in spellings if each.endswith(end)
-        }
-        return np.array([each in stems for each in spellings])
+    def _derivations(self, endings: tuple[str, ...]) -> Ints:
+        """Two rows: spellings, and the same with one of the endings added."""
+        numbers = {spelling: number for number, spelling in enumerate(self.wording.spellings)}
+        pairs = [
+            (numbers[spelling[: -len(ending)]], number)
+            for ending in endings
+            for spelling, number in numbers.items()
+            if spelling.endswith(ending) and spelling[: -len(ending)] in numbers
+        ]
+        return np.array(pairs, int).reshape(-1, 2).T
 
     def _ends_with(self, endings: tuple[str, ...]) -> Flags:
-        return np.array([spelling.endswith(endings) for spelling in self.wording.spellings])
+        return np.array([spelling.endswith(endings) for spelling in self.wording.spellings], bool)
 
     def _by_word(self, parts: Ints) -> Ints:
         wording = self.wording
         forms = np.flatnonzero(wording.spelling_of_form)
         uses = np.zeros((len(wording.keys), len(PartOfSpeech)))
-        cells = wording.word_of_form[forms], parts[wording.spelling_of_form[forms]]
-        np.add.at(uses, cells, wording.form_counts[forms])
-        uses[:, PartOfSpeech.NOUN] *= 3  # "cause" is a noun too, though "caused" is commoner
-        return np.asarray(uses.argmax(axis=1), np.int8)
+        part, is_inflected = parts[wording.spelling_of_form[forms]], wording.is_inflected[forms]
+        if self.language.participle_ending:  # "observed" tells of the verb "observe"
+            is_compared = self._ends_with(("er", "est"))[wording.spelling_of_form[forms]]
+            part[is_inflected & ~is_compared & (part == PartOfSpeech.ADJECTIVE)] = PartOfSpeech.VERB
+        # The label is the base form: "base" is a noun, however common "based" is.
+        weights = np.where(is_inflected & (part != PartOfSpeech.NOUN), 0.1, 1)
+        np.add.at(uses, (wording.word_of_form[forms], part), wording.form_counts[forms] * weights)
+        uses[:, PartOfSpeech.NOUN] *= 2
+        by_word = uses.argmax(axis=1).astype(np.int8)
+        if endings := self.language.infinitive_ending:
+            # With free word order, a word's forms say more than its neighbours do.
+            is_verb = np.array([key.endswith(endings) for key in wording.keys])
+            inflects = np.bincount(wording.word_of_form, wording.is_inflected, len(by_word)) > 0
+            parts = np.select(
+                [is_verb, inflects],
+                [PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE],
+                PartOfSpeech.ADVERB,
+            )
+            by_word = np.where(by_word == PartOfSpeech.NOUN, by_word, parts).astype(np.int8)
+        return by_word
 
 
 def _smoothed(counts: Floats, spellings: list[str]) -> Floats:

@@ -19,7 +19,13 @@ def learn_folder(
     meant, unlike those of a headline or a sentence's first word. `listed` are the user's terms.
     """
     plain = Folder(language)
-    exceptions = dict(_new_plurals(plain, uses)) | dict(_names(plain, inner_uses))
+    exceptions = (
+        dict(_new_plurals(plain, uses))
+        | dict(_archaisms(plain, uses))
+        | dict(_names(plain, inner_uses))
+    )
+    if language == "de":
+        exceptions |= dict(_declined(inner_uses))
     acronyms = [
         spelling
         for spelling, count in inner_uses.items()
@@ -39,13 +45,10 @@ def _is_also_a_word(acronym: str, language: str) -> bool:
 
 def _names(plain: Folder, inner: Counter[str]) -> Iterator[tuple[str, str]]:
     """'Wales' is no plural, nor is 'AIDS'."""
-    for spelling, count in sorted(inner.items()):
-        word = spelling.lower()
-        if (
-            spelling == word
-            or count < max(3, 4 * inner[word])
-            or word in stop_words(plain.language)
-        ):
+    capitalised = [each for each, count in inner.items() if count >= 3 and not each.islower()]
+    for spelling in sorted(capitalised):
+        word, count = spelling.lower(), inner[spelling]
+        if count < 4 * inner[word] or word in stop_words(plain.language):
             continue
         if spelling.isupper() and count < inner[word.capitalize()]:
             continue
@@ -55,18 +58,39 @@ def _names(plain: Folder, inner: Counter[str]) -> Iterator[tuple[str, str]]:
             yield word, key
 
 
+def _declined(inner: Counter[str]) -> Iterator[tuple[str, str]]:
+    """The dictionary takes 'Fragen' and 'Tagen' for nouns made from verbs."""
+    for spelling in sorted(each for each in inner if each.istitle() and each.endswith("en")):
+        base = max(spelling[:-1], spelling[:-2], key=inner.__getitem__)
+        if len(base) > 2 and 2 * inner[base] >= inner[spelling] > inner[spelling.lower()]:
+            yield spelling.lower(), base.lower()
+
+
+def _archaisms(plain: Folder, uses: Counter[str]) -> Iterator[tuple[str, str]]:
+    """The dictionary derives 'developed' from 'develope', which nobody writes."""
+    for spelling in sorted(each for each in uses if each.endswith("ed") and each.islower()):
+        lemma, stem = plain.lemma(spelling), spelling[:-2]
+        if lemma == stem + "e" and uses[stem] > 50 * uses[lemma] and uses[stem + "ing"]:
+            yield spelling, plain.word_key(stem)
+
+
 def _new_plurals(plain: Folder, uses: Counter[str]) -> Iterator[tuple[str, str]]:
     """'Blazars' folds to 'blazar', though the dictionary has neither."""
     known = lemmas(plain.language)
-    for spelling, count in uses.items():
+    endings = _PLURAL_ENDINGS.get(plain.language, [])
+    plurals = tuple(plural for plural, _ in endings)
+    for spelling in sorted(each for each in uses if each.endswith(plurals)):
         # Elsewhere a capital marks a name, and 'Stevens' is not the plural of 'Steven'.
         is_common_noun = spelling.istitle() if plain.language == "de" else spelling.islower()
-        if not is_common_noun or len(spelling) < 5 or spelling in known:
+        if not is_common_noun or len(spelling) < 5:
             continue
-        if spelling.endswith(("ss", "us", "is")):
+        is_known = spelling in known and not (
+            spelling.endswith("sses") and known[spelling] == spelling
+        )
+        if is_known or spelling.endswith(("ss", "us", "is")):  # it lists "masses" on its own
             continue
-        for plural, singular in _PLURAL_ENDINGS.get(plain.language, []):
+        for plural, singular in endings:
             base = spelling.removesuffix(plural) + singular
-            if spelling.endswith(plural) and 50 * uses[base] >= count:
+            if spelling.endswith(plural) and 50 * uses[base] >= uses[spelling]:
                 yield spelling.lower(), plain.word_key(base)
                 break

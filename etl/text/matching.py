@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Ints, compiled, pointers
+from etl.arrays import Flags, Ints, compiled, pointers
 
 
 class Mentions(NamedTuple):
@@ -33,7 +33,15 @@ class Matcher:
         edges = [(node, word, child) for (node, word), child in children.items()]
         parents, words_out, nodes_out = np.array(sorted(edges), np.int32).reshape(-1, 3).T.copy()
         nodes, terms = np.array(sorted(endings), np.int32).reshape(-1, 2).T.copy()
-        self._trie = (pointers(parents, size), words_out, nodes_out, pointers(nodes, size), terms)
+        follows = np.bincount(words_out, minlength=size) > 0  # most words end the search at once
+        self._trie = (
+            follows,
+            pointers(parents, size),
+            words_out,
+            nodes_out,
+            pointers(nodes, size),
+            terms,
+        )
 
     def find(self, words: Ints) -> Mentions:
         found = np.empty((3, len(words)), np.int32)
@@ -45,6 +53,7 @@ class Matcher:
 @compiled
 def _find(
     words: Ints,
+    follows: Flags,
     edges: Ints,
     edge_words: Ints,
     edge_nodes: Ints,
@@ -61,7 +70,7 @@ def _find(
                     found[0, count], found[1, count], found[2, count] = terms[ending], start, end
                 count += 1
             low, last = edges[node], edges[node + 1]
-            if low == last or end == len(words):
+            if low == last or end == len(words) or not follows[words[end]]:
                 break
             high = last
             while low < high:

@@ -12,7 +12,8 @@ from etl.text.tokens import token
 from etl.text.wording import Kind
 
 LONGEST_PHRASE = 5
-SINGULAR_SHARE = 0.04  # of a phrase's uses, for its label to be singular
+LONGEST_EXPANSION = 7  # of an acronym, and so the width of a row of words
+SINGULAR_SHARE = 0.1  # of a phrase's uses, for its label to be singular
 
 
 class Role(IntFlag):
@@ -36,6 +37,7 @@ def roles_of(grammar: Grammar) -> Ints:
     wording, language = grammar.wording, grammar.language
     spelling, word = wording.spelling_of_form, wording.word_of_form
     is_content, is_capital = wording.kinds[word] == Kind.CONTENT, wording.is_capital
+    is_content &= ~np.isin(word, [wording.ids.get(key, -1) for key in language.calendar.split()])
     vague = frozenset(language.vague.split())
     is_vague = np.array([each in vague for each in wording.spellings])[spelling]
     is_letter = np.array([len(key) == 1 and key.isalpha() for key in wording.keys])[word]
@@ -50,7 +52,7 @@ def roles_of(grammar: Grammar) -> Ints:
         opens, continues, closes = heads | is_in_name, modifies, modifies
     else:
         opens = continues = modifies & (is_in_name | ~(heads & wording.is_inflected))
-        closes = heads
+        closes = heads | (is_in_name & (wording.capitals[spelling] > 0.9))
     is_symbol = is_letter & is_capital  # "A star", "vitamin D"
     flags = {
         OPENS: opens | is_symbol,
@@ -65,27 +67,39 @@ def roles_of(grammar: Grammar) -> Ints:
     return np.asarray(sum(role * has for role, has in flags.items()), np.uint8)
 
 
-def noun_phrases(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints) -> Ints:
-    """A row of forms for each phrase in a block, nested ones too, padded with form 0."""
-    found = np.zeros((len(forms) // 4, LONGEST_PHRASE), np.int32)
+def noun_phrases(forms: Ints, words: Ints, roles: Ints, grammar: Grammar) -> Ints:
+    """A row of forms for each phrase in a block, and for each of its tails, padded with form 0."""
+    kinds, cues = grammar.wording.kinds, grammar.cues
+    found = np.zeros((len(forms) // 4, LONGEST_EXPANSION), np.int32)
     while (count := _find(forms, words, roles, kinds, cues, found)) > len(found):
-        found = np.zeros((count, LONGEST_PHRASE), np.int32)
-    return found[:count]
+        found = np.zeros((count, LONGEST_EXPANSION), np.int32)
+    return found[:count].copy()
+
+
+def as_rows(phrases: Iterable[tuple[int, ...]]) -> Ints:
+    padded = [phrase + (0,) * (LONGEST_EXPANSION - len(phrase)) for phrase in phrases]
+    return np.array(padded, np.int32).reshape(-1, LONGEST_EXPANSION)
 
 
 class Phrases:
-    """The commonest of the phrases found. `words` has a row for each, padded with word 0."""
+    """The commonest of the phrases found in a `share` of the corpus.
 
-    def __init__(self, grammar: Grammar, found: Iterable[Ints], fewest: int, most: int) -> None:
+    `words` has a row for each, padded with word 0. `sightings` are scaled to the whole corpus.
+    """
+
+    def __init__(
+        self, grammar: Grammar, found: list[Ints], share: float, fewest: int, most: int
+    ) -> None:
+        self._can_head = grammar.can_head
         self._wording = wording = grammar.wording
-        rows = np.concatenate([np.zeros((0, LONGEST_PHRASE), np.int32), *found])
+        rows = np.concatenate(found)
         _, first, uses = np.unique(_hashes(rows), return_index=True, return_counts=True)
         rows = rows[first]
         words = wording.word_of_form[rows]
         _, first, phrases = np.unique(_hashes(words), return_index=True, return_inverse=True)
         totals = np.bincount(phrases, uses)
         kept = np.argsort(-totals, kind="stable")[: min(most, int((totals >= fewest).sum()))]
-        self.words = words[first[kept]]
+        self.words, self.sightings = words[first[kept]], totals[kept] / share
         numbers = np.full(len(totals), -1)
         numbers[kept] = np.arange(len(kept))
         is_kept = numbers[phrases] >= 0
@@ -99,10 +113,10 @@ class Phrases:
         """The commonest spellings: singular and in lower case, if the corpus often has them so."""
         wording = self._wording
         phrases, rows, uses = (each[np.isin(self._spelt[0], wanted)] for each in self._spelt)
-        last = rows[np.arange(len(rows)), np.count_nonzero(rows, axis=1) - 1]
-        # Sentences and headings add capitals, so a spelling with fewer needs fewer uses.
-        merits = uses * 0.4 ** wording.is_capital[rows].sum(axis=1)
-        merits[wording.is_inflected[rows[:, 0]] | wording.is_inflected[last]] *= SINGULAR_SHARE
+        is_plural = wording.is_inflected[rows] & self._can_head[wording.spelling_of_form[rows]]
+        merits = (
+            uses * wording.plainness(rows).prod(axis=1) * SINGULAR_SHARE ** is_plural.sum(axis=1)
+        )
         totals: dict[tuple[int, str], float] = {}
         for phrase, row, merit in zip(phrases.tolist(), rows.tolist(), merits, strict=True):
             first, *rest = (wording.forms[form] for form in row if form)

@@ -10,11 +10,12 @@ from etl.text.cues import Cue
 from etl.text.grammar import Grammar
 from etl.text.matching import Matcher
 from etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
-from etl.text.wording import DOCUMENT_END, SENTENCE_END
+from etl.text.wording import DOCUMENT_END, SENTENCE_END, Kind
 
 PASSAGE = 1000  # tokens; a longer document counts as several, so that one book can be a corpus
 _USES, _PASSAGES, _REPEATS, _WHOLE, _INNER, _CAPITALS, _MARKED, _VERBAL = range(8)
-_LAST_PASSAGE, _IS_REPEATED, _COLUMNS = 8, 9, 10
+_FINAL, _BOUND, _OWNED, _COUNTED = range(8, 12)
+_LAST_PASSAGE, _IS_REPEATED, _COLUMNS = 12, 13, 14
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,20 @@ class Usage:
     sentences: Floats  # about how many different ones; infinite if over a hundred or so
     # Shares of its uses:
     whole: Floats  # as a noun phrase, not as part of one
+    final: Floats  # at the end of one
+    bound: Floats  # before a hyphen, as prefixes are
+    owned: Floats  # before "of", as attributes are
+    counted: Floats
     capitalised: Floats  # in mid-sentence
     marked: Floats  # after a number or markup, as units and subscripts are
     verbal: Floats  # before an object
 
 
 class Survey:
-    """Sentences are the same if their `plain` words are, as a template's are whatever fills it."""
+    """Sentences are the same if their dictionary words are, whatever fills a template's gaps."""
 
-    def __init__(
-        self, grammar: Grammar, roles: Ints, matcher: Matcher, size: int, plain: Flags
-    ) -> None:
+    def __init__(self, grammar: Grammar, roles: Ints, matcher: Matcher, size: int) -> None:
+        plain = grammar.in_dictionary & (grammar.wording.kinds >= Kind.STOP)
         self._tables, self._matcher, self._size = (roles, grammar.cues, plain), matcher, size
 
     def tally(self, forms: Ints, words: Ints) -> tuple[Ints, Ints]:
@@ -63,6 +67,10 @@ class Survey:
             sentences=sentences,
             whole=shares[:, _WHOLE],
             capitalised=counts[:, _CAPITALS] / np.maximum(counts[:, _INNER], 1),
+            final=shares[:, _FINAL],
+            bound=shares[:, _BOUND],
+            owned=shares[:, _OWNED],
+            counted=shares[:, _COUNTED],
             marked=shares[:, _MARKED],
             verbal=shares[:, _VERBAL],
         )
@@ -109,11 +117,19 @@ def _tally(
         is_marked = Cue.NUMBER <= cue <= Cue.MARKUP
         is_modified = before & CONTINUES and not before & VAGUE and cue == Cue.WORD
         is_in_name = first & before & CAPITAL and cues[words[start - 2]] != Cue.END
-        modifies = after & (CLOSES | CONTINUES) and cues[words[end]] == Cue.WORD
-        is_cut = (first | after) & HYPHENATED or is_modified or is_in_name or modifies
-        row[_WHOLE] += not (is_cut or is_marked)
+        last, next_cue = roles[forms[end - 1]], cues[words[end]]
+        modifies = after & (CLOSES | CONTINUES) and next_cue == Cue.WORD
+        is_numbered = last & CAPITAL and next_cue == Cue.NUMBER  # "the galaxy NGC 253"
+        is_final = not (after & HYPHENATED or modifies or is_numbered)
+        row[_FINAL] += is_final
+        row[_WHOLE] += is_final and not (
+            first & HYPHENATED or is_modified or is_in_name or is_marked
+        )
+        row[_BOUND] += after & HYPHENATED != 0
+        row[_OWNED] += next_cue == Cue.LINK
+        row[_COUNTED] += cue == Cue.LINK
         row[_MARKED] += is_marked
-        row[_VERBAL] += cues[words[end]] == Cue.DETERMINER
+        row[_VERBAL] += next_cue == Cue.DETERMINER
         if cue != Cue.END:
             row[_INNER] += 1
-            row[_CAPITALS] += first & roles[forms[end - 1]] & CAPITAL != 0
+            row[_CAPITALS] += first & last & CAPITAL != 0

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from etl.arrays import Flags, Ints, compiled
+from etl.arrays import Flags, Floats, Ints, compiled
 from etl.text.folding import Folder, stop_words
 from etl.text.habits import learn_folder
 from etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
@@ -15,6 +15,7 @@ from etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
 DOCUMENT_END, SENTENCE_END, RARE = 0, 1, 2
 MOST_FORMS = 500_000  # the rest, the rarest, are all the word RARE
 GUESSED_STOP_WORDS = 100
+LONGEST_ACRONYM = 12
 DIGIT_WORDS = frozenset(["1d", "2d", "3d", "3g", "4g", "5g", "2fa"])  # unlike 5kg and 3rd
 
 
@@ -34,7 +35,7 @@ def kind_of(key: str, stop: frozenset[str]) -> Kind:
     if not any(map(str.isalnum, key)):
         return Kind.PUNCTUATION
     is_address = "@" in key or "/" in key or key.startswith("www.")
-    if is_address or "_" in (key[1:2], key[-1]):  # M_ and T_eff are mathematics
+    if is_address or "\\" in key or "_" in (key[1:2], key[-1]):  # M_ and T_eff are mathematics
         return Kind.OTHER
     starts_like_a_word = key[0].isalpha() or (key[0] == "." and len(key) > 1)
     return Kind.CONTENT if starts_like_a_word or key in DIGIT_WORDS else Kind.OTHER
@@ -97,13 +98,15 @@ class Wording:
         self.spelling_of_form[common] = lowered[1:][cased]
         self.word_of_spelling = np.full(len(self.spellings), len(self.keys) - 1, np.int32)
         np.minimum.at(self.word_of_spelling, self.spelling_of_form, self.word_of_form)
-        self.is_hyphenated, self.is_capital, self.is_inflected = np.zeros((3, len(forms)), bool)
+        flags = np.zeros((4, len(forms)), bool)
+        self.is_hyphenated, self.is_capital, self.is_acronym, self.is_inflected = flags
         self.is_hyphenated[common] = [is_hyphenated(forms[form]) for form in common.tolist()]
-        self.is_capital[common] = [text[0].isupper() for text in written]
+        self.is_capital[common] = np.array([text[:1].isupper() for text in spelt], bool)[cased]
+        self.is_acronym[common] = np.array([*map(_looks_like_acronym, spelt)], bool)[cased]
         is_base = [text.lower() == key.lower() for text, key in self.key_of_spelling.items()]
-        self.is_inflected[common] = ~np.array(is_base, bool)[cased] | np.array(
-            [text[-1] == "s" and text[-2:-1].isupper() for text in written], bool
-        )
+        self.is_inflected[common] = ~np.array(is_base, bool)[cased]
+        for place in np.flatnonzero(self.is_acronym[common]).tolist():  # AGNs is spelt AGN
+            self.is_inflected[common[place]] |= written[place][:-1] == spelt[cased[place]]
         self._inner_counts = inner_counts
         inner = np.bincount(self.spelling_of_form, inner_counts)
         capitals = np.bincount(self.spelling_of_form, inner_counts * self.is_capital)
@@ -119,19 +122,28 @@ class Wording:
             block, self.word_of_form, self._is_full_stop, self._is_lower, self._at_sentence_start
         )
 
+    def plainness(self, forms: Ints) -> Floats:
+        """Headlines add capitals, and compounds hyphens, so a label with fewer needs fewer uses."""
+        marks = self.is_capital[forms], self.is_acronym[forms], self.is_hyphenated[forms]
+        return np.asarray(0.5 ** np.sum(marks, axis=0))
+
     def labels(self, words: Ints) -> list[str]:
         """The words as the corpus writes them: uninflected if it can be, and as in mid-sentence."""
         forms = np.flatnonzero(np.isin(self.word_of_form, words))
         merits = self._inner_counts[forms] + self.form_counts[forms] / 100
-        merits *= np.where(self.is_inflected[forms], 1e-3, 1) * np.where(
-            self.is_capital[forms], 0.5, 1
-        )
+        merits *= np.where(self.is_inflected[forms], 1e-3, 1) * self.plainness(forms)
         best = np.zeros(len(self.keys))
         np.maximum.at(best, self.word_of_form[forms], merits)
         winners = forms[merits == best[self.word_of_form[forms]]]
         texts = [token(self.forms[form]) for form in winners.tolist()]
         labels = dict(sorted(zip(self.word_of_form[winners].tolist(), texts, strict=True)))
         return [labels[word] for word in words.tolist()]
+
+
+def _looks_like_acronym(text: str) -> bool:
+    if text.islower() or len(text) > LONGEST_ACRONYM or text[1:].islower():
+        return False
+    return sum(map(str.isupper, text)) >= max(2, len(text) / 3)
 
 
 def _numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:

@@ -51,7 +51,16 @@ def _counted(corpus: Corpus, labels: Sequence[str], grammar: Grammar) -> list[Te
         lambda block: np.bincount(matcher.find(block.words).terms, minlength=len(keys)), "terms"
     )
     frequencies = sum(counts, np.zeros(len(keys), np.int64)).tolist()
-    return list(map(Term, labels, keys, frequencies, [PartOfSpeech.NOUN] * len(keys)))
+    parts = [_listed_part(key, grammar) for key in keys]
+    return list(map(Term, labels, keys, frequencies, parts))
+
+
+def _listed_part(key: str, grammar: Grammar) -> PartOfSpeech:
+    """People list nouns, so it takes plenty of evidence to say otherwise."""
+    word = grammar.wording.ids.get(key)
+    if word is None or grammar.wording.frequencies[word] < 20 or key.endswith("ing"):
+        return PartOfSpeech.NOUN
+    return PartOfSpeech(grammar.parts_of_speech[word])
 
 
 def _check_size(words: int, vocabulary: Sequence[Term], settings: Vocabulary) -> None:
