@@ -58,6 +58,13 @@ def test_listed_terms_take_their_counts_from_the_table(project):
     assert thesaurus.similar("cat").relations[0].related == "Dogs"
 
 
+def test_capitals_of_headlines_are_not_terms(project):
+    thesaurus = project(CONFIG, table_csv=TABLE + "of,x,900\nOF,x,9\nus,x,90\nUS,x,9\n")
+    thesaurus.build()
+    labels = {row["label"] for row in thesaurus.sql("SELECT label FROM thesaurus_store.term")}
+    assert labels == {"cat", "dog", "fire engine", "truck", "US"}
+
+
 def test_a_table_without_terms_is_refused(project):
     with pytest.raises(UserError, match="no two content terms"):
         project(CONFIG, table_csv="term,context,count\nthe,cat,9\nof,dog,9\n").build()

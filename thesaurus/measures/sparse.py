@@ -123,25 +123,27 @@ def tile_overlaps(
     indptr: Ints, columns: Ints, cells: Floats, tile: Floats, minimum: bool
 ) -> Floats:
     """Each sparse row's overlap with each of the tile's columns: by products, `rows @ tile`."""
-    block = np.zeros((len(indptr) - 1, TILE), np.float32)
+    width = tile.shape[1]
+    block = np.zeros((len(indptr) - 1, width), np.float32)
     for row in range(len(block)):
-        sums, cell, end = block[row], indptr[row], indptr[row + 1]
-        # Four cells at a time, to load and store the sums a quarter as often.
+        cell, end = indptr[row], indptr[row + 1]
+        # Four cells at a time, to load and store the sums a quarter as often. Views of the tile's
+        # rows would read better, but counting references to them takes longer than the sums.
         while cell + 4 <= end:
             a, b, c, d = cells[cell], cells[cell + 1], cells[cell + 2], cells[cell + 3]
-            p, q = tile[columns[cell]], tile[columns[cell + 1]]
-            r, s = tile[columns[cell + 2]], tile[columns[cell + 3]]
-            if minimum:
-                for i in range(len(sums)):
-                    sums[i] += min(a, p[i]) + min(b, q[i]) + min(c, r[i]) + min(d, s[i])
-            else:
-                for i in range(len(sums)):
-                    sums[i] += a * p[i] + b * q[i] + c * r[i] + d * s[i]
+            p, q = np.uint32(columns[cell]), np.uint32(columns[cell + 1])
+            r, s = np.uint32(columns[cell + 2]), np.uint32(columns[cell + 3])
+            for i in range(width):
+                w, x, y, z = tile[p, i], tile[q, i], tile[r, i], tile[s, i]
+                if minimum:
+                    block[row, i] += min(a, w) + min(b, x) + min(c, y) + min(d, z)
+                else:
+                    block[row, i] += a * w + b * x + c * y + d * z
             cell += 4
         for rest in range(cell, end):
-            a, p = cells[rest], tile[columns[rest]]
-            for i in range(len(sums)):
-                sums[i] += min(a, p[i]) if minimum else a * p[i]
+            a, p = cells[rest], np.uint32(columns[rest])
+            for i in range(width):
+                block[row, i] += min(a, tile[p, i]) if minimum else a * tile[p, i]
     return block
 
 
@@ -164,6 +166,7 @@ def _index_overlaps(
             own, entry = cells[cell], index_starts[columns[cell] + 1] - 1
             while entry >= index_starts[columns[cell]] and index_rows[entry] >= start:
                 other = index_cells[entry]
-                sums[index_rows[entry] - start] += min(own, other) if minimum else own * other
+                later = np.uint32(index_rows[entry] - start)
+                sums[later] += min(own, other) if minimum else own * other
                 entry -= 1
     return block

@@ -32,7 +32,9 @@ def lexicon_from_counts(engine: Engine, source_ids: Sequence[int], config: Confi
     )
     with engine.connect() as connection:
         uses = Counter({text: round(count) for text, count in copy.read(connection, commonest)})
-    folder = learn_folder(config.language, uses, uses)
+    # A table does not tell which capitals were meant, but those of "OF" are too rare to be.
+    meant = Counter({text: n for text, n in uses.items() if 20 * n >= uses[text.lower()]})
+    folder = learn_folder(config.language, uses, meant)
     terms = _content_terms(uses, folder)
     size = sum(term.frequency >= settings.min_frequency for term in terms[: settings.size])
     if size < 2:
