@@ -1,5 +1,6 @@
 """What all sources of hit counts share, and the one that imports them from a file."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated
@@ -14,6 +15,7 @@ from etl.text.folding import LONGEST_TERM
 
 MOST_HITS = 10**15
 EVERYTHING = "*"  # the term of the row that gives the index's size
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 TERM = Column(("term", "term1", "word1", "word", "query"))
 OTHER = Column(("other", "term2", "word2", "second term", "related"), optional=True, any_name=True)
@@ -50,20 +52,22 @@ class HitFile(HitSource, kw_only=True, frozen=True):
                 else:
                     lengths.add(len(terms))
                     yield found
+        unread = "".join(f" Unreadable: {each}." for each in reading.rejects.examples[:1])
         if 0 not in lengths:
             raise UserError(
                 f"{self.origin()} does not say how many documents the index holds. Set `size`, or"
-                f" add a row with that count and the term {EVERYTHING}."
+                f" add a row with that count and the term {EVERYTHING}.{unread}"
             )
         if missing := {1, 2} - lengths:
             raise UserError(
                 f"{self.origin()} has no counts of {'single terms' if 1 in missing else 'pairs'}."
-                " It needs a column `other`, with a pair's second term and empty for a single term."
+                " It needs a column `other`, with a pair's second term and empty for a single"
+                f" term.{unread}"
             )
 
 
 def is_searchable(term: str) -> bool:
-    is_text = "".join(term.split()).isprintable()
+    is_text = not _CONTROLS.search(term)
     return len(term) <= LONGEST_TERM and is_text and any(map(str.isalnum, term))
 
 
