@@ -25,6 +25,8 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
         config = connection.scalar(select(tables.build.c.config).where(tables.build.c.published))
         if config is None:
             raise NotBuiltError
+        # Exports join whole tables. With stale statistics, a nested loop could take minutes.
+        connection.exec_driver_sql("SET LOCAL enable_nestloop = off; SET LOCAL jit = off")
         with _output(project, wanted.path) as out:
             exported: Exported = write(Snapshot(connection, config), wanted, out)
     return exported

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TextIO
 from urllib.parse import quote
 
-from sqlalchemy import Subquery, Text, func, select
+from sqlalchemy import ColumnElement, Subquery, Text, case, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from etl.errors import UserError
@@ -54,11 +54,11 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
             replaced = {"dct:isReplacedBy": [successor] if successor else []}
             yield Resource(uri, None, {"rdfs:label": [label]}, replaced, deprecated=True)
             continue
-        up, down, across, labels, from_below, from_above, from_across, more_labels = lists
+        synonyms, up, down, across, from_below, from_above, from_across = lists
         broader = _uris(up, from_above)
         texts = {
             "skos:prefLabel": [label],
-            "skos:altLabel": sorted({*(labels or ()), *(more_labels or ())}),
+            "skos:altLabel": sorted(set(synonyms or ())),
             "skos:definition": [definition.strip()] if definition else [],
         }
         links = {
@@ -82,27 +82,35 @@ def _uris(*lists: str | None) -> list[str]:
 
 def _concepts(wanted: Export) -> Query:
     """Each concept, with the links from it and to it: SKOS states every link both ways."""
-    outward, inward = _links(wanted, "term", "related"), _links(wanted, "related", "term")
-    own = concept.c["uri", "label", "definition", "close_match", "deprecated", "replaced_by"]
+    query = select(
+        *concept.c["uri", "label", "definition", "close_match", "deprecated", "replaced_by"]
+    )
+    ends = relation.c.term_concept, relation.c.related_concept
+    for part in (_synonyms(wanted), _links(wanted, *ends), _links(wanted, *ends[::-1])):
+        query = query.add_columns(*part.c[1:]).outerjoin(part, part.c.uri == concept.c.uri)
+    return query.order_by(concept.c.uri)
+
+
+def _synonyms(wanted: Export) -> Subquery:
+    """The terms that a chosen row joins to their concept's preferred term."""
+    row, uri, label = relation.c, concept.c.uri, concept.c.label
+    other = case((row.term == label, row.related), else_=row.term)
     return (
-        select(*own, *outward.c[1:], *inward.c[1:])
-        .outerjoin_from(concept, outward, outward.c.uri == concept.c.uri)
-        .outerjoin(inward, inward.c.uri == concept.c.uri)
-        .order_by(concept.c.uri)
+        select(uri, func.array_agg(other, type_=ARRAY(Text)).label(None))
+        .where(chosen(wanted), row.type == "synonym", label.in_([row.term, row.related]))
+        .where(row.term_concept == uri, row.related_concept == uri)
+        .group_by(uri)
+        .subquery()
     )
 
 
-def _links(wanted: Export, near: str, far: str) -> Subquery:
-    row = relation.c
-    here, there = row[f"{near}_concept"], row[f"{far}_concept"]
+def _links(wanted: Export, here: ColumnElement[str], there: ColumnElement[str]) -> Subquery:
+    kind = relation.c.type
     # A synonym in another concept is one reading of an ambiguous term. SKOS can only relate them.
-    kinds = (row.type == "broader", row.type == "narrower", row.type.in_(["related", "synonym"]))
-    uris = (func.string_agg(there, " ", type_=Text).filter(kind, here != there) for kind in kinds)
-    preferred = select(concept.c.label).where(concept.c.uri == here).scalar_subquery()
-    labels = func.array_agg(row[far], type_=ARRAY(Text))
-    labels_of_preferred = labels.filter(here == there, row[near] == preferred)
-    lists = (each.label(None) for each in (*uris, labels_of_preferred))
-    return select(here.label("uri"), *lists).where(chosen(wanted)).group_by(here).subquery()
+    kinds = (kind == "broader", kind == "narrower", kind.in_(["related", "synonym"]))
+    uris = (func.string_agg(there, " ", type_=Text).filter(each).label(None) for each in kinds)
+    listed = select(here.label("uri"), *uris).where(chosen(wanted), here != there)
+    return listed.group_by(here).subquery()
 
 
 def _credits(config: dict[str, Any]) -> Iterator[str]:
