@@ -39,6 +39,10 @@ class Parsing(Settings, kw_only=True, frozen=True):
     model: str | None = None
 
 
+class Embedding(Settings, kw_only=True, frozen=True):
+    model: str | None = None
+
+
 class Config(Settings, kw_only=True, frozen=True):
     language: str = "en"
     title: str = "Thesaurus"
@@ -47,6 +51,7 @@ class Config(Settings, kw_only=True, frozen=True):
     database: Literal["auto", "external"] = "auto"
     workers: Positive | None = None
     vocabulary: Vocabulary = Vocabulary()
+    embedding: Embedding = Embedding()
     relations: Relations = Relations()
     parsing: Parsing | None = None
     # These name their own classes, which are imported only when a command needs them.

@@ -98,6 +98,13 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_table(
+        "embedding",
+        sa.Column("hash", sa.LargeBinary(), nullable=False),
+        sa.Column("vector", postgresql.ARRAY(sa.REAL()), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("embedding_lookup", "embedding", ["hash"], schema=SCHEMA)
+    op.create_table(
         "form",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("text", sa.Text(), nullable=False),

@@ -3,8 +3,10 @@
 import numpy as np
 
 from etl.arrays import Floats, Ints, compiled
-from thesaurus.measures.measure import Pairs, Pairwise
+from thesaurus.evidence import Evidence
+from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
 from thesaurus.measures.nearest import search
+from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 
 
@@ -28,6 +30,16 @@ class DenseRows(Pairwise):
         terms = np.flatnonzero(self.is_known)
         known = self.vectors[terms]
         return search(terms, k, 256, lambda rows: known[rows.start :] @ known[rows].T, self.workers)
+
+
+class VectorRecipe(Recipe, kw_only=True, frozen=True):
+    """A family that gives each term a vector: zero for a term that it does not know."""
+
+    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
+        raise NotImplementedError
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        return DenseRows(self.vectors(evidence, terms), evidence.workers)
 
 
 @compiled

@@ -17,19 +17,32 @@ from thesaurus.terms.lexicon import Terms
 MemberScores = Callable[[str], Floats]
 
 
-class Fusion(Recipe, kw_only=True, frozen=True):
+class Composite(Recipe, kw_only=True, frozen=True):
+    """A family that is made of other measures, and does without those that the project lacks."""
+
     group = "combined"
 
     members: Annotated[tuple[str, ...], Meta(min_length=1)]
 
+    def available(self, evidence: Evidence) -> list[str]:
+        names = map(evidence.name, self.members)
+        return [name for name in names if not evidence.recipes[name].lacks(evidence)]
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        return [] if self.available(evidence) else evidence.recipe(self.members[0]).lacks(evidence)
+
+    def member_inputs(self, evidence: Evidence) -> Any:
+        return [evidence.recipe(name).inputs(evidence) for name in self.available(evidence)]
+
+    def inputs(self, evidence: Evidence) -> Any:
+        return super().inputs(evidence), self.member_inputs(evidence)
+
+
+class Fusion(Composite, kw_only=True, frozen=True):
     def combine(
         self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
     ) -> Floats:
         raise NotImplementedError
-
-    def available(self, evidence: Evidence) -> list[str]:
-        names = map(evidence.name, self.members)
-        return [name for name in names if not evidence.recipes[name].lacks(evidence)]
 
     def searchers(self, evidence: Evidence) -> list[str]:
         """The members whose neighbours are the candidates. A search engine can only judge those."""
@@ -44,13 +57,6 @@ class Fusion(Recipe, kw_only=True, frozen=True):
     def live_sources(self, evidence: Evidence) -> list[str]:
         members = (evidence.recipes[name] for name in self.available(evidence))
         return sorted({source for member in members for source in member.live_sources(evidence)})
-
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return [] if self.available(evidence) else evidence.recipe(self.members[0]).lacks(evidence)
-
-    def inputs(self, evidence: Evidence) -> Any:
-        members = [evidence.recipe(name).inputs(evidence) for name in self.available(evidence)]
-        return super().inputs(evidence), members
 
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
         return Fused(self, evidence, terms)

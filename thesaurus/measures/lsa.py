@@ -9,8 +9,7 @@ from scipy.sparse import vstack
 
 from etl.arrays import Floats, Ints, Sparse, compiled
 from thesaurus.evidence import Evidence
-from thesaurus.measures.dense import DenseRows
-from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.dense import VectorRecipe
 from thesaurus.measures.passages import Length, passage_counts, passages_name
 from thesaurus.measures.reduction import projection
 from thesaurus.measures.sparse import TILE, parts
@@ -22,7 +21,7 @@ from thesaurus.workers import Workers, slices
 FITTED_TERMS, FITTED_BLOCKS = 20_000, 2
 
 
-class LatentSemantics(Recipe, kw_only=True, frozen=True):
+class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
     group = "corpus"
     needs = ("corpus",)
 
@@ -32,9 +31,6 @@ class LatentSemantics(Recipe, kw_only=True, frozen=True):
     def describe(self) -> str:
         passages = passages_name(self.passage)
         return f"latent semantic analysis of your corpus's {passages}, {self.dimensions} dimensions"
-
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return DenseRows(self.vectors(evidence, terms), evidence.workers)
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
         def compute() -> Result:

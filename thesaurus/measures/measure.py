@@ -13,8 +13,13 @@ from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers, slices
 
 
+def pair_codes(left: Ints, right: Ints) -> Ints:
+    """One number for each pair, which sorts as the pairs do."""
+    return left.astype(np.int64) << 32 | right
+
+
 class Pairs(NamedTuple):
-    """Scored pairs of terms, in order of `left`."""
+    """Scored pairs of terms."""
 
     left: Ints
     right: Ints
@@ -25,7 +30,30 @@ class Pairs(NamedTuple):
         left = np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
         return cls(left, matrix.indices, matrix.data)
 
+    @classmethod
+    def join(cls, *parts: "Pairs") -> "Pairs":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def reversed(self) -> "Pairs":
+        return Pairs(self.right, self.left, self.scores)
+
+    def distinct(self) -> "Pairs":
+        """Each pair once, with its highest score, in order of `left` and then `right`."""
+        codes = pair_codes(self.left, self.right)
+        order = np.argsort(codes)
+        starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
+        scores = np.maximum.reduceat(self.scores[order], starts)
+        return self.where(order[starts])._replace(scores=scores)
+
+    def look_up(self, left: Ints, right: Ints, missing: float = 0) -> Floats:
+        """The scores of other pairs among these, which must be `distinct`."""
+        codes, wanted = np.r_[pair_codes(self.left, self.right), 1 << 62], pair_codes(left, right)
+        places = np.searchsorted(codes, wanted)
+        scores = np.append(self.scores, np.float32(missing))
+        return np.where(codes[places] == wanted, scores[places], scores[-1])
+
     def matrix(self, size: int) -> Sparse:
+        """Of pairs that are in order of `left`."""
         return csr_array((self.scores, self.right, pointers(self.left, size)), (size, size))
 
     def where(self, chosen: Any) -> "Pairs":

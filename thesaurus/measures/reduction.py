@@ -20,14 +20,14 @@ def projection(matrix: Sparse, dimensions: int, power: float, workers: Workers) 
     with threadpool_limits(1):
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
             basis = multiply(transposed, rows, workers)
-            axes, lengths = _principal_axes(basis)
+            axes, lengths = principal_axes(basis)
             basis = basis @ (axes / lengths)
             rows = multiply(matrix, basis, workers)
-        axes, lengths = _principal_axes(rows)
+        axes, lengths = principal_axes(rows)
         return basis @ (axes * lengths ** (power - 1))[:, :dimensions]
 
 
-def _principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
+def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
     """Right singular vectors and values, largest first, less those that are rounding noise."""
     gram = np.zeros((vectors.shape[1],) * 2)
     for rows in slices(len(vectors), 10_000):

@@ -41,20 +41,11 @@ class BestSenses(Measure):
             senses, others, scores = Pairs.of(near[meanings])
             cells, right = _cells(terms_of, others)
             pairs = Pairs(terms[places[senses[cells]]].astype(np.int32), right, scores[cells])
-            found.append(_highest(pairs.where(pairs.left != pairs.right)).best(k))
-        return Pairs(*map(np.concatenate, zip(*found, strict=True)))
+            found.append(pairs.where(pairs.left != pairs.right).distinct().best(k))
+        return Pairs.join(*found)
 
 
 def _cells(matrix: Sparse, rows: Ints) -> tuple[Ints, Ints]:
     """For each cell of these rows, its row's place in `rows`, and its column."""
     starts, ends = matrix.indptr[rows], matrix.indptr[rows + 1]
     return np.repeat(np.arange(len(rows)), ends - starts), matrix.indices[ranges(starts, ends)]
-
-
-def _highest(pairs: Pairs) -> Pairs:
-    """Each distinct pair once, with its highest score."""
-    codes = pairs.left.astype(np.int64) << 32 | pairs.right
-    order = np.argsort(codes)
-    starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
-    scores = np.maximum.reduceat(pairs.scores[order], starts)
-    return pairs.where(order[starts])._replace(scores=scores)

@@ -31,6 +31,10 @@ def meaning_id(
     return (place * _SOURCE_STEP + table.c[column]).cast(BigInteger)
 
 
+def source_places(meanings: Ints) -> Ints:
+    return meanings // _SOURCE_STEP
+
+
 def read_integers(connection: Connection, query: copy.Query) -> Ints:
     """A query's result, one row of the array for each of its columns."""
     rows = list(copy.read(connection, query))
@@ -83,6 +87,32 @@ def read_meanings(
         )
         found |= {place * _SOURCE_STEP + row[0]: row[1:] for row in copy.read(connection, query)}
     return found
+
+
+def read_meaning_words(
+    connection: Connection, source_ids: Sequence[int], meanings: Ints
+) -> dict[int, dict[str, int]]:
+    """The words of these meanings and their ranks, the word that most often has it first."""
+    sense, own_id = tables.sense, meaning_id(tables.sense, source_ids)
+    query = select(own_id, sense.c.frequency, sense.c.rank, sense.c.word).where(
+        sense.c.source_id.in_(source_ids), copy.among(own_id, np.unique(meanings).tolist())
+    )
+    found: dict[int, dict[str, int]] = {}
+    for meaning, _, rank, word in sorted(copy.read(connection, query), key=lambda r: (-r[1], *r[2:])):
+        found.setdefault(meaning, {})[word] = rank
+    return found
+
+
+def read_links_around(
+    connection: Connection, source_ids: Sequence[int], meanings: Ints
+) -> list[tuple[int, str, int]]:
+    """The meaning, type and other meaning of the links that start or end at these meanings."""
+    link, wanted = tables.meaning_link, np.unique(meanings).tolist()
+    ends = meaning_id(link, source_ids), meaning_id(link, source_ids, "other")
+    query = select(ends[0], link.c.type, ends[1]).where(
+        link.c.source_id.in_(source_ids), copy.among(ends[0], wanted) | copy.among(ends[1], wanted)
+    )
+    return list(copy.read(connection, query))
 
 
 def read_word_links(

@@ -185,6 +185,8 @@ matrix_row = _table(
     columns=Column(INTEGERS),  # NULL in a dense row
     cells=REALS,
 )
+# By a hash of the model and the text. Two commands may add the same row at once.
+embedding = _table("embedding", "~hash", hash=LargeBinary, vector=REALS)
 
 # Builds
 

@@ -1,0 +1,64 @@
+"""Sentence-embedding vectors of texts. Each is computed once, and cached in the database."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sqlalchemy import select
+
+from etl.arrays import Floats
+from etl.encoder import Encoder
+from etl.progress import bar
+from thesaurus.config import Config
+from thesaurus.evidence import Evidence
+from thesaurus.fingerprints import digest
+from thesaurus.store import copy, tables
+from thesaurus.timing import timed
+from thesaurus.workers import slices
+
+ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+
+def model_name(config: Config) -> str:
+    """Empty when the build is to use no model."""
+    if config.profile == "corpus-only":
+        return ""
+    if config.embedding.model is None:
+        return ENGLISH_MODEL if config.language == "en" else ""
+    return config.embedding.model
+
+
+def encoder(evidence: Evidence) -> Encoder:
+    name, folder = model_name(evidence.config), evidence.project.folder
+    return evidence.remember("encoder", lambda: Encoder(name, folder))
+
+
+def embed(evidence: Evidence, texts: Sequence[str]) -> Floats:
+    model, table = encoder(evidence), tables.embedding
+    places: dict[bytes, list[int]] = {}
+    for place, text in enumerate(texts):
+        places.setdefault(digest(f"{model.checksum} {text}"), []).append(place)
+    vectors: Floats | None = None
+
+    def put(key: bytes, vector: Floats) -> None:
+        nonlocal vectors
+        if vectors is None:
+            vectors = np.empty((len(texts), len(vector)), np.float32)
+        for place in places.pop(key, ()):
+            vectors[place] = vector
+
+    with evidence.engine.connect() as connection:
+        for key, vector in copy.read(connection, select(table).where(copy.among(table.c.hash, places))):
+            put(key, vector)
+    if places:
+        missing = list(places)
+        batches = [missing[part] for part in slices(len(missing), 500)]
+        asked = [[texts[places[key][0]] for key in batch] for batch in batches]
+        with timed("embedding", evidence.stages.timings), bar("embedding", len(missing)) as progress:
+            for batch, found in zip(batches, evidence.workers.map(model.encode, asked), strict=True):
+                # Each batch is committed, so that a build that is killed loses little.
+                with evidence.engine.begin() as connection:
+                    copy.write(connection, table, zip(batch, found, strict=True))
+                for key, vector in zip(batch, found, strict=True):
+                    put(key, vector)
+                progress.update(len(batch))
+    return embed(evidence, [""])[:0] if vectors is None else vectors

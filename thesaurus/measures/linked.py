@@ -1,0 +1,48 @@
+"""Measures of how plainly a dictionary links two terms, in the senses that the corpus uses."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+
+from thesaurus.evidence import Evidence
+from thesaurus.measures.embedded import lacks_dictionary
+from thesaurus.measures.links import LINKS, Link, dictionary_links
+from thesaurus.measures.clues import Clues
+from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.measures.weighing import sense_inputs, weighed_senses
+from thesaurus.terms.lexicon import Terms
+
+ONE_SIDED = 0.25  # the weight of the other term's sense, when the link does not say which it is
+
+
+class Linked(Recipe, kw_only=True, frozen=True):
+    group = "knowledge"
+
+    links: Annotated[tuple[Link, ...], Meta(min_length=1)]
+
+    def describe(self) -> str:
+        return f"dictionary links between plausible senses: {', '.join(self.links)}"
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        return lacks_dictionary(evidence)
+
+    def inputs(self, evidence: Evidence) -> Any:
+        return super().inputs(evidence), sense_inputs(evidence)
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        links = dictionary_links(evidence, terms)
+        left, right, weights = links.strongest(terms, *self.links)
+        back = links.strongest(terms, *LINKS).look_up(right, left)
+        is_known = np.isin(range(len(terms)), np.r_[weighed_senses(evidence, terms).glossary.terms, links.terms])
+        strengths = (weights * np.where(back > 0, back, ONE_SIDED)) ** 0.25
+        return Clues(Pairs(left, right, strengths.astype(np.float32)), is_known)
+
+
+PRESETS = {
+    "Link-Synonym": Linked(links=("synonym", "listed synonym", "variant", "redirect")),
+    "Link-Equivalent": Linked(links=("equivalent", "similar")),
+    "Link-Hypernym": Linked(links=("hypernym", "genus")),
+    "Link-Antonym": Linked(links=("antonym",)),
+    "Link-Other": Linked(links=("derivation", "other")),
+}

@@ -1,0 +1,136 @@
+"""The links that dictionaries make from some terms, each as strong as its sense is plausible."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+import numpy as np
+
+from etl.arrays import Floats, Ints, ranges
+from etl.text.definitions import equivalents, genus
+from thesaurus.evidence import Evidence
+from thesaurus.load.sources import DICTIONARIES
+from thesaurus.measures.measure import Pairs
+from thesaurus.measures.weighing import WeighedSenses, weighed_senses
+from thesaurus.store import dictionaries
+from thesaurus.terms.lexicon import Terms
+
+# What the other word is to the term. "Equivalent" and "genus" are read out of definitions.
+Link = Literal[
+    "synonym", "listed synonym", "variant", "redirect", "equivalent", "similar", "antonym",
+    "hypernym", "genus", "hyponym", "derivation", "other",
+]  # fmt: skip
+LINKS: Sequence[Link] = get_args(Link)
+
+_BY_MEANING: dict[str, tuple[Link, Link]] = {  # a link as it is stated, and read backwards
+    "hypernym": ("hypernym", "hyponym"),
+    "instance_hypernym": ("hypernym", "hyponym"),
+    "hyponym": ("hyponym", "hypernym"),
+    "instance_hyponym": ("hyponym", "hypernym"),
+    "similar": ("similar", "similar"),
+    "antonym": ("antonym", "antonym"),
+}
+_BY_WORD: dict[str, Link] = {
+    "synonym": "listed synonym",
+    "variant": "variant",
+    "redirect": "redirect",
+    "antonym": "antonym",
+    "hypernym": "hypernym",
+    "hyponym": "hyponym",
+    "derivation": "derivation",
+    **dict.fromkeys(["expansion", "holonym", "meronym", "coordinate", "related"], "other"),
+}
+SENSELESS = 0.5  # the strength of a link that is made between words, whatever their senses
+
+
+@dataclass(frozen=True)
+class DictionaryLinks:
+    """The arrays have an item for each link."""
+
+    terms: Ints
+    types: Ints  # places in LINKS
+    others: Ints  # places in `keys`
+    weights: Floats  # of the term's sense
+    other_ranks: Ints  # of the other word's sense, in its dictionary
+    keys: list[str]
+
+    def to(self, targets: Terms, *types: Link) -> tuple[Ints, Ints]:
+        """Which links are of these types and end at one of the targets, and at which."""
+        numbers = {key: number for number, key in enumerate(self.keys)}
+        numbered = np.array([numbers.get(key, -1) for key in targets.keys], np.int64)
+        order = np.argsort(numbered, kind="stable")
+        chosen = np.flatnonzero(np.isin(self.types, [LINKS.index(each) for each in types]))
+        starts = np.searchsorted(numbered[order], self.others[chosen])
+        ends = np.searchsorted(numbered[order], self.others[chosen], "right")
+        return np.repeat(chosen, ends - starts), order[ranges(starts, ends)]
+
+    def strongest(self, targets: Terms, *types: Link) -> Pairs:
+        """For each term and target, the weight of its most plausible such link."""
+        chosen, ends = self.to(targets, *types)
+        return Pairs(self.terms[chosen], ends, self.weights[chosen]).distinct()
+
+
+def dictionary_links(evidence: Evidence, terms: Terms) -> DictionaryLinks:
+    return evidence.remember(("dictionary links", terms), lambda: _gather(evidence, terms))
+
+
+def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
+    senses, numbers = weighed_senses(evidence, terms), dict[str, int]()
+    number = cache(lambda word: numbers.setdefault(evidence.lexicon.folder.key(word), len(numbers)))
+
+    def table(found: Iterator[tuple[int, Link, str, int]]) -> Ints:
+        codes = {link: code for code, link in enumerate(LINKS)}
+        rows = [(start, codes[link], number(word), rank) for start, link, word, rank in found]
+        return np.array(rows, np.int32).reshape(-1, 4)
+
+    of_meanings = table(_of_meanings(evidence, senses))
+    of_meanings = of_meanings[np.argsort(of_meanings[:, 0], kind="stable")]
+    starts, ends = (np.searchsorted(of_meanings[:, 0], senses.glossary.places + i) for i in (0, 1))
+    of_senses = of_meanings[ranges(starts, ends)]
+    of_senses[:, 0] = np.repeat(senses.glossary.terms, ends - starts)
+    of_words = table(_of_words(evidence, terms))
+    weights = np.r_[np.repeat(senses.weights, ends - starts), np.full(len(of_words), SENSELESS)]
+
+    rows = np.concatenate([of_senses, of_words])
+    is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
+    starts, types, others, ranks = rows[is_other].T
+    return DictionaryLinks(starts, types, others, weights[is_other].astype(np.float32), ranks, [*numbers])
+
+
+def _of_meanings(evidence: Evidence, senses: WeighedSenses) -> Iterator[tuple[int, Link, str, int]]:
+    found, source_ids = senses.glossary, evidence.source_ids(*DICTIONARIES)
+    places = {meaning: place for place, meaning in enumerate(found.meanings.tolist())}
+    links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
+    with evidence.engine.connect() as connection:
+        for start, kind, end in dictionaries.read_links_around(connection, source_ids, found.meanings):
+            forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
+            links |= {(start, forwards, end), (end, backwards, start)}
+        wanted = sorted(link for link in links if link[0] in places)
+        ends = np.array([end for *_, end in wanted], np.int64)
+        words = dictionaries.read_meaning_words(connection, source_ids, ends)
+    for start, link, end in wanted:
+        for word, rank in words.get(end, {}).items():
+            yield places[start], link, word, rank
+    if evidence.config.language == "en":
+        yield from _of_definitions(evidence, senses)
+
+
+def _of_definitions(evidence: Evidence, senses: WeighedSenses) -> Iterator[tuple[int, Link, str, int]]:
+    lexicon = evidence.lexicon
+    is_term = cache(lambda text: 0 <= lexicon.find(text) < lexicon.size)
+    for place, gloss in enumerate(senses.glossary.glosses):
+        for word in equivalents(gloss.definition):
+            yield place, "equivalent", word, 1
+        if gloss.part_of_speech == "noun":
+            words = genus(gloss.definition, gloss.kind == "dbpedia")[-4:]
+            phrases = (" ".join(words[start:]) for start in range(len(words)))
+            if longest := next(filter(is_term, phrases), None):
+                yield place, "genus", longest, 1
+
+
+def _of_words(evidence: Evidence, terms: Terms) -> Iterator[tuple[int, Link, str, int]]:
+    source_ids, folder = evidence.source_ids(*DICTIONARIES), evidence.lexicon.folder
+    with evidence.engine.connect() as connection:
+        links = dictionaries.read_linked_terms(connection, source_ids, folder, terms.labels, [*_BY_WORD])
+    return ((term, _BY_WORD[kind], other, 1) for term, kind, other in links)

@@ -1,0 +1,72 @@
+"""Measures of how often the corpus says outright that two terms are related."""
+
+from typing import get_args
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from etl.arrays import Sparse
+from etl.corpus.counting import total
+from etl.text.patterns import Patterns, Statement, has_patterns
+from thesaurus.corpus import Block
+from thesaurus.evidence import Evidence
+from thesaurus.measures.clues import Clues
+from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.store.stages import Result, matrix_result
+from thesaurus.terms.lexicon import Terms
+
+STATEMENTS = get_args(Statement)
+
+
+def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pairs:
+    """How often the corpus makes the statement of each pair of these terms, in that order."""
+    if not evidence.sources_of("corpus") or not has_patterns(evidence.config.language):
+        return Pairs.of(csr_array((1, 1), dtype=np.float32))
+    stage = evidence.stages.run("statements", "", evidence.contents("corpus"), lambda: _count(evidence))
+    is_known = terms.rows >= 0
+    columns = terms.rows[is_known] * len(STATEMENTS) + STATEMENTS.index(statement)
+    left, right, counts = Pairs.of(evidence.stages.sparse(stage, terms.rows)[:, columns])
+    return Pairs(left, np.flatnonzero(is_known)[right], counts).distinct()
+
+
+def _count(evidence: Evidence) -> Result:
+    patterns, matcher, size = Patterns(evidence.corpus.wording), evidence.matcher, len(evidence.lexicon)
+
+    def count_block(block: Block) -> Sparse:
+        found = patterns.find(block.words, matcher.find(block.words))
+        rows = np.concatenate([found[each][0] for each in STATEMENTS])
+        columns = [found[each][1] * len(STATEMENTS) + i for i, each in enumerate(STATEMENTS)]
+        cells = (np.ones(len(rows), np.float32), (rows, np.concatenate(columns)))
+        return csr_array(cells, (size, size * len(STATEMENTS)))
+
+    return matrix_result(total(evidence.corpus.map(count_block, "patterns")))
+
+
+class Stated(Recipe, kw_only=True, frozen=True):
+    group = "corpus"
+    needs = ("corpus",)
+
+    statement: Statement = "kind"
+
+    def describe(self) -> str:
+        example = {"kind": "X such as Y", "sibling": "X and Y", "alias": "X, also called Y"}
+        return f"how often the corpus has patterns like '{example[self.statement]}'"
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        is_known = has_patterns(evidence.config.language)
+        return super().lacks(evidence) + ([] if is_known else ["English, German or French text"])
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        left, right, counts = stated_counts(evidence, terms, self.statement)
+        frequencies = np.where(terms.rows >= 0, evidence.lexicon.frequencies[terms.rows], 0)
+        # Common terms meet in a pattern now and then by chance.
+        chance = 1 + np.sqrt(frequencies[left] * frequencies[right]) / 2000
+        scores = (counts / (counts + chance)).astype(np.float32)
+        return Clues(Pairs(left, right, scores), frequencies > 0)
+
+
+PRESETS = {
+    "Pattern-Kind": Stated(statement="kind"),
+    "Pattern-Sibling": Stated(statement="sibling"),
+    "Pattern-Alias": Stated(statement="alias"),
+}

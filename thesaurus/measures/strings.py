@@ -1,0 +1,56 @@
+"""Measures of what two terms have in common on their face."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from etl.text.folding import stop_words
+from thesaurus.evidence import Evidence
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.sparse import METRICS, SparseRows
+from thesaurus.terms.lexicon import Terms
+
+Piece = Literal["words", "head", "letters"]
+
+
+def pieces(key: str, piece: Piece, language: str) -> Sequence[str]:
+    if piece == "letters":
+        return sorted({f" {key} "[start : start + 4] for start in range(max(1, len(key) - 1))})
+    if piece == "head":
+        return [head(key, language)]
+    return sorted(set(key.split()) - stop_words(language))
+
+
+def head(key: str, language: str) -> str:
+    return key.split(" of ")[0].rpartition(" ")[2]
+
+
+class Strings(Recipe, kw_only=True, frozen=True):
+    group = "string"
+
+    shared: Piece = "words"
+
+    def describe(self) -> str:
+        what = {"words": "words", "head": "head word", "letters": "runs of four letters"}
+        return f"cosine of the terms' {what[self.shared]}, the rare ones counting most"
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        language, vocabulary = evidence.config.language, evidence.lexicon.vocabulary
+        uses = Counter(each for key in vocabulary.keys for each in pieces(key, self.shared, language))
+        rows = [pieces(key, self.shared, language) for key in terms.keys]
+        flat = [each for row in rows for each in row]
+        columns = {each: column for column, each in enumerate(sorted(set(flat)))}
+        weights = np.log(1 + len(vocabulary) / (1 + np.array([uses[each] for each in flat], np.float32)))
+        cells = (weights, [columns[each] for each in flat], np.cumsum([0, *map(len, rows)]))
+        matrix = csr_array(cells, (len(terms), len(columns) + 1))
+        return SparseRows(matrix, METRICS["cosine"], evidence.workers)
+
+
+PRESETS = {
+    "Shared-Words": Strings(shared="words"),
+    "Shared-Head": Strings(shared="head"),
+    "Shared-Letters": Strings(shared="letters"),
+}
