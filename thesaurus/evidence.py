@@ -133,4 +133,4 @@ class Evidence:
 
     def measure(self, name: str, terms: Terms) -> "Measure":
         recipe = self.usable_recipe(name)
-        return self.remember(("measure", recipe, terms), lambda: recipe.prepare(self, terms))
+        return self.remember(("measure", self.name(name), terms), lambda: recipe.prepare(self, terms))

@@ -32,7 +32,8 @@ class Gloss(NamedTuple):
     @property
     def text(self) -> str:
         """What is embedded. The words tell the model which meaning a terse definition is of."""
-        topics = f"({', '.join(self.topics[:2])}) " if self.topics else ""
+        is_unlabelled = self.topics and not self.definition.startswith("(")
+        topics = f"({', '.join(self.topics[:2])}) " if is_unlabelled else ""
         return f"{', '.join(self.words[:4])}: {topics}{self.definition}"
 
 

@@ -1,21 +1,25 @@
-"""Measures over sentence embeddings: of terms, of their contexts and of their definitions."""
+"""Measures over sentence embeddings: of terms, and of their definitions."""
 
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, compiled
+from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.embeddings import embed, encoder, model_name
 from thesaurus.evidence import Evidence
+from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import stored
 from thesaurus.measures.dense import VectorRecipe, unit
 from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
 from thesaurus.measures.reduction import multiply
-from thesaurus.measures.weighing import context_vectors, sense_inputs, weighed_senses
+from thesaurus.measures.weighing import USAGES, gloss_words, sense_inputs, sense_weights
 from thesaurus.measures.sparse import parts
 from thesaurus.terms.lexicon import Terms
 
+# Embedding definitions is most of a first build's work, so unlikely senses are left out.
+LEAST_PLAUSIBLE, MOST_SENSES = 0.02, 8
 SENSE_PENALTY = 0.03  # off a pair's cosine, for each factor e that a sense is less plausible by
 
 
@@ -46,70 +50,70 @@ class TermEmbedding(VectorRecipe, kw_only=True, frozen=True):
         return vectors
 
 
-class ContextEmbedding(VectorRecipe, kw_only=True, frozen=True):
-    group = "embedding"
-    needs = ("corpus",)
-
-    def describe(self) -> str:
-        return "cosine of the embeddings of the words around the terms"
-
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return super().lacks(evidence) + _lacks_model(evidence)
-
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), encoder(evidence).checksum
-
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        return _centred(context_vectors(evidence, terms), context_vectors(evidence, stored.sample(evidence)))
-
-
-def _centred(vectors: Floats, sample: Floats) -> Floats:
-    centre = sample.sum(axis=0) / max(1, sample.any(axis=1).sum())
-    return np.subtract(vectors, centre, out=vectors, where=vectors.any(axis=1, keepdims=True))
-
-
 class GlossEmbedding(VectorRecipe, kw_only=True, frozen=True):
     group = "embedding"
 
     def describe(self) -> str:
-        return "cosine of the embeddings of the terms' definitions, weighed by fit to the corpus"
+        return "cosine of the vectors of the terms' definitions, weighed by fit to the corpus"
 
     def lacks(self, evidence: Evidence) -> list[str]:
-        return lacks_dictionary(evidence)
+        has_vectors = model_name(evidence.config) or evidence.sources_of("corpus")
+        return lacks_dictionary(evidence) + ([] if has_vectors else _lacks_model(evidence))
 
     def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), sense_inputs(evidence)
+        model = model_name(evidence.config) and encoder(evidence).checksum
+        return super().inputs(evidence), model, sense_inputs(evidence)
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        senses = weighed_senses(evidence, terms)
-        return unit(multiply(senses.matrix(len(terms)).sqrt(), senses.vectors, evidence.workers))
+        weights, vectors = _sense_vectors(evidence, terms)
+        return multiply(weights.sqrt(), vectors, evidence.workers)
 
 
-class SenseEmbedding(Recipe, kw_only=True, frozen=True):
-    group = "embedding"
-
+class SenseEmbedding(GlossEmbedding, kw_only=True, frozen=True):
     def describe(self) -> str:
-        return "cosine of the embeddings of the closest two plausible definitions"
-
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return lacks_dictionary(evidence)
-
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), sense_inputs(evidence)
+        return "cosine of the vectors of the terms' closest two plausible definitions"
 
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
         return ClosestSenses(evidence, terms)
 
 
+def _sense_vectors(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
+    """The terms by the weights of their plausible meanings, and those meanings' vectors."""
+
+    def centred() -> tuple[Sparse, Floats]:
+        weights, vectors = _uncentred(evidence, terms)
+        usual = evidence.remember("usual gloss", lambda: _uncentred(evidence, stored.sample(evidence))[1])
+        np.subtract(vectors, usual.sum(axis=0) / max(len(usual), 1), out=vectors, where=vectors != 0)
+        return weights, unit(vectors)
+
+    return evidence.remember(("sense vectors", terms), centred)
+
+
+def _uncentred(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
+    senses, weights = glossary(evidence, terms), sense_weights(evidence, terms)
+    kept = Pairs(senses.terms, senses.places, weights).where(weights > LEAST_PLAUSIBLE)
+    kept = kept.best(MOST_SENSES)
+    places, columns = np.unique(kept.right, return_inverse=True)
+    cells = (kept.scores, columns.astype(np.int32), pointers(kept.left, len(terms)).astype(np.int32))
+    if model_name(evidence.config):
+        vectors = embed(evidence, [senses.glosses[place].text for place in places])
+    else:  # a definition is then the sum of its words, the rare ones counting most
+        bags, words = gloss_words(evidence, terms)
+        rarities = 1 / np.log(2 + evidence.lexicon.frequencies[words.rows], dtype=np.float32)
+        of_words = unit(USAGES[0].vectors(evidence, words)) * rarities[:, None]
+        vectors = unit(multiply(bags[places], of_words, evidence.workers))
+    return csr_array(cells, (len(terms), len(places))), vectors
+
+
 class ClosestSenses(Pairwise):
     def __init__(self, evidence: Evidence, terms: Terms) -> None:
         self.evidence, self.terms, self.workers = evidence, terms, evidence.workers
-        senses = weighed_senses(evidence, terms)
-        self.vectors, self.penalties = senses.vectors, senses.matrix(len(terms))
-        self.penalties.data = -SENSE_PENALTY * np.log(np.maximum(senses.weights, 1e-20))
+        self.weights, self.meanings = _sense_vectors(evidence, terms)
+        self.penalties = -SENSE_PENALTY * np.log(self.weights.data)
 
     def score_run(self, left: Ints, right: Ints) -> Floats:
-        return _closest(*parts(self.penalties), self.vectors, left, right)
+        indptr, places, _ = parts(self.weights)
+        return _closest(indptr, places, self.penalties, self.meanings, left, right)
 
     def neighbours(self, k: int) -> Pairs:
         """Approximate: the best of those whose definitions are nearest on the whole."""
@@ -136,7 +140,6 @@ def _closest(
 
 PRESETS = {
     "Emb-Term": TermEmbedding(),
-    "Emb-Context": ContextEmbedding(),
     "Emb-Gloss": GlossEmbedding(),
     "Emb-Sense": SenseEmbedding(),
 }

@@ -6,11 +6,12 @@ import numpy as np
 from msgspec import Meta
 
 from thesaurus.evidence import Evidence
+from thesaurus.glossary import glossary
 from thesaurus.measures.embedded import lacks_dictionary
 from thesaurus.measures.links import LINKS, Link, dictionary_links
 from thesaurus.measures.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.measures.weighing import sense_inputs, weighed_senses
+from thesaurus.measures.weighing import sense_inputs
 from thesaurus.terms.lexicon import Terms
 
 ONE_SIDED = 0.25  # the weight of the other term's sense, when the link does not say which it is
@@ -34,7 +35,7 @@ class Linked(Recipe, kw_only=True, frozen=True):
         links = dictionary_links(evidence, terms)
         left, right, weights = links.strongest(terms, *self.links)
         back = links.strongest(terms, *LINKS).look_up(right, left)
-        is_known = np.isin(range(len(terms)), np.r_[weighed_senses(evidence, terms).glossary.terms, links.terms])
+        is_known = np.isin(range(len(terms)), np.r_[glossary(evidence, terms).terms, links.terms])
         strengths = (weights * np.where(back > 0, back, ONE_SIDED)) ** 0.25
         return Clues(Pairs(left, right, strengths.astype(np.float32)), is_known)
 

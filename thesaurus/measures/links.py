@@ -10,9 +10,10 @@ import numpy as np
 from etl.arrays import Floats, Ints, ranges
 from etl.text.definitions import equivalents, genus
 from thesaurus.evidence import Evidence
+from thesaurus.glossary import Glossary, glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.weighing import WeighedSenses, weighed_senses
+from thesaurus.measures.weighing import sense_weights
 from thesaurus.store import dictionaries
 from thesaurus.terms.lexicon import Terms
 
@@ -76,7 +77,7 @@ def dictionary_links(evidence: Evidence, terms: Terms) -> DictionaryLinks:
 
 
 def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
-    senses, numbers = weighed_senses(evidence, terms), dict[str, int]()
+    senses, numbers = glossary(evidence, terms), dict[str, int]()
     number = cache(lambda word: numbers.setdefault(evidence.lexicon.folder.key(word), len(numbers)))
 
     def table(found: Iterator[tuple[int, Link, str, int]]) -> Ints:
@@ -86,11 +87,11 @@ def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
 
     of_meanings = table(_of_meanings(evidence, senses))
     of_meanings = of_meanings[np.argsort(of_meanings[:, 0], kind="stable")]
-    starts, ends = (np.searchsorted(of_meanings[:, 0], senses.glossary.places + i) for i in (0, 1))
+    starts, ends = (np.searchsorted(of_meanings[:, 0], senses.places + i) for i in (0, 1))
     of_senses = of_meanings[ranges(starts, ends)]
-    of_senses[:, 0] = np.repeat(senses.glossary.terms, ends - starts)
+    of_senses[:, 0] = np.repeat(senses.terms, ends - starts)
     of_words = table(_of_words(evidence, terms))
-    weights = np.r_[np.repeat(senses.weights, ends - starts), np.full(len(of_words), SENSELESS)]
+    weights = np.r_[np.repeat(sense_weights(evidence, terms), ends - starts), np.full(len(of_words), SENSELESS)]
 
     rows = np.concatenate([of_senses, of_words])
     is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
@@ -98,12 +99,12 @@ def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
     return DictionaryLinks(starts, types, others, weights[is_other].astype(np.float32), ranks, [*numbers])
 
 
-def _of_meanings(evidence: Evidence, senses: WeighedSenses) -> Iterator[tuple[int, Link, str, int]]:
-    found, source_ids = senses.glossary, evidence.source_ids(*DICTIONARIES)
-    places = {meaning: place for place, meaning in enumerate(found.meanings.tolist())}
+def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
+    source_ids = evidence.source_ids(*DICTIONARIES)
+    places = {meaning: place for place, meaning in enumerate(senses.meanings.tolist())}
     links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
     with evidence.engine.connect() as connection:
-        for start, kind, end in dictionaries.read_links_around(connection, source_ids, found.meanings):
+        for start, kind, end in dictionaries.read_links_around(connection, source_ids, senses.meanings):
             forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
             links |= {(start, forwards, end), (end, backwards, start)}
         wanted = sorted(link for link in links if link[0] in places)
@@ -116,10 +117,10 @@ def _of_meanings(evidence: Evidence, senses: WeighedSenses) -> Iterator[tuple[in
         yield from _of_definitions(evidence, senses)
 
 
-def _of_definitions(evidence: Evidence, senses: WeighedSenses) -> Iterator[tuple[int, Link, str, int]]:
+def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
     lexicon = evidence.lexicon
     is_term = cache(lambda text: 0 <= lexicon.find(text) < lexicon.size)
-    for place, gloss in enumerate(senses.glossary.glosses):
+    for place, gloss in enumerate(senses.glosses):
         for word in equivalents(gloss.definition):
             yield place, "equivalent", word, 1
         if gloss.part_of_speech == "noun":

@@ -25,7 +25,6 @@ FAMILIES = {
     "gloss-vectors": "thesaurus.measures.glosses:GlossVectors",
     "hits": "thesaurus.measures.hits:Hits",
     "term-embedding": "thesaurus.measures.embedded:TermEmbedding",
-    "context-embedding": "thesaurus.measures.embedded:ContextEmbedding",
     "gloss-embedding": "thesaurus.measures.embedded:GlossEmbedding",
     "sense-embedding": "thesaurus.measures.embedded:SenseEmbedding",
     "smoothed": "thesaurus.measures.smoothed:Smoothed",

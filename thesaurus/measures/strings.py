@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from etl.text.folding import stop_words
+from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.measures.measure import Measure, Recipe
 from thesaurus.measures.sparse import METRICS, SparseRows
@@ -22,10 +23,6 @@ def pieces(key: str, piece: Piece, language: str) -> Sequence[str]:
     if piece == "head":
         return [head(key, language)]
     return sorted(set(key.split()) - stop_words(language))
-
-
-def head(key: str, language: str) -> str:
-    return key.split(" of ")[0].rpartition(" ")[2]
 
 
 class Strings(Recipe, kw_only=True, frozen=True):

@@ -1,109 +1,95 @@
 """Weighs dictionary senses by their fit to the corpus.
 
-A term's contexts and each of its definitions become vectors in one space. In astronomy abstracts
-the contexts of "star" lie near "a celestial body of hot gases", and far from "an actor".
+A sense fits if the words of its definition are commoner in the corpus than in the dictionary, and
+are used as the term is. Astronomy abstracts are full of "celestial" and "hydrogen", near "star";
+they have no "actor" at all.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, pointers
-from etl.text.tokens import tokens
-from thesaurus.embeddings import embed, encoder, model_name
+from etl.arrays import Floats, Ints, Sparse
+from etl.text.content import ContentWords
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import Glossary, glossary
+from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.measures import stored, windows
-from thesaurus.measures.dense import unit
-from thesaurus.measures.reduction import multiply
+from thesaurus.measures import lsa, windows
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms
 
-CONTEXTS = windows.PRESETS["PPMI-SVD"]
-TEMPERATURE = 0.1  # a sense that fits this much worse is e times less plausible
-
-
-@dataclass(frozen=True)
-class WeighedSenses:
-    glossary: Glossary
-    vectors: Floats  # for each of the glossary's meanings, at length 1
-    fits: Floats  # for each sense, the cosine of its definition and its term's contexts
-    weights: Floats  # for each sense; 1 for its term's most plausible
-
-    def matrix(self, size: int) -> Sparse:
-        """Terms by meanings."""
-        cells = (self.weights, self.glossary.places, pointers(self.glossary.terms, size))
-        return csr_array(cells, (size, len(self.vectors)))
+USAGES = (windows.PRESETS["PPMI-SVD"], lsa.PRESETS["LSA-Tasa"])
+# What makes a sense e times less plausible: this much off its words' mean log ratio of
+# frequencies, or off their mean cosine with the term.
+FREQUENCY_STEP, COSINE_STEP = 0.8, 0.05
+MOST_TELLING = 4  # no one word's log ratio counts for more
+NEUTRAL_WORDS = 2  # added to each definition, so that a terse one is not judged on a word or two
 
 
 def sense_inputs(evidence: Evidence) -> Any:
     """All that decides the weights, apart from the lexicon."""
-    model = encoder(evidence).checksum if model_name(evidence.config) else None
-    return model, evidence.contents("corpus", *DICTIONARIES)
+    return evidence.contents("corpus", *DICTIONARIES)
 
 
-def weighed_senses(evidence: Evidence, terms: Terms) -> WeighedSenses:
-    return evidence.remember(("weighed senses", terms), lambda: _weigh(evidence, terms))
+def sense_weights(evidence: Evidence, terms: Terms) -> Floats:
+    """For each sense in the terms' glossary: 1 for its term's most plausible, down to 0."""
+
+    def weigh() -> Floats:
+        senses = glossary(evidence, terms)
+        merits = np.log(senses.priors)
+        if evidence.sources_of("corpus") and len(merits):
+            merits += _fits(evidence, terms)
+        best = np.full(len(terms), -np.inf)
+        np.maximum.at(best, senses.terms, merits)
+        weights: Floats = np.exp(merits - best[senses.terms]).astype(np.float32)
+        return weights
+
+    return evidence.remember(("sense weights", terms), weigh)
 
 
-def _weigh(evidence: Evidence, terms: Terms) -> WeighedSenses:
-    found = glossary(evidence, terms)
-    vectors = _text_vectors(evidence, [gloss.text for gloss in found.glosses])
-    centre = _usual_gloss(evidence)
-    vectors = unit(np.subtract(vectors, centre, out=vectors, where=vectors != 0))
-    fits = np.zeros(len(found.terms), np.float32)
-    if evidence.sources_of("corpus"):
-        fits = _dots(context_vectors(evidence, terms), found.terms, vectors, found.places)
-    merits = np.log(found.priors) + fits / TEMPERATURE
-    best = np.full(len(terms), -np.inf)
-    np.maximum.at(best, found.terms, merits)
-    weights = np.exp(merits - best[found.terms]).astype(np.float32)
-    return WeighedSenses(found, vectors, fits, weights)
+def gloss_words(evidence: Evidence, terms: Terms) -> tuple[Sparse, Terms]:
+    """The meanings in the terms' glossary by their content words, and those words."""
+
+    def read() -> tuple[Sparse, Terms]:
+        texts = (gloss.text for gloss in glossary(evidence, terms).glosses)
+        words = ContentWords.of(texts, evidence.lexicon.folder)
+        rows = np.array([evidence.lexicon.find(key) for key in words.keys], np.int64)
+        return words.counts(), Terms(words.keys, words.keys, rows)
+
+    return evidence.remember(("gloss words", terms), read)
 
 
-def context_vectors(evidence: Evidence, terms: Terms) -> Floats:
-    """The words around each term, weighted by PMI and summed."""
+def _fits(evidence: Evidence, terms: Terms) -> Floats:
+    senses, (bags, words) = glossary(evidence, terms), gloss_words(evidence, terms)
+    places, columns = bags[senses.places].nonzero()
+    owners = senses.terms[places]
+    is_other = (words.rows[columns] != terms.rows[owners]) | (words.rows[columns] < 0)
+    places, columns, owners = places[is_other], columns[is_other], owners[is_other]
 
-    def of_features() -> Floats:
-        vectors = _text_vectors(evidence, CONTEXTS.counts(evidence).details["features"])
-        return vectors - vectors.mean(axis=0) if len(vectors) else vectors
-
-    features = evidence.remember("context features", of_features)
-    return unit(multiply(CONTEXTS.weights(evidence, terms), features, evidence.workers))
-
-
-def _usual_gloss(evidence: Evidence) -> Floats:
-    def compute() -> Result:
-        texts = [gloss.text for gloss in glossary(evidence, stored.sample(evidence)).glosses]
-        return Result((_text_vectors(evidence, texts).sum(axis=0) / max(len(texts), 1)).tolist())
-
-    stage = evidence.stages.run("centre", "glosses", sense_inputs(evidence), compute)
-    return np.array(stage.details, np.float32)
-
-
-def _text_vectors(evidence: Evidence, texts: Sequence[str]) -> Floats:
-    """By the embedding model; without one, the sum of the corpus's vectors of a text's words."""
-    if model_name(evidence.config):
-        return embed(evidence, texts)
-    if not evidence.sources_of("corpus"):
-        return np.zeros((len(texts), 1), np.float32)
-    lexicon = evidence.lexicon
-    find = cache(lexicon.find)
-    cells = [(text, find(word)) for text, each in enumerate(texts) for word in tokens(each)]
-    places, rows = np.array([cell for cell in cells if cell[1] >= 0], np.int32).reshape(-1, 2).T
-    words, columns = np.unique(rows, return_inverse=True)
-    rarities = 1 / np.log(2 + lexicon.frequencies[rows], dtype=np.float32)
-    bags = csr_array((rarities, (places, columns.astype(np.int32))), (len(texts), len(words)))
-    return unit(multiply(bags, unit(CONTEXTS.vectors(evidence, lexicon.at(words))), evidence.workers))
+    merits = _log_ratios(evidence, words.keys, words.rows)[columns] / FREQUENCY_STEP
+    for usage in USAGES:
+        cosines = usage.prepare(evidence, terms + words).score(owners, len(terms) + columns)
+        merits += np.nan_to_num(cosines) / (len(USAGES) * COSINE_STEP)
+    size = len(senses.terms)
+    totals, counts = np.bincount(places, merits, size), np.bincount(places, minlength=size)
+    # Neutral is the mean over the term's senses.
+    usual = np.bincount(senses.terms, totals) / np.bincount(senses.terms, counts).clip(1)
+    fits: Floats = (totals + NEUTRAL_WORDS * usual[senses.terms]) / (counts + NEUTRAL_WORDS)
+    return fits
 
 
-def _dots(first: Floats, first_rows: Ints, second: Floats, second_rows: Ints) -> Floats:
-    runs = np.array_split(np.arange(len(first_rows)), len(first_rows) // 10_000 + 1)
-    return np.concatenate(
-        [np.einsum("ij,ij->i", first[first_rows[run]], second[second_rows[run]]) for run in runs]
-    )
+def _log_ratios(evidence: Evidence, keys: Sequence[str], rows: Ints) -> Floats:
+    """How much commoner these words are in the corpus than in the vocabulary's definitions."""
+
+    def count() -> Result:
+        bags, words = gloss_words(evidence, evidence.lexicon.vocabulary)
+        return Result(dict(zip(words.keys, bags.sum(axis=0).astype(int).tolist(), strict=True)))
+
+    defined = Counter(evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details)
+    frequencies = evidence.lexicon.frequencies
+    in_corpus = (np.where(rows >= 0, frequencies[rows], 0) + 1) / frequencies.sum()
+    in_glosses = (np.array([defined[key] for key in keys]) + 1) / (defined.total() + 1)
+    ratios: Floats = np.log(in_corpus / in_glosses).clip(-MOST_TELLING, MOST_TELLING / 2)
+    return ratios
