@@ -1,0 +1,88 @@
+"""The fusion that learns: a logistic model over the measures that can judge a pair."""
+
+import tomllib
+from importlib.resources import files
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from scipy.special import expit
+
+from etl.arrays import Floats, Ints
+from thesaurus.evidence import Evidence
+from thesaurus.measures import stored
+from thesaurus.measures.fusion import Fusion, MemberScores
+from thesaurus.terms.lexicon import Terms
+
+USUAL_SIZE = 10_000
+
+
+class Learned(Fusion, kw_only=True, frozen=True):
+    """`members` have an opinion on most pairs. Their scores are standardised and averaged by
+    weight, so one that cannot judge a pair is taken to agree with the others. `clues` are
+    evidence that most pairs have none of, and add to the odds when they are there.
+    """
+
+    members: Annotated[dict[str, Annotated[float, Meta(gt=0)]], Meta(min_length=1)]  # type: ignore[assignment]
+    clues: dict[str, float] = {}
+    search: tuple[str, ...] = ()  # whose neighbours are the candidates; by default, all
+    slope: float = 1
+    intercept: float = -5
+
+    def describe(self) -> str:
+        return f"learned from {', '.join(self.uses())}"
+
+    def uses(self) -> list[str]:
+        return [*self.members, *self.clues]
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        wants = [evidence.recipe(name).lacks(evidence) for name in self.members]
+        return wants[0] if all(wants) else []
+
+    def searchers(self, evidence: Evidence) -> list[str]:
+        able, wanted = super().searchers(evidence), [*map(evidence.name, self.search)]
+        graded = [*map(evidence.name, self.members)]
+        chosen = [name for name in able if name in wanted]
+        return chosen if set(chosen) & set(graded) else able
+
+    def features(self, evidence: Evidence, scores: MemberScores) -> dict[str, Floats]:
+        """What the weights multiply, for those measures that the project has. NaN is unknown."""
+        found = {}
+        for name in self.uses():
+            if not evidence.recipe(name).lacks(evidence):
+                found[name] = scores(evidence.name(name))
+                if name in self.members:
+                    scale = stored.scale(evidence, evidence.name(name))
+                    found[name] = (found[name] - scale.mean) / scale.deviation
+        return found
+
+    def log_odds(self, features: dict[str, Floats], size: int) -> Floats:
+        total = weight = added = np.zeros(len(next(iter(features.values()))), np.float32)
+        for name, values in features.items():
+            if name in self.members:
+                total = total + self.members[name] * np.nan_to_num(values)
+                weight = weight + np.float32(self.members[name]) * ~np.isnan(values)
+            else:
+                added = added + self.clues[name] * np.nan_to_num(values)
+        mean = total / np.where(weight > 0, weight, np.nan)
+        # The fewer terms there are to choose from, the likelier any one is to be related.
+        odds: Floats = self.intercept + self.slope * mean + added + float(np.log(USUAL_SIZE / size))
+        return odds
+
+    def combine(
+        self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
+    ) -> Floats:
+        chances: Floats = expit(self.log_odds(self.features(evidence, scores), evidence.lexicon.size))
+        return chances.astype(np.float32)
+
+
+def _shipped() -> dict[str, Learned]:
+    text = (files("thesaurus.measures") / "weights.toml").read_text("utf-8")
+    return {
+        name: msgspec.convert({key: table[key] for key in table if key != "family"}, Learned)
+        for name, table in tomllib.loads(text)["measures"].items()
+    }
+
+
+PRESETS = _shipped()
