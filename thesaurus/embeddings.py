@@ -47,14 +47,21 @@ def embed(evidence: Evidence, texts: Sequence[str]) -> Floats:
             vectors[place] = vector
 
     with evidence.engine.connect() as connection:
-        for key, vector in copy.read(connection, select(table).where(copy.among(table.c.hash, places))):
+        for key, vector in copy.read(
+            connection, select(table).where(copy.among(table.c.hash, places))
+        ):
             put(key, vector)
     if places:
         missing = list(places)
         batches = [missing[part] for part in slices(len(missing), 500)]
         asked = [[texts[places[key][0]] for key in batch] for batch in batches]
-        with timed("embedding", evidence.stages.timings), bar("embedding", len(missing)) as progress:
-            for batch, found in zip(batches, evidence.workers.map(model.encode, asked), strict=True):
+        with (
+            timed("embedding", evidence.stages.timings),
+            bar("embedding", len(missing)) as progress,
+        ):
+            for batch, found in zip(
+                batches, evidence.workers.map(model.encode, asked), strict=True
+            ):
                 # Each batch is committed, so that a build that is killed loses little.
                 with evidence.engine.begin() as connection:
                     copy.write(connection, table, zip(batch, found, strict=True))

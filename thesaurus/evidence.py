@@ -133,4 +133,6 @@ class Evidence:
 
     def measure(self, name: str, terms: Terms) -> "Measure":
         recipe = self.usable_recipe(name)
-        return self.remember(("measure", self.name(name), terms), lambda: recipe.prepare(self, terms))
+        return self.remember(
+            ("measure", self.name(name), terms), lambda: recipe.prepare(self, terms)
+        )

@@ -13,7 +13,18 @@ _LEAD_IN = re.compile(
 _COPULA = re.compile(r" (?:is|are|was|were) (?=an? |the |any |one of )")
 _PLAIN = re.compile(r"(?:(?:an?|the|to) )?([\w' -]+?)\.?", re.IGNORECASE)
 _PHRASE = re.compile(r"[\w' -]*")
-_PARTICIPLES = {"made", "found", "known", "seen", "held", "worn", "built", "given", "grown", "drawn"}
+_PARTICIPLES = {
+    "made",
+    "found",
+    "known",
+    "seen",
+    "held",
+    "worn",
+    "built",
+    "given",
+    "grown",
+    "drawn",
+}
 
 
 def equivalents(definition: str) -> list[str]:

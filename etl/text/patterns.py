@@ -57,7 +57,10 @@ class Patterns:
         self._kinds, folder = wording.kinds, wording.folder
         self._cues = {
             role: [
-                [wording.ids.get(folder.word_key(folder.spelling(word)), -1) for word in cue.split()]
+                [
+                    wording.ids.get(folder.word_key(folder.spelling(word)), -1)
+                    for word in cue.split()
+                ]
                 for cue in cues.split(" | ")
             ]
             for role, cues in _CUES[folder.language].items()
@@ -72,7 +75,9 @@ class Patterns:
         found: dict[Statement, list[tuple[Ints, Ints]]] = {"kind": kinds}
         for statement in ("sibling", "alias"):
             starts, ends = text.cues(statement)
-            found[statement] = [(text.longest_before[starts], text.longest_after[text.past("article", ends)])]
+            found[statement] = [
+                (text.longest_before[starts], text.longest_after[text.past("article", ends)])
+            ]
         return {statement: _known(pairs) for statement, pairs in found.items()}
 
 
@@ -102,7 +107,9 @@ class _Text:
 
     def cues(self, role: str) -> tuple[Ints, Ints]:
         """Where the cues start and end."""
-        places = np.flatnonzero(np.isin(self._words, [cue[0] for cue in self._cues[role]], kind="table"))
+        places = np.flatnonzero(
+            np.isin(self._words, [cue[0] for cue in self._cues[role]], kind="table")
+        )
         ends = self.past(role, places)
         return places[ends > places], ends[ends > places]
 
@@ -120,7 +127,9 @@ class _Text:
         return np.where(self._is_content[self._end_of[places]], -1, self.longest_after[places])
 
     def whole_before(self, places: Ints) -> Ints:
-        return np.where(self._is_content[self._start_of[places] - 1], -1, self.longest_before[places])
+        return np.where(
+            self._is_content[self._start_of[places] - 1], -1, self.longest_before[places]
+        )
 
     def head_after(self, places: Ints) -> Ints:
         """The term that ends the phrase: "galaxy" in "is a nearby galaxy with"."""

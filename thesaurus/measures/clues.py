@@ -17,4 +17,6 @@ class Clues(Measure):
         return np.where(is_known, self.pairs.look_up(left, right), np.float32("nan"))
 
     def neighbours(self, k: int) -> Pairs:
-        return self.pairs.where((self.pairs.left != self.pairs.right) & (self.pairs.scores > 0)).best(k)
+        return self.pairs.where(
+            (self.pairs.left != self.pairs.right) & (self.pairs.scores > 0)
+        ).best(k)

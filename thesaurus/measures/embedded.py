@@ -12,10 +12,10 @@ from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import stored
 from thesaurus.measures.dense import VectorRecipe, unit
-from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
+from thesaurus.measures.measure import Measure, Pairs, Pairwise
 from thesaurus.measures.reduction import multiply
-from thesaurus.measures.weighing import USAGES, gloss_words, sense_inputs, sense_weights
 from thesaurus.measures.sparse import parts
+from thesaurus.measures.weighing import USAGES, gloss_words, sense_inputs, sense_weights
 from thesaurus.terms.lexicon import Terms
 
 # Embedding definitions is most of a first build's work, so unlikely senses are left out.
@@ -82,8 +82,12 @@ def _sense_vectors(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
 
     def centred() -> tuple[Sparse, Floats]:
         weights, vectors = _uncentred(evidence, terms)
-        usual = evidence.remember("usual gloss", lambda: _uncentred(evidence, stored.sample(evidence))[1])
-        np.subtract(vectors, usual.sum(axis=0) / max(len(usual), 1), out=vectors, where=vectors != 0)
+        usual = evidence.remember(
+            "usual gloss", lambda: _uncentred(evidence, stored.sample(evidence))[1]
+        )
+        np.subtract(
+            vectors, usual.sum(axis=0) / max(len(usual), 1), out=vectors, where=vectors != 0
+        )
         return weights, unit(vectors)
 
     return evidence.remember(("sense vectors", terms), centred)
@@ -94,7 +98,11 @@ def _uncentred(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
     kept = Pairs(senses.terms, senses.places, weights).where(weights > LEAST_PLAUSIBLE)
     kept = kept.best(MOST_SENSES)
     places, columns = np.unique(kept.right, return_inverse=True)
-    cells = (kept.scores, columns.astype(np.int32), pointers(kept.left, len(terms)).astype(np.int32))
+    cells = (
+        kept.scores,
+        columns.astype(np.int32),
+        pointers(kept.left, len(terms)).astype(np.int32),
+    )
     if model_name(evidence.config):
         vectors = embed(evidence, [senses.glosses[place].text for place in places])
     else:  # a definition is then the sum of its words, the rare ones counting most

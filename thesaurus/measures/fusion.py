@@ -24,8 +24,11 @@ class Composite(Recipe, kw_only=True, frozen=True):
 
     members: Annotated[tuple[str, ...], Meta(min_length=1)]
 
+    def uses(self) -> list[str]:
+        return list(self.members)
+
     def available(self, evidence: Evidence) -> list[str]:
-        names = map(evidence.name, self.members)
+        names = map(evidence.name, self.uses())
         return [name for name in names if not evidence.recipes[name].lacks(evidence)]
 
     def lacks(self, evidence: Evidence) -> list[str]:
@@ -111,8 +114,8 @@ class SimilarityFusion(Fusion, kw_only=True, frozen=True):
         def normalised(name: str) -> Floats:
             scale = stored.scale(evidence, name)
             # Some measures have no maximum; tanh bounds them and, unlike clipping, makes no ties.
-            above: Floats = np.maximum(scores(name) - scale.low, 0)
-            return np.tanh(above / (scale.high - scale.low))
+            share: Floats = np.maximum(scores(name) - scale.low, 0) / (scale.high - scale.low)
+            return np.tanh(share, out=share)
 
         return mean_of_known(map(normalised, self.available(evidence)))
 
@@ -163,13 +166,18 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
         return bars
 
 
-_FOUR = ("WN-Resnik", "BDA-3-5000")
+_GROUPS = {4: ("WN-Resnik", "BDA-3-5000", "SDA-21-100000", "Def-WktWiki-1000")}
+_GROUPS[8] = (*_GROUPS[4], "WN-WuPalmer", "LSA-Tasa", "Def-WN-GlossVec.", "Def-WN-Ext.Lesk")
+_GROUPS[14] = (
+    *_GROUPS[8],
+    *("WN-Leack.Chod.", "WN-Lin", "WN-JiangConrath", "NGD-Factiva", "NGD-Yahoo", "NGD-GoogleWiki"),
+)
 
 PRESETS = {
-    "Cmb-Avg-4": SimilarityFusion(members=_FOUR),
-    "Cmb-Rel-4": RelationFusion(members=_FOUR, k="20%"),
-    "paper": RelationFusion(members=_FOUR),
-    "relatedness": SimilarityFusion(
-        members=("PPMI-SVD", "Counts-SVD", "WN-Resnik", "WN-Short.Path")
-    ),
+    **{f"Cmb-Avg-{size}": SimilarityFusion(members=group) for size, group in _GROUPS.items()},
+    **{
+        f"Cmb-Rel-{size}": RelationFusion(members=group, k="20%") for size, group in _GROUPS.items()
+    },
+    # A fifth of a whole vocabulary would be thousands of terms.
+    "paper": RelationFusion(members=_GROUPS[8]),
 }

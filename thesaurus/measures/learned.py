@@ -25,7 +25,7 @@ class Learned(Fusion, kw_only=True, frozen=True):
     """
 
     members: Annotated[dict[str, Annotated[float, Meta(gt=0)]], Meta(min_length=1)]  # type: ignore[assignment]
-    clues: dict[str, float] = {}
+    clues: dict[str, float] = msgspec.field(default_factory=dict)
     search: tuple[str, ...] = ()  # whose neighbours are the candidates; by default, all
     slope: float = 1
     intercept: float = -5
@@ -73,7 +73,9 @@ class Learned(Fusion, kw_only=True, frozen=True):
     def combine(
         self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
     ) -> Floats:
-        chances: Floats = expit(self.log_odds(self.features(evidence, scores), evidence.lexicon.size))
+        chances: Floats = expit(
+            self.log_odds(self.features(evidence, scores), evidence.lexicon.size)
+        )
         return chances.astype(np.float32)
 
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
+from thesaurus.measures.clues import Clues
 from thesaurus.measures.embedded import lacks_dictionary
 from thesaurus.measures.links import LINKS, Link, dictionary_links
-from thesaurus.measures.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.measures.weighing import sense_inputs
 from thesaurus.terms.lexicon import Terms

@@ -91,12 +91,16 @@ def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
     of_senses = of_meanings[ranges(starts, ends)]
     of_senses[:, 0] = np.repeat(senses.terms, ends - starts)
     of_words = table(_of_words(evidence, terms))
-    weights = np.r_[np.repeat(sense_weights(evidence, terms), ends - starts), np.full(len(of_words), SENSELESS)]
+    weights = np.r_[
+        np.repeat(sense_weights(evidence, terms), ends - starts), np.full(len(of_words), SENSELESS)
+    ]
 
     rows = np.concatenate([of_senses, of_words])
     is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
     starts, types, others, ranks = rows[is_other].T
-    return DictionaryLinks(starts, types, others, weights[is_other].astype(np.float32), ranks, [*numbers])
+    return DictionaryLinks(
+        starts, types, others, weights[is_other].astype(np.float32), ranks, [*numbers]
+    )
 
 
 def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
@@ -104,7 +108,9 @@ def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Li
     places = {meaning: place for place, meaning in enumerate(senses.meanings.tolist())}
     links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
     with evidence.engine.connect() as connection:
-        for start, kind, end in dictionaries.read_links_around(connection, source_ids, senses.meanings):
+        for start, kind, end in dictionaries.read_links_around(
+            connection, source_ids, senses.meanings
+        ):
             forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
             links |= {(start, forwards, end), (end, backwards, start)}
         wanted = sorted(link for link in links if link[0] in places)
@@ -133,5 +139,7 @@ def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int,
 def _of_words(evidence: Evidence, terms: Terms) -> Iterator[tuple[int, Link, str, int]]:
     source_ids, folder = evidence.source_ids(*DICTIONARIES), evidence.lexicon.folder
     with evidence.engine.connect() as connection:
-        links = dictionaries.read_linked_terms(connection, source_ids, folder, terms.labels, [*_BY_WORD])
+        links = dictionaries.read_linked_terms(
+            connection, source_ids, folder, terms.labels, [*_BY_WORD]
+        )
     return ((term, _BY_WORD[kind], other, 1) for term, kind, other in links)

@@ -115,6 +115,10 @@ class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
         """What the project would have to add before it could use this measure."""
         return [f"a {kind} source" for kind in self.needs if not evidence.sources_of(kind)]
 
+    def uses(self) -> list[str]:
+        """The measures that this one is made of."""
+        return []
+
     def live_sources(self, evidence: Evidence) -> list[str]:
         """The search engines that must be asked about a pair before it can be scored."""
         return []

@@ -33,6 +33,7 @@ FAMILIES = {
     "strings": "thesaurus.measures.strings:Strings",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
     "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
+    "learned": "thesaurus.measures.learned:Learned",
 }
 
 
@@ -57,7 +58,9 @@ def published_measure(config: Config) -> str:
 
 
 def _check_names(found: Mapping[str, Recipe], project: Project) -> None:
-    uses = {name: getattr(recipe, "members", ()) for name, recipe in found.items()}
+    uses = {
+        name: [*recipe.uses(), *getattr(recipe, "search", ())] for name, recipe in found.items()
+    }
     graph = {name.casefold(): [each.casefold() for each in used] for name, used in uses.items()}
     for name in [published_measure(project.config), *(m for used in uses.values() for m in used)]:
         if name.casefold() not in graph:

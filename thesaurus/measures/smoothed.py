@@ -40,7 +40,9 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
     strength: Annotated[float, Meta(ge=0, le=10)] = 1  # of the neighbours, against the term's own
 
     def describe(self) -> str:
-        return f"cosine of joined vectors, smoothed over dictionary links: {', '.join(self.members)}"
+        return (
+            f"cosine of joined vectors, smoothed over dictionary links: {', '.join(self.members)}"
+        )
 
     def inputs(self, evidence: Evidence) -> Any:
         return super().inputs(evidence), self._is_smoothed(evidence) and sense_inputs(evidence)
@@ -65,7 +67,9 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
         chosen, others = links.to(vocabulary, *PULLS)
         pulls = np.array([PULLS.get(link, 0) for link in LINKS])[links.types[chosen]]
         pulls *= np.sqrt(links.weights[chosen] / links.other_ranks[chosen].clip(1))
-        left, others, pulls = Pairs(links.terms[chosen], others, pulls.astype(np.float32)).distinct()
+        left, others, pulls = Pairs(
+            links.terms[chosen], others, pulls.astype(np.float32)
+        ).distinct()
         rows, columns = np.unique(others, return_inverse=True)
         # One weak link should barely move a term; many should not drown it.
         pulls *= self.strength / (1 + np.bincount(left, pulls))[left]
@@ -94,7 +98,9 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
 
         def axes() -> Floats:
             vocabulary = evidence.lexicon.vocabulary
-            sample = self._side_by_side(evidence, vocabulary)[:: len(vocabulary) // FITTED_TERMS + 1]
+            sample = self._side_by_side(evidence, vocabulary)[
+                :: len(vocabulary) // FITTED_TERMS + 1
+            ]
             if sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS:
                 return np.eye(sample.shape[1], dtype=np.float32)
             return principal_axes(sample)[0][:, :DIMENSIONS]
@@ -104,4 +110,6 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
             return unit(joined @ evidence.stages.dense(stage, np.arange(stage.details["height"])))
 
 
-PRESETS = {"Smoothed": Smoothed(members=("PPMI-SVD", "LSA-Tasa", "Emb-Term", "Emb-Gloss"))}
+PRESETS = {
+    "Smoothed": Smoothed(members=("PPMI-SVD", "LSA-Tasa", "Counts-SVD", "Emb-Term", "Emb-Gloss"))
+}

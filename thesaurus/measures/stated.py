@@ -22,7 +22,9 @@ def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pai
     """How often the corpus makes the statement of each pair of these terms, in that order."""
     if not evidence.sources_of("corpus") or not has_patterns(evidence.config.language):
         return Pairs.of(csr_array((1, 1), dtype=np.float32))
-    stage = evidence.stages.run("statements", "", evidence.contents("corpus"), lambda: _count(evidence))
+    stage = evidence.stages.run(
+        "statements", "", evidence.contents("corpus"), lambda: _count(evidence)
+    )
     is_known = terms.rows >= 0
     columns = terms.rows[is_known] * len(STATEMENTS) + STATEMENTS.index(statement)
     left, right, counts = Pairs.of(evidence.stages.sparse(stage, terms.rows)[:, columns])
@@ -30,7 +32,11 @@ def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pai
 
 
 def _count(evidence: Evidence) -> Result:
-    patterns, matcher, size = Patterns(evidence.corpus.wording), evidence.matcher, len(evidence.lexicon)
+    patterns, matcher, size = (
+        Patterns(evidence.corpus.wording),
+        evidence.matcher,
+        len(evidence.lexicon),
+    )
 
     def count_block(block: Block) -> Sparse:
         found = patterns.find(block.words, matcher.find(block.words))

@@ -36,11 +36,15 @@ class Strings(Recipe, kw_only=True, frozen=True):
 
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
         language, vocabulary = evidence.config.language, evidence.lexicon.vocabulary
-        uses = Counter(each for key in vocabulary.keys for each in pieces(key, self.shared, language))
+        uses = Counter(
+            each for key in vocabulary.keys for each in pieces(key, self.shared, language)
+        )
         rows = [pieces(key, self.shared, language) for key in terms.keys]
         flat = [each for row in rows for each in row]
         columns = {each: column for column, each in enumerate(sorted(set(flat)))}
-        weights = np.log(1 + len(vocabulary) / (1 + np.array([uses[each] for each in flat], np.float32)))
+        weights = np.log(
+            1 + len(vocabulary) / (1 + np.array([uses[each] for each in flat], np.float32))
+        )
         cells = (weights, [columns[each] for each in flat], np.cumsum([0, *map(len, rows)]))
         matrix = csr_array(cells, (len(terms), len(columns) + 1))
         return SparseRows(matrix, METRICS["cosine"], evidence.workers)

@@ -87,7 +87,9 @@ def _log_ratios(evidence: Evidence, keys: Sequence[str], rows: Ints) -> Floats:
         bags, words = gloss_words(evidence, evidence.lexicon.vocabulary)
         return Result(dict(zip(words.keys, bags.sum(axis=0).astype(int).tolist(), strict=True)))
 
-    defined = Counter(evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details)
+    defined = Counter(
+        evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details
+    )
     frequencies = evidence.lexicon.frequencies
     in_corpus = (np.where(rows >= 0, frequencies[rows], 0) + 1) / frequencies.sum()
     in_glosses = (np.array([defined[key] for key in keys]) + 1) / (defined.total() + 1)

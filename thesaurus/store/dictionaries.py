@@ -98,7 +98,9 @@ def read_meaning_words(
         sense.c.source_id.in_(source_ids), copy.among(own_id, np.unique(meanings).tolist())
     )
     found: dict[int, dict[str, int]] = {}
-    for meaning, _, rank, word in sorted(copy.read(connection, query), key=lambda r: (-r[1], *r[2:])):
+    for meaning, _, rank, word in sorted(
+        copy.read(connection, query), key=lambda r: (-r[1], *r[2:])
+    ):
         found.setdefault(meaning, {})[word] = rank
     return found
 
