@@ -81,10 +81,10 @@ def definitions(wording: Wording, forms: Ints, words: Ints) -> list[Definition]:
 
 
 def _bracketed(wording: Wording, forms: Ints, words: Ints) -> Iterator[tuple[int, int, int, bool]]:
-    """The place of each acronym at a bracket, the span for its expansion, and if it must fill it."""
+    """Each acronym at a bracket: its place, the span to search, and whether to match it all."""
     opens = np.flatnonzero(words == wording.ids.get("(", -1))
     closes = np.flatnonzero(np.isin(words, [wording.ids.get(mark, -1) for mark in "),;"]))
-    lengths = np.append(closes, 2 * len(words))[np.searchsorted(closes, opens)] - opens - 1
+    lengths = np.append(closes, 0)[np.searchsorted(closes, opens)] - opens - 1
 
     def acronyms_at(places: Ints) -> Ints:
         is_word = wording.is_acronym[forms[places]] & (wording.kinds[words[places]] == Kind.CONTENT)

@@ -71,10 +71,24 @@ class Folder:
             return key
         if word in stop_words(self.language):
             return spelling if len(word) == 1 else word  # "A stars" is not "a star"
-        if len(word) < 3 or not word.isalpha() or self._is_noun_too(word):
-            return word
-        lemma = self.lemma(word)
-        return lemma if lemma.isalpha() and lemma not in stop_words(self.language) else word
+        if noun := self._german_noun(spelling):
+            return noun
+        for _ in range(3):  # the dictionary may list a lemma as a form of another word
+            if len(word) < 3 or not word.isalpha() or self._is_noun_too(word):
+                break
+            lemma = self.lemma(word)
+            if lemma == word or not lemma.isalpha() or lemma in stop_words(self.language):
+                break
+            word = lemma
+        return word
+
+    def _german_noun(self, spelling: str) -> str | None:
+        """'Loch' is a noun, though 'loch' is a form of the verb 'lochen'."""
+        if self.language != "de" or not spelling.istitle():
+            return None
+        noun = lemmas("de").get(spelling, "")
+        is_verb_too = self.lemma(spelling.lower()).endswith("n")
+        return noun.lower() if noun.istitle() and noun.isalpha() and is_verb_too else None
 
     def _is_noun_too(self, word: str) -> bool:
         """'Painting', 'lensing' and 'stranger' are terms in their own right."""

@@ -9,7 +9,6 @@ from etl.text.cues import Cue, PartOfSpeech, language_of
 from etl.text.folding import lemmas
 from etl.text.wording import Kind, Wording
 
-
 # "the star of", "the stellar wind", "we observe", "is bright", and anything else.
 HEAD, MODIFIER, VERB, PREDICATE, ABSTAINS = range(5)
 ENDING = 3  # letters; a rare word is taken to behave like others that end as it does
@@ -74,8 +73,10 @@ class Grammar:
         counts = sum(votes, np.zeros((len(wording.spellings), ABSTAINS + 1)))
         shares = _smoothed(counts, wording.spellings)
         parts = self._parts(shares, self._has_plural(counts))
-        known = lemmas(wording.folder.language)
-        self.in_dictionary = np.array([key in known for key in wording.keys])
+        known, capitalises = lemmas(wording.folder.language), self.language.capitalises_nouns
+        self.in_dictionary = np.array(
+            [key in known or (capitalises and key.title() in known) for key in wording.keys]
+        )
         self.can_head = parts == PartOfSpeech.NOUN
         self.can_modify = (parts <= PartOfSpeech.ADJECTIVE) | (
             (parts == PartOfSpeech.VERB) & (shares[:, MODIFIER] > 0.04)

@@ -42,18 +42,17 @@ _ALTERNATIONS = {
     "fr": [("œ", "oe"), ("æ", "ae"), ("î", "i"), ("(?<=[oaî])û|û(?=l)", "u"), ("^clef$", "clé")],
 }
 # Words that only look like another spelling of something.
-_DISTINCT = frozenset(
-    """
+_LOOKALIKES = """
     maße buße recover resign recreation recreate reform resort release resent represent reserve
     relay repress retreat refuse recount remark research coop unionized greenhouse blackbird
     blackboard bluebird highway gentleman shorthand longhand everyday notable therapist
-    """.split()
-)
-# A glass of wine is not a wine glass.
-_CONTAINERS = frozenset(
-    "bag barrel bottle bowl box can case cup glass jar piece pot sheet tank field body house part"
-    " number point way head line order".split()
-)
+"""
+_DISTINCT = frozenset(_LOOKALIKES.split())
+# A glass of wine is not a wine glass, nor a line of credit always a credit line.
+_HOLDERS = """
+    bag barrel bottle bowl box can case cup glass jar piece pot sheet tank field body house part
+    number point way head line order
+"""
 _DESIGNATION = re.compile(r"\w|[ivx]{1,4}[abc]?|\d\S*|\W+")  # vitamin D, supernova Ia
 
 
@@ -98,7 +97,7 @@ def rearranged(key: str, language: str) -> str | None:
     'star formation'
     """
     before, link, after = key.partition(" of ")
-    if language != "en" or not link or head(before, language) in _CONTAINERS:
+    if language != "en" or not link or head(before, language) in _HOLDERS.split():
         return None
     return None if " " in before else f"{after.removeprefix('the ')} {before}"
 

@@ -13,9 +13,9 @@ from etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
 from etl.text.wording import DOCUMENT_END, SENTENCE_END, Kind
 
 PASSAGE = 1000  # tokens; a longer document counts as several, so that one book can be a corpus
-_USES, _PASSAGES, _REPEATS, _WHOLE, _INNER, _CAPITALS, _MARKED, _VERBAL = range(8)
-_FINAL, _BOUND, _OWNED, _COUNTED = range(8, 12)
-_LAST_PASSAGE, _IS_REPEATED, _COLUMNS = 12, 13, 14
+# The columns of a tally. The last two only keep track of the passage in hand.
+_USES, _PASSAGES, _REPEATS, _INNER, _CAPITALS, _WHOLE, _FINAL, _BOUND = range(8)
+_ATTRIBUTIVE, _TOPICAL, _MARKED, _VERBAL, _LAST_PASSAGE, _IS_REPEATED, _COLUMNS = range(8, 15)
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Usage:
     whole: Floats  # as a noun phrase, not as part of one
     final: Floats  # at the end of one
     bound: Floats  # before a hyphen, as prefixes are
-    owned: Floats  # before "of", as attributes are
-    counted: Floats
+    attributive: Floats  # before "of", as attributes are
+    topical: Floats  # after "of", as subjects are
     capitalised: Floats  # in mid-sentence
     marked: Floats  # after a number or markup, as units and subscripts are
     verbal: Floats  # before an object
@@ -69,8 +69,8 @@ class Survey:
             capitalised=counts[:, _CAPITALS] / np.maximum(counts[:, _INNER], 1),
             final=shares[:, _FINAL],
             bound=shares[:, _BOUND],
-            owned=shares[:, _OWNED],
-            counted=shares[:, _COUNTED],
+            attributive=shares[:, _ATTRIBUTIVE],
+            topical=shares[:, _TOPICAL],
             marked=shares[:, _MARKED],
             verbal=shares[:, _VERBAL],
         )
@@ -126,8 +126,8 @@ def _tally(
             first & HYPHENATED or is_modified or is_in_name or is_marked
         )
         row[_BOUND] += after & HYPHENATED != 0
-        row[_OWNED] += next_cue == Cue.LINK
-        row[_COUNTED] += cue == Cue.LINK
+        row[_ATTRIBUTIVE] += next_cue == Cue.LINK
+        row[_TOPICAL] += cue == Cue.LINK
         row[_MARKED] += is_marked
         row[_VERBAL] += next_cue == Cue.DETERMINER
         if cue != Cue.END:

@@ -56,7 +56,7 @@ class Wording:
         counts, inner_counts = np.zeros((2, len(forms)), np.int64)
         for block in blocks():
             _count(block, self._is_lower, counts, inner_counts)
-        self.form_counts = counts
+        self.form_counts, self._inner_counts = counts, inner_counts
         rarest = np.sort(counts)[-MOST_FORMS - 1] if len(forms) > MOST_FORMS else 0
         common = np.flatnonzero(counts[1:] > rarest) + 1
 
@@ -72,44 +72,50 @@ class Wording:
         keys, key_numbers = _numbered(self.key_of_spelling.values())
         frequencies = _counter(keys, _totals(key_numbers, uses))
         ranked = sorted(sorted(keys), key=frequencies.__getitem__, reverse=True)
+        self._number_words(ranked, frequencies)
+        self.word_of_form = np.full(len(forms), RARE, np.int32)
+        word_of_spelt = np.array([self.ids[key] for key in keys], int)[key_numbers]
+        self.word_of_form[common] = word_of_spelt[cased]
+        self.word_of_form[self.word_of_form == self.ids.get(PARAGRAPH_END, -1)] = SENTENCE_END
+        self.word_of_form[0] = DOCUMENT_END
+        self._describe_forms(common, written, cased)
+        self._number_spellings(common, cased)
+
+    def _number_words(self, ranked: list[str], frequencies: Counter[str]) -> None:
         self.keys = ["", "", "", *ranked]
         self.ids = {key: word for word, key in enumerate(ranked, RARE + 1)}
         self.frequencies = np.array([0, 0, 0, *(frequencies[key] for key in ranked)], np.int64)
-        stop = stop_words(language) or frozenset(
+        stop = stop_words(self.folder.language) or frozenset(
             [key for key in ranked if key.isalpha()][:GUESSED_STOP_WORDS]
         )
         kinds = [Kind.BOUNDARY, Kind.BOUNDARY, Kind.OTHER, *(kind_of(key, stop) for key in ranked)]
         self.kinds = np.array(kinds, np.int8)
-
-        self.word_of_form = np.full(len(forms), RARE, np.int32)
-        self.word_of_form[common] = np.array([self.ids[key] for key in keys], int)[key_numbers][
-            cased
-        ]
-        self.word_of_form[self.word_of_form == self.ids.get(PARAGRAPH_END, -1)] = SENTENCE_END
-        self.word_of_form[0] = DOCUMENT_END
         self._is_full_stop = np.isin(range(len(self.keys)), [self.ids.get(p, -1) for p in ".!?"])
         self._at_sentence_start = np.arange(len(self.keys), dtype=np.int32)
         for letter in (word for word in stop if len(word) == 1 and word.upper() in self.ids):
             self._at_sentence_start[self.ids[letter.upper()]] = self.ids.get(letter, RARE)
 
-        # Spellings are in lower case, but keep their inflection. Number 0 is the rare forms'.
-        self.spellings, lowered = _numbered(["", *map(str.lower, spelt)])
-        self.spelling_of_form = np.zeros(len(forms), np.int32)
-        self.spelling_of_form[common] = lowered[1:][cased]
-        self.word_of_spelling = np.full(len(self.spellings), len(self.keys) - 1, np.int32)
-        np.minimum.at(self.word_of_spelling, self.spelling_of_form, self.word_of_form)
-        flags = np.zeros((4, len(forms)), bool)
+    def _describe_forms(self, common: Ints, written: list[str], cased: Ints) -> None:
+        """`cased` gives each common form's place in `key_of_spelling`."""
+        spelt, flags = list(self.key_of_spelling), np.zeros((4, len(self.forms)), bool)
         self.is_hyphenated, self.is_capital, self.is_acronym, self.is_inflected = flags
-        self.is_hyphenated[common] = [is_hyphenated(forms[form]) for form in common.tolist()]
+        self.is_hyphenated[common] = [is_hyphenated(self.forms[form]) for form in common.tolist()]
         self.is_capital[common] = np.array([text[:1].isupper() for text in spelt], bool)[cased]
         self.is_acronym[common] = np.array([*map(_looks_like_acronym, spelt)], bool)[cased]
         is_base = [text.lower() == key.lower() for text, key in self.key_of_spelling.items()]
         self.is_inflected[common] = ~np.array(is_base, bool)[cased]
         for place in np.flatnonzero(self.is_acronym[common]).tolist():  # AGNs is spelt AGN
             self.is_inflected[common[place]] |= written[place][:-1] == spelt[cased[place]]
-        self._inner_counts = inner_counts
-        inner = np.bincount(self.spelling_of_form, inner_counts)
-        capitals = np.bincount(self.spelling_of_form, inner_counts * self.is_capital)
+
+    def _number_spellings(self, common: Ints, cased: Ints) -> None:
+        """These are in lower case, but keep their inflection. Number 0 is the rare forms'."""
+        self.spellings, lowered = _numbered(["", *map(str.lower, self.key_of_spelling)])
+        self.spelling_of_form = np.zeros(len(self.forms), np.int32)
+        self.spelling_of_form[common] = lowered[1:][cased]
+        self.word_of_spelling = np.full(len(self.spellings), len(self.keys) - 1, np.int32)
+        np.minimum.at(self.word_of_spelling, self.spelling_of_form, self.word_of_form)
+        inner = np.bincount(self.spelling_of_form, self._inner_counts)
+        capitals = np.bincount(self.spelling_of_form, self._inner_counts * self.is_capital)
         self.capitals = capitals / np.maximum(inner, 1)  # each spelling's share, in mid-sentence
 
     @property

@@ -21,14 +21,27 @@ SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT = 50_000, 3, 3
 
 
 def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) -> Result:
-    wording, grammar = corpus.wording, learn_grammar(corpus)
+    return lexicon_result(*choose_terms(corpus, listed, settings), corpus.wording.folder)
+
+
+def choose_terms(
+    corpus: Corpus, listed: Sequence[str], settings: Vocabulary
+) -> tuple[list[Term], list[Term]]:
+    """The vocabulary, and the other words that there will be evidence for."""
+    if not listed:
+        _check_size(corpus.wording.size)
+    grammar = learn_grammar(corpus)
     if listed:
         vocabulary = _counted(corpus, listed, grammar)
     else:
         vocabulary = extract_terms(corpus, grammar, settings.size, settings.min_frequency)
-        _check_size(wording.size, vocabulary, settings)
+        if len(vocabulary) < min(2, settings.size):
+            raise UserError(
+                f"The corpus has no two terms that occur {settings.min_frequency} times or more in"
+                " different sentences. Add documents, or lower `vocabulary.min_frequency`."
+            )
     vocabulary.sort(key=lambda term: (-term.frequency, term.label))
-    return lexicon_result(vocabulary, _other_words(grammar, vocabulary), wording.folder)
+    return vocabulary, _other_words(grammar, vocabulary)
 
 
 def _other_words(grammar: Grammar, vocabulary: Sequence[Term]) -> list[Term]:
@@ -63,15 +76,10 @@ def _listed_part(key: str, grammar: Grammar) -> PartOfSpeech:
     return PartOfSpeech(grammar.parts_of_speech[word])
 
 
-def _check_size(words: int, vocabulary: Sequence[Term], settings: Vocabulary) -> None:
+def _check_size(words: int) -> None:
     if words < FEWEST_WORDS:
         raise UserError(
             f"The corpus has {words:,} words, too few to support a thesaurus: it takes at least"
             f" {FEWEST_WORDS:,}, and a million or more give good entries. Add documents, or list"
             " the terms to relate in `vocabulary.terms`."
-        )
-    if len(vocabulary) < 2:
-        raise UserError(
-            f"The corpus has no two terms that occur {settings.min_frequency} times or more."
-            " Add documents, or lower `vocabulary.min_frequency`."
         )

@@ -9,8 +9,8 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from etl.arrays import Flags, Ints
-from etl.text.folding import Folder
 from etl.text.cues import PartOfSpeech
+from etl.text.folding import Folder
 from thesaurus.fingerprints import digest
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result, Stage

@@ -1,0 +1,37 @@
+"""Texts as a corpus without a database, and a way to write many varied ones."""
+
+import random
+import re
+
+import numpy as np
+
+from etl.text.tokens import tokenise
+from etl.text.wording import Wording
+from thesaurus.corpus import Block
+
+
+class TextCorpus:
+    """`seed` decides the form ids."""
+
+    def __init__(self, texts, language="en", listed=(), seed=0):
+        forms, documents = tokenise(texts)
+        ids = np.random.default_rng(seed).permutation(len(forms)) + 1
+        parts = [np.append(ids[np.frombuffer(each, np.int32)], 0) for each in documents]
+        self.blocks = [np.concatenate(parts).astype(np.int32)] if parts else []
+        forms = ["", *(forms[place] for place in np.argsort(ids))]
+        self.wording = Wording(forms, lambda: self.blocks, language, listed)
+
+    def map(self, function, description, most_blocks=None):
+        return (function(Block(forms, self.wording.words(forms))) for forms in self.blocks)
+
+
+def write_texts(sentences, count=400, **slots):
+    """Each {slot} in a sentence is filled from the comma-separated choices of that name."""
+    chance = random.Random(1)
+
+    def fill(slot):
+        return chance.choice(slots[slot[1]].split(", "))
+
+    return [
+        re.sub(r"\{(\w+)\}", fill, " ".join(chance.choices(sentences, k=5))) for _ in range(count)
+    ]
