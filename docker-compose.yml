@@ -4,6 +4,7 @@ name: thesaurus
 services:
   postgres:
     image: postgres:18
+    restart: unless-stopped
     environment:
       POSTGRES_USER: thesaurus
       POSTGRES_DB: thesaurus
@@ -22,7 +23,7 @@ services:
       retries: 30
       start_period: 1m
 
-  build:
+  build: &build
     build: .
     command: build
     init: true
@@ -40,6 +41,21 @@ services:
         source: ${THESAURUS_PROJECT:-.}
         target: /project
       - cache:/cache
+
+  # Builds when it starts, then daily at THESAURUS_BUILD_AT, in UTC. See docs/operations.md.
+  nightly:
+    <<: *build
+    profiles: [nightly]
+    restart: unless-stopped
+    entrypoint: [sh, -c]
+    command:
+      - |
+        at=$$(date -u -d "$$0" +%s) || exit
+        while :; do
+          thesaurus build --log-json
+          sleep $$((86400 - ($$(date +%s) - at + 86400) % 86400))
+        done
+      - ${THESAURUS_BUILD_AT:-03:17}
 
 volumes:
   database:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from thesaurus.config import Project, convert
 from thesaurus.entries import Entry, read_entry
@@ -17,8 +17,12 @@ from thesaurus.export import STDOUT, Export, Exported, export
 from thesaurus.store.database import connect, explained
 
 if TYPE_CHECKING:
-    from thesaurus.build.running import Outcome
+    from thesaurus.build.comparison import Diff
+    from thesaurus.build.editing import Editor
+    from thesaurus.build.history import Build, Status
+    from thesaurus.build.records import Outcome
     from thesaurus.evaluate.evaluation import Evaluation
+    from thesaurus.relations.decisions import Decision
     from thesaurus.scoring import MeasureInfo
 
 
@@ -46,6 +50,11 @@ class Thesaurus:
             self._engine = self._engine or self._resources.enter_context(connect(self.project))
             yield self._engine
 
+    @contextmanager
+    def _snapshot(self) -> Iterator[Connection]:
+        with self._database() as engine, engine.connect() as connection:
+            yield connection.execution_options(isolation_level="REPEATABLE READ")
+
     def upgrade(self) -> None:
         """Create the schema, or migrate it to this release. `load` and `build` do so too."""
         from thesaurus.store.schema import upgrade
@@ -62,18 +71,138 @@ class Thesaurus:
             self.upgrade()
             load_sources(engine, self.project, {}, source)
 
-    def build(self) -> "Outcome":
-        """Load, measure, fuse and publish, redoing only what is stale."""
+    def build(self, *, force: bool = False) -> "Outcome":
+        """Load, measure, fuse, check and publish, redoing only what is stale.
+
+        Raises HeldError if the check fails, unless `force` publishes the build all the same.
+        """
         from thesaurus.build.running import run_build
 
         with self._database() as engine:
-            return run_build(engine, self.project)
+            return run_build(engine, self.project, force)
+
+    def status(self) -> "Status":
+        """What is published, and how the last run ended."""
+        from thesaurus.build.history import status
+
+        with self._snapshot() as connection:
+            return status(connection, self.project)
+
+    def builds(self) -> list["Build"]:
+        """The kept builds, newest first."""
+        from thesaurus.build.history import builds
+
+        with self._snapshot() as connection:
+            return builds(connection)
+
+    def diff(self, old: int | None = None, new: int | None = None) -> "Diff":
+        """Compare two builds: by default a held one with the published, or else the last two."""
+        from thesaurus.build.comparison import diff
+
+        with self._snapshot() as connection:
+            return diff(connection, old, new)
+
+    def publish(self, build: int | None = None) -> "Outcome":
+        """Publish a kept build: by default the one that is held or was rolled back."""
+        from thesaurus.build.history import publish_kept
+
+        with self._database() as engine:
+            return publish_kept(engine, self.project, build, back=False)
+
+    def rollback(self, build: int | None = None) -> "Outcome":
+        """Publish an earlier build again: by default the one before the published one."""
+        from thesaurus.build.history import publish_kept
+
+        with self._database() as engine:
+            return publish_kept(engine, self.project, build, back=True)
+
+    def backup(self, file: str | os.PathLike[str]) -> None:
+        """Write all our tables to one file."""
+        from thesaurus.store.backup import backup
+
+        with self._database() as engine:
+            backup(engine, Path(file))
+
+    def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Read a backup into an empty database or, with `replace`, over the one there."""
+        from thesaurus.store.backup import restore
+
+        with self._database() as engine:
+            restore(engine, Path(file), replace)
+
+    @contextmanager
+    def _editing(self) -> Iterator["Editor"]:
+        from thesaurus.build.editing import editing
+
+        with self._database() as engine, editing(engine, self.project) as editor:
+            yield editor
+
+    def accept(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+        """Keep a relation as it is published."""
+        with self._editing() as editor:
+            return editor.accept(term, related, note)
+
+    def reject(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+        """Never relate these two terms."""
+        with self._editing() as editor:
+            return editor.reject(term, related, note)
+
+    def retype(self, term: str, related: str, type: str, *, note: str | None = None) -> "Decision":
+        """Decide that `related` is a `type` of `term`. The thesaurus must have both."""
+        with self._editing() as editor:
+            return editor.retype(term, related, type, note)
+
+    def add(
+        self, term: str, related: str, type: str = "related", *, note: str | None = None
+    ) -> "Decision":
+        """Add a relation, and either of its terms that the thesaurus lacks."""
+        with self._editing() as editor:
+            return editor.add(term, related, type, note)
+
+    def prefer(self, term: str, *, note: str | None = None) -> "Decision":
+        """Make a term the preferred label of its concept."""
+        with self._editing() as editor:
+            return editor.prefer(term, note)
+
+    def block(self, term: str, *, note: str | None = None) -> "Decision":
+        """Leave a term out of the thesaurus."""
+        with self._editing() as editor:
+            return editor.block(term, note)
+
+    def undo(self, term: str, related: str | None = None) -> "Decision":
+        """Withdraw the decision about a pair, or about one term, and return it."""
+        with self._editing() as editor:
+            return editor.undo(term, related)
+
+    def decisions(self) -> list["Decision"]:
+        """Oldest first."""
+        from thesaurus.build.edition import stored_decisions
+
+        with self._snapshot() as connection:
+            return stored_decisions(connection)
+
+    def import_decisions(self, file: str | os.PathLike[str], encoding: str = "utf-8") -> int:
+        """Add a CSV file's decisions, all or none, and count them."""
+        from thesaurus.relations.decision_file import read_decisions
+
+        decisions = list(read_decisions(Path(file), encoding))
+        with self._editing() as editor:
+            return editor.take(decisions)
+
+    def export_decisions(self, out: str | os.PathLike[str]) -> int:
+        """Write the decisions as CSV, to stdout if `out` is "-", and count them."""
+        from thesaurus.export.running import output
+        from thesaurus.relations.decision_file import write_decisions
+
+        decisions = self.decisions()
+        with output(self.project, STDOUT if out == STDOUT else str(Path.cwd() / out)) as file:
+            write_decisions(file, decisions)
+        return len(decisions)
 
     def similar(self, term: str, limit: int | None = None) -> Entry:
         """A term's entry, found by any spelling. Raises UnknownTermError if there is none."""
-        with self._database() as engine, engine.connect() as connection:
-            snapshot = connection.execution_options(isolation_level="REPEATABLE READ")
-            return read_entry(snapshot, term, limit)
+        with self._snapshot() as connection:
+            return read_entry(connection, term, limit)
 
     def score(
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
@@ -81,7 +210,10 @@ class Thesaurus:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
         from thesaurus.scoring import published_evidence, score_pairs
 
-        with self._database() as engine, closing(published_evidence(engine, self.project)) as found:
+        with (
+            self._database() as engine,
+            closing(published_evidence(engine, self.project, as_built=not measure)) as found,
+        ):
             return score_pairs(found, pairs, measure)
 
     def measures(self) -> list["MeasureInfo"]:

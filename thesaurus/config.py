@@ -12,9 +12,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from etl.errors import UserError, suggestion
+from thesaurus.export import STDOUT, Export
 
 S = TypeVar("S", bound=Struct)
 Positive = Annotated[int, Meta(ge=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
 
 
@@ -43,6 +45,17 @@ class Embedding(Settings, kw_only=True, frozen=True):
     model: str | None = None
 
 
+class Check(Settings, kw_only=True, frozen=True):
+    """How far a build may fall short of the published one. A share of 1 allows anything."""
+
+    max_source_loss: Share = 0.25
+    max_term_loss: Share = 0.25
+    max_relation_loss: Share = 0.25
+    max_churn: Share = 0.7
+    gold: tuple[str, ...] = ()
+    max_gold_loss: Share = 0.05
+
+
 class Config(Settings, kw_only=True, frozen=True):
     language: str = "en"
     title: str = "Thesaurus"
@@ -54,6 +67,10 @@ class Config(Settings, kw_only=True, frozen=True):
     embedding: Embedding = Embedding()
     relations: Relations = Relations()
     parsing: Parsing | None = None
+    check: Check = Check()
+    exports: tuple[Export, ...] = ()
+    after_export: str | tuple[str, ...] = ()  # a line for the shell, or a program and arguments
+    after_export_timeout: Annotated[int, Meta(ge=1, le=86_400)] = 600
     # These name their own classes, which are imported only when a command needs them.
     sources: dict[str, Table] = {}
     measures: dict[str, Table] = {}
@@ -63,6 +80,9 @@ class Config(Settings, kw_only=True, frozen=True):
             raise ValueError('`language` must be a lower-case code such as "en" or "de"')
         if not re.fullmatch(r'[a-zA-Z][\w+.-]*:[^\x00-\x20<>"{}|\\^`]*[/#:]', self.base_uri):
             raise ValueError("`base_uri` must be an absolute URI that ends with / or #")
+        paths = [os.path.normpath(export.path) for export in self.exports]
+        if STDOUT in paths or len(set(paths)) < len(paths):
+            raise ValueError("each of the [[exports]] needs a file of its own as its `path`")
 
 
 def config_file() -> Path:
@@ -109,6 +129,10 @@ def convert(table: Table, kind: type[S], place: str) -> S:
         inner = next(iter(get_args(fields[key])), fields[key])  # a table may be optional
         if isinstance(value, dict) and isinstance(inner, type) and issubclass(inner, Struct):
             convert(value, inner, f"{place}, [{key}]")
+        elif isinstance(value, list) and inner is Export:
+            for number, item in enumerate(value, 1):
+                if isinstance(item, dict):
+                    convert(item, Export, f"{place}, [[{key}]] number {number}")
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:

@@ -54,7 +54,11 @@ class Evidence:
         return [source for source in self.sources if source.kind in kinds]
 
     def source_ids(self, *kinds: str) -> list[int]:
-        return [source.id for source in self.sources_of(*kinds)]
+        return [self.source_id(source) for source in self.sources_of(*kinds)]
+
+    def source_id(self, source: Loaded) -> int:
+        """Whatever reads a source's rows asks for its id here, so that a subclass can watch."""
+        return source.id
 
     def contents(self, *kinds: str) -> list[str]:
         """What a stage that reads these kinds of source must name among its inputs."""

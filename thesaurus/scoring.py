@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import msgspec
 import numpy as np
-from sqlalchemy import Engine, select, text
+from sqlalchemy import Engine, text
 
+from thesaurus.build.past_evidence import PastEvidence
+from thesaurus.build.records import published_build
 from thesaurus.config import Config, Project
 from thesaurus.evidence import Evidence
 from thesaurus.hits.asking import ask_about
 from thesaurus.load.sources import HITS, Loaded, jobs
 from thesaurus.measures.registry import published_measure, recipes
-from thesaurus.store import tables
-from thesaurus.store.database import NotBuiltError
 
 
 @dataclass(frozen=True)
@@ -25,20 +25,16 @@ class MeasureInfo:
     built: bool
 
 
-def published_evidence(engine: Engine, project: Project) -> Evidence:
-    """With the settings that the build had, any measures defined since, and today's hit sources."""
+def published_evidence(engine: Engine, project: Project, *, as_built: bool = False) -> Evidence:
+    """With the build's settings, today's hit sources and, unless `as_built`, today's measures."""
     with engine.connect() as connection:
-        build = connection.execute(select(tables.build).where(tables.build.c.published)).first()
-    if build is None:
-        raise NotBuiltError
+        build = published_build(connection)
     then, now = msgspec.convert(build.config, Config), project.config
     sources = {name: table for name, table in then.sources.items() if table["kind"] not in HITS}
     sources |= {name: table for name, table in now.sources.items() if table.get("kind") in HITS}
-    config = msgspec.structs.replace(
-        then, workers=now.workers, sources=sources, measures=then.measures | now.measures
-    )
-    project = Project(project.file, config)
-    return Evidence(engine, project, [Loaded(*row) for row in build.sources], recipes(project))
+    measures = then.measures if as_built else then.measures | now.measures
+    config = msgspec.structs.replace(then, workers=now.workers, sources=sources, measures=measures)
+    return PastEvidence(engine, Project(project.file, config), build)
 
 
 def score_pairs(

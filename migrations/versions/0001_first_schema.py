@@ -26,13 +26,16 @@ def upgrade() -> None:
     )
     op.create_table(
         "build",
-        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("published", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("hits", sa.Text(), nullable=True),
         sa.Column("config", postgresql.JSONB(), nullable=False),
         sa.Column("sources", postgresql.JSONB(), nullable=True),
+        sa.Column("inputs", postgresql.JSONB(), nullable=True),
         sa.Column("stages", postgresql.ARRAY(sa.Integer()), nullable=True),
+        sa.Column("figures", postgresql.JSONB(), nullable=True),
         sa.Column("timings", postgresql.JSONB(), nullable=True),
         sa.Column("message", sa.Text(), nullable=True),
         sa.Column(
@@ -42,6 +45,13 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column(
+            "run_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("clock_timestamp()"),
+            nullable=False,
+        ),
+        sa.Column("edited_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         schema=SCHEMA,
     )
@@ -62,6 +72,7 @@ def upgrade() -> None:
         sa.Column("close_match", sa.Text(), nullable=True),
         sa.Column("deprecated", sa.Boolean(), nullable=False),
         sa.Column("replaced_by", sa.Text(), nullable=True),
+        sa.Column("generation", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("uri"),
         schema=SCHEMA,
     )
@@ -74,6 +85,27 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("context_count_lookup", "context_count", ["source_id"], schema=SCHEMA)
+    op.create_table(
+        "decision",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("related", sa.Text(), nullable=True),
+        sa.Column("type", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("term_key", sa.Text(), nullable=False),
+        sa.Column("related_key", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "delivery",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+        schema=SCHEMA,
+    )
     op.create_table(
         "document",
         sa.Column("hash", sa.LargeBinary(), nullable=False),
@@ -104,6 +136,13 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("embedding_lookup", "embedding", ["hash"], schema=SCHEMA)
+    op.create_table(
+        "entry_digest",
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("digest", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("term"),
+        schema=SCHEMA,
+    )
     op.create_table(
         "form",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),

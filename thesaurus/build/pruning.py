@@ -1,34 +1,54 @@
 """Removes old builds and the stages that no kept build uses, so that the database stops growing."""
 
-from sqlalchemy import Engine, delete, func, select, text
+from sqlalchemy import Connection, delete, func, null, or_, select, text, update
 
+from thesaurus.build.history import withheld
+from thesaurus.build.records import predecessor
 from thesaurus.store import tables
 
-KEPT_BUILDS = 5
+KEPT_BUILDS = 5  # with a draft, and as many without
+SPARE_STAGES = 2
 
 
-def prune(engine: Engine) -> None:
-    build, stage = tables.build, tables.stage
-    with engine.begin() as connection:
-        finished = select(build.c.id).where(build.c.state == "finished").order_by(build.c.id.desc())
-        oldest = min(connection.scalars(finished.limit(KEPT_BUILDS)))
-        connection.execute(delete(build).where(build.c.id < oldest, ~build.c.published))
-        for table in (tables.draft_term, tables.spelling):
-            connection.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))
-
-        used = connection.execute(select(build.c.stages).where(build.c.published)).scalar_one()
-        # What earlier builds and `score` made from this lexicon may be needed again: keep the
-        # newest of each, unless this build has its own.
-        sort = (stage.c.kind, stage.c.name)
-        newest = select(func.max(stage.c.id)).where(stage.c.lexicon_id.in_(used)).group_by(*sort)
-        spare = newest.having(~func.bool_or(stage.c.id.in_(used)), stage.c.kind != "scores")
-        unused = delete(stage).where(stage.c.id.not_in([*used, *connection.scalars(spare)]))
-        if stage_ids := connection.scalars(unused.returning(stage.c.id)).all():
-            for table in tables.metadata.sorted_tables:
-                if "stage_id" in table.c:
-                    connection.execute(delete(table).where(table.c.stage_id.in_(stage_ids)))
+def prune(locked: Connection) -> None:
+    """`locked` has the build lock."""
+    with locked.begin():
+        _prune_stages(locked, _prune_builds(locked))
     # The embedded server is seldom up for long enough to vacuum by itself. Truncating would
     # lock readers out.
     names = ", ".join(table.fullname for table in tables.metadata.sorted_tables)
-    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+    with locked.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.execute(text(f"VACUUM (ANALYZE, TRUNCATE false) {names}"))
+
+
+def _prune_builds(locked: Connection) -> set[int]:
+    """Returns the stages of the published build, and of those that are one command away."""
+    build = tables.build
+    published = locked.scalar(select(build.c.id).where(build.c.published)) or 0
+    near = [published, predecessor(locked, published) or 0, withheld(locked) or 0]
+    for sort in (build.c.figures.is_(None), build.c.figures.is_not(None)):
+        old = select(build.c.id).where(sort).order_by(build.c.id.desc()).offset(KEPT_BUILDS)
+        locked.execute(delete(build).where(build.c.id.in_(old), build.c.id.not_in(near)))
+    for table in (tables.draft_term, tables.spelling):
+        locked.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))
+    far = update(build).where(build.c.id.not_in(near), build.c.stages.is_not(None))
+    locked.execute(far.values(stages=null()))
+    return set(locked.scalars(select(func.unnest(build.c.stages))))
+
+
+def _prune_stages(locked: Connection, used: set[int]) -> None:
+    stage = tables.stage
+    # The newest lexicon may be that of a build which is yet to be resumed.
+    used.add(locked.scalar(select(func.max(stage.c.id)).where(stage.c.kind == "lexicon")) or 0)
+    # A build lists only the stages that it asked for, not those that they were computed from,
+    # nor those that `score` made later. So the newest of each sort are kept as well.
+    sort = (stage.c.lexicon_id, stage.c.kind, stage.c.name)
+    age = func.row_number().over(partition_by=sort, order_by=stage.c.id.desc())
+    is_current = or_(stage.c.lexicon_id.in_(used), stage.c.lexicon_id.is_(None))
+    aged = locked.execute(select(stage.c.id, age).where(is_current, stage.c.kind != "lexicon"))
+    spare = [stage_id for stage_id, place in aged if place <= SPARE_STAGES]
+    unused = delete(stage).where(stage.c.id.not_in([*used, *spare]))
+    if stage_ids := locked.scalars(unused.returning(stage.c.id)).all():
+        for table in tables.metadata.sorted_tables:
+            if "stage_id" in table.c:
+                locked.execute(delete(table).where(table.c.stage_id.in_(stage_ids)))

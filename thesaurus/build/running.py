@@ -1,119 +1,158 @@
 """Runs a build from start to end, and keeps its record."""
 
 import logging
-from contextlib import closing, suppress
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
-import msgspec
-from sqlalchemy import Connection, Engine, func, insert, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
 from etl.errors import UserError
+from thesaurus.build import records
+from thesaurus.build.delivery import DeliveryError, deliver
 from thesaurus.build.pruning import prune
+from thesaurus.build.records import PRESENTATION, BuildRow, Outcome, State, note
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
 from thesaurus.load.loading import load_sources
-from thesaurus.load.sources import HITS, Loaded
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.advisory import only_build
+from thesaurus.store.database import explained
 from thesaurus.store.schema import upgrade
-from thesaurus.timing import timed
 
 log = logging.getLogger(__name__)
+_BUILD = tables.build.c
 
 
-class Outcome(NamedTuple):
-    build: int
-    changed: bool
-    terms: int
-    relations: int
+class HeldError(UserError):
+    exit_code = 4
 
 
-def run_build(engine: Engine, project: Project) -> Outcome:
-    with only_build(engine):
+def run_build(engine: Engine, project: Project, force: bool = False) -> Outcome:
+    with only_build(engine) as locked:
         upgrade(engine)
-        if project.config.measures or project.config.relations.measure:
-            from thesaurus.measures.registry import recipes
-
-            recipes(project)  # a mistake in them should not wait for the sources to load
+        with locked.begin():
+            published = locked.execute(select(tables.build).where(_BUILD.published)).first()
+            build_id = _start(locked, project)
         timings: dict[str, float] = {}
-        sources = load_sources(engine, project, timings)
-        mark, build = _fingerprint(engine, project, sources), tables.build
-        with engine.begin() as connection:
-            current = select(build.c.id).where(build.c.published, build.c.fingerprint == mark)
-            if build_id := connection.scalar(current):
-                return _outcome(connection, build_id, changed=False)
-            record = {"fingerprint": mark, "config": msgspec.to_builtins(project.config)}
-            started = insert(build).values(state="running", sources=sources, **record)
-            build_id = connection.execute(started.returning(build.c.id)).scalar_one()
         try:
-            _relate(engine, project, build_id, sources, timings)
+            with explained():
+                result_id = _run(locked, project, build_id, published, timings)
         except BaseException as error:
-            message = str(error) if isinstance(error, UserError) else type(error).__name__
-            with suppress(DBAPIError, UserError), engine.begin() as connection:
-                _finish(connection, build_id, state="failed", message=message, timings=timings)
+            _record_failure(locked, build_id, error, timings)
             raise
-        prune(engine)
-        with engine.connect() as connection:
-            return _outcome(connection, build_id, changed=True)
+        with locked.begin():
+            result = records.drafted_build(locked, result_id)
+            is_new = result.published and result.id == build_id
+            changed = _settle(locked, project, result, force) or is_new
+            done = records.outcome(locked, changed)
+        if timings or changed:
+            prune(locked)
+    if result.state == State.HELD and not force:
+        try:
+            deliver(engine, project)
+        except DeliveryError as error:
+            log.error("%s", error)
+        raise HeldError(
+            f"Build {result.id} is held back, and build {done.build} stays published."
+            f" {result.message} Mend the input and build again, or look at `thesaurus diff` and"
+            " run `thesaurus publish`."
+        )
+    if result.state == State.ROLLED_BACK and not force:
+        log.warning(
+            "The inputs are still those of build %s, which was rolled back. `thesaurus publish`"
+            " publishes it again.",
+            result.id,
+        )
+    deliver(engine, project)
+    return done
 
 
-def _fingerprint(engine: Engine, project: Project, sources: list[Loaded]) -> str:
-    settings = msgspec.structs.replace(project.config, workers=None, sources={})
-    inputs: list[Any] = [source[1:] for source in sources]
-    if any(source.kind in HITS for source in sources):
-        from thesaurus.hits.cache import caches
+def _start(locked: Connection, project: Project) -> int:
+    abandoned = update(tables.build).where(_BUILD.state == State.RUNNING)
+    locked.execute(abandoned.values(state=State.KILLED))
+    # A sequence would use up a number each time that nothing has changed.
+    build_id: int = (locked.scalar(select(func.max(_BUILD.id))) or 0) + 1
+    config = records.recorded(project.config)
+    locked.execute(insert(tables.build).values(id=build_id, state=State.RUNNING, config=config))
+    return build_id
 
-        inputs += [cache.state(engine, fresh=True) for cache in caches(project).values()]
-    return fingerprint(settings, inputs)
 
-
-def _relate(
-    engine: Engine,
+def _run(
+    locked: Connection,
     project: Project,
     build_id: int,
-    sources: list[Loaded],
+    published: BuildRow | None,
     timings: dict[str, float],
+) -> int:
+    """Returns the build that has these inputs: this one, or an earlier one that makes it moot."""
+    config = records.recorded(project.config)
+    is_untried = not published or records.method(published.config) != records.method(config)
+    if is_untried and (project.config.measures or project.config.relations.measure):
+        from thesaurus.measures.registry import recipes
+
+        recipes(project)  # a mistake in them should not wait for the sources to load
+    sources = load_sources(locked.engine, project, timings)
+    mark = fingerprint(records.method(config), [source[1:] for source in sources])
+    hits = records.hit_counts(locked.engine, project, sources)
+    with locked.begin():
+        if earlier := _with_same_inputs(locked, mark, hits, config):
+            locked.execute(delete(tables.build).where(_BUILD.id == build_id))
+            return earlier
+        inputs = records.loaded_inputs(locked)
+        note(locked, build_id, fingerprint=mark, sources=sources, inputs=inputs)
+        last_state = locked.scalar(select(_BUILD.state).where(_BUILD.id == build_id - 1))
+    if last_state in (State.KILLED, State.FAILED):
+        prune(locked)  # or builds that keep failing would fill the disk with their stages
+
+    # Imported here, since a build that finds nothing changed should not pay for it.
+    from thesaurus.build.drafting import draft_and_check
+
+    draft_and_check(locked, project, build_id, sources, timings)
+    return build_id
+
+
+def _with_same_inputs(
+    locked: Connection, mark: str, hits: str, config: dict[str, Any]
+) -> int | None:
+    same = select(tables.build).where(_BUILD.fingerprint == mark)
+    for build in locked.execute(same.order_by(_BUILD.published.desc(), _BUILD.id.desc())).all():
+        is_current = build.hits == hits and build.stages is not None
+        if build.published:
+            return build.id if is_current else None
+        is_held = build.state == State.HELD and build.config["check"] == config["check"]
+        # Hit counts expire by themselves, which is no reason to undo a rollback.
+        if (is_held and is_current) or build.state == State.ROLLED_BACK:
+            return int(build.id)
+    return None
+
+
+def _settle(locked: Connection, project: Project, result: BuildRow, force: bool) -> bool:
+    """Publish whatever is still to be: a forced build, or a new title. True if there was any."""
+    others_held = update(tables.build).where(_BUILD.state == State.HELD, _BUILD.id != result.id)
+    locked.execute(others_held.values(state=State.SUPERSEDED))
+    note(locked, result.id, run_at=func.clock_timestamp())
+    published = records.published_build(locked)
+    wanted = result if force else published
+    config = records.recorded(project.config)
+    presentation = {key: config[key] for key in PRESENTATION}
+    if wanted.id == published.id and presentation.items() <= published.config.items():
+        return False
+    from thesaurus.build.publication import republish
+
+    republish(locked, wanted, presentation)
+    return True
+
+
+def _record_failure(
+    locked: Connection, build_id: int, error: BaseException, timings: dict[str, float]
 ) -> None:
-    # Imported here, since a build that finds nothing changed should not pay for them.
-    from thesaurus.build.publication import publish
-    from thesaurus.evidence import Evidence
-    from thesaurus.measures.registry import recipes
-    from thesaurus.parses import refresh_parses
-    from thesaurus.relations.proposal import propose
-    from thesaurus.store.stages import Result
-    from thesaurus.terms.spellings import spellings
-
-    with closing(Evidence(engine, project, sources, recipes(project))) as evidence:
-        stages = evidence.stages
-        stages.timings = timings
-        refresh_parses(evidence)
-        with timed("relations", timings):
-            lexicon, draft = evidence.lexicon, propose(evidence)
-        spelt = stages.run(
-            "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
-        )
-    # The build may have added hit counts. If it lacks some, the next one must run to ask again.
-    mark = _fingerprint(engine, project, sources) if evidence.is_complete else None
-    with engine.begin() as connection:
-        with timed("publication", timings):
-            draft.write(connection, build_id)
-            copy.write(connection, tables.spelling, ((build_id, *s) for s in spelt.details.items()))
-            publish(connection, build_id, draft, project.config.base_uri)
-        used = sorted(stage.id for stage in stages.used.values())
-        _finish(
-            connection, build_id, state="finished", stages=used, timings=timings, fingerprint=mark
-        )
-
-
-def _finish(connection: Connection, build_id: int, **facts: Any) -> None:
-    finished = update(tables.build).values(finished_at=func.clock_timestamp(), **facts)
-    connection.execute(finished.where(tables.build.c.id == build_id))
-
-
-def _outcome(connection: Connection, build_id: int, changed: bool) -> Outcome:
-    terms, relations = (
-        connection.execute(select(func.count()).select_from(table)).scalar_one()
-        for table in (tables.term, tables.relation)
-    )
-    return Outcome(build_id, changed, terms, relations)
+    # The text of an error that we did not word may quote a secret.
+    message = str(error) if isinstance(error, UserError) else type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        message = error.strerror
+    state = State.FAILED if isinstance(error, Exception) else State.KILLED
+    running = update(tables.build).where(_BUILD.id == build_id, _BUILD.state == State.RUNNING)
+    facts = {"state": state, "message": message, "timings": timings}
+    # If the database is what failed, the next run finds this build and takes it for killed.
+    with suppress(Exception), locked.engine.begin() as connection:
+        connection.execute(running.values(finished_at=func.clock_timestamp(), **facts))

@@ -7,13 +7,16 @@ from etl.errors import UserError
 
 
 def main() -> None:
+    from thesaurus.cli import logs
     from thesaurus.cli.app import app
 
+    logs.start()
     try:
         app()
     except UserError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        logs.report_failure(str(error), error.exit_code)
         sys.exit(error.exit_code)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        sys.exit(f"Error: {place}{error.strerror or error}.")
+        logs.report_failure(f"{place}{error.strerror or error}.", 1)
+        sys.exit(1)

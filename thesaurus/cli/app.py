@@ -1,11 +1,9 @@
 """Puts the commands together."""
 
-from typing import Annotated
-
 import typer
 
-from thesaurus.cli import building, database, evaluate, export, reading, starting
-from thesaurus.cli.common import ConfigFile, add_commands, start_logging
+from thesaurus.cli import building, database, decide, evaluate, export, history, reading, starting
+from thesaurus.cli.common import ConfigFile, LogJson, Quiet, add_commands
 
 app = typer.Typer(
     help="Builds a thesaurus of your field from your documents, inside PostgreSQL.",
@@ -17,15 +15,14 @@ app = typer.Typer(
 
 
 @app.callback()
-def options(
-    config: ConfigFile = None,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Log only warnings and errors.")] = False,
-) -> None:
-    start_logging(quiet)
+def options(config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson = False) -> None:
+    """Each option takes effect as it is parsed."""
 
 
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, evaluate.evaluate, evaluate.report)
 add_commands(app, export.export)
+add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
+app.add_typer(decide.app, name="decide")
 app.add_typer(database.app, name="db")

@@ -2,10 +2,8 @@
 
 import inspect
 import json
-import logging
 import os
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from pathlib import Path
@@ -14,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from thesaurus import Thesaurus
+from thesaurus.cli import logs
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -33,43 +32,39 @@ ConfigFile = Annotated[
         help="The configuration. By default THESAURUS_CONFIG, or else ./thesaurus.toml.",
     ),
 ]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", callback=logs.choose_quiet, help="Log only warnings and errors.")
+]
+LogJson = Annotated[
+    bool, typer.Option("--log-json", callback=logs.choose_json, help="Log lines of JSON.")
+]
+_SHARED = {"config": (ConfigFile, None), "quiet": (Quiet, False), "log_json": (LogJson, False)}
 
 
 def add_commands(app: typer.Typer, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(command.__name__.rstrip("_"))(_with_config_option(command))
+        app.command(command.__name__.rstrip("_"))(_with_shared_options(command))
 
 
-def _with_config_option(command: Callable[..., None]) -> Callable[..., None]:
+def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     """People put --config after the command's name as often as before it."""
 
     @wraps(command)
-    def run(config: Path | None, **arguments: Any) -> None:
-        command(**arguments)
+    def run(**arguments: Any) -> None:
+        command(**{name: value for name, value in arguments.items() if name not in _SHARED})
 
     own, kind = inspect.signature(command), inspect.Parameter.KEYWORD_ONLY
-    option = inspect.Parameter("config", kind, default=None, annotation=ConfigFile)
-    run.__signature__ = own.replace(parameters=[*own.parameters.values(), option])  # type: ignore[attr-defined]
-    run.__annotations__ = command.__annotations__ | {"config": ConfigFile}
+    shared = [
+        inspect.Parameter(name, kind, default=default, annotation=option)
+        for name, (option, default) in _SHARED.items()
+    ]
+    run.__signature__ = own.replace(parameters=[*own.parameters.values(), *shared])  # type: ignore[attr-defined]
+    run.__annotations__ = command.__annotations__ | {each.name: each.annotation for each in shared}
     return run
 
 
 def open_thesaurus() -> Thesaurus:
     return Thesaurus()
-
-
-class _AboveBars(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        from tqdm import tqdm
-
-        tqdm.write(self.format(record), sys.stderr)
-
-
-def start_logging(quiet: bool) -> None:
-    for package in ("thesaurus", "etl"):
-        logger = logging.getLogger(package)
-        logger.handlers = [_AboveBars()]
-        logger.setLevel(logging.WARNING if quiet else logging.INFO)
 
 
 def printable(value: Any) -> str:

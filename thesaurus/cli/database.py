@@ -1,5 +1,8 @@
 """The `db` commands."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 from etl.errors import UserError
@@ -38,6 +41,25 @@ def upgrade() -> None:
         thesaurus.upgrade()
 
 
+def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Write all our tables to one file. Builds and readers carry on meanwhile."""
+    with open_thesaurus() as thesaurus:
+        thesaurus.backup(file)
+    typer.echo(f"Wrote {file}.", err=True)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from `thesaurus db backup`.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard the thesaurus that the database holds.")
+    ] = False,
+) -> None:
+    """Read a backup into this database."""
+    with open_thesaurus() as thesaurus:
+        thesaurus.restore(file, replace=replace)
+    typer.echo(f"Restored {file}.", err=True)
+
+
 def _embedded() -> EmbeddedServer:
     project = Project.read()
     if external_url(project):
@@ -47,4 +69,4 @@ def _embedded() -> EmbeddedServer:
     return EmbeddedServer(project.home)
 
 
-add_commands(app, url, start, stop, upgrade)
+add_commands(app, url, start, stop, upgrade, backup, restore)

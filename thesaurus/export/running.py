@@ -27,12 +27,12 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
             raise NotBuiltError
         # Exports join whole tables. With stale statistics, a nested loop could take minutes.
         connection.exec_driver_sql("SET LOCAL enable_nestloop = off; SET LOCAL jit = off")
-        with _output(project, wanted.path) as out:
+        with output(project, wanted.path) as out:
             exported: Exported = write(Snapshot(connection, config), wanted, out)
     return exported
 
 
-def _output(project: Project, name: str) -> AbstractContextManager[TextIO]:
+def output(project: Project, name: str) -> AbstractContextManager[TextIO]:
     if name == STDOUT:
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
         return nullcontext(sys.stdout)

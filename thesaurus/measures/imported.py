@@ -50,7 +50,7 @@ class Imported(Recipe, kw_only=True, frozen=True):
 
     def _table(self, evidence: Evidence) -> PairTable:
         [source] = self._loaded(evidence)
-        return evidence.remember(source, lambda: _read(evidence, source.id))
+        return evidence.remember(source, lambda: _read(evidence, evidence.source_id(source)))
 
 
 def imported_measures(project: Project, presets: Iterable[str]) -> dict[str, Recipe]:

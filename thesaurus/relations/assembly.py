@@ -1,4 +1,7 @@
-"""Makes a draft's links consistent, so that SKOS's integrity conditions hold by construction."""
+"""Makes a draft's links consistent, so that SKOS's integrity conditions hold by construction.
+
+Editors' rulings come first, and a proposal that is in the way of one gives way.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,29 +12,42 @@ from etl.arrays import Flags, Ints, ranges
 from thesaurus.relations.concepts import group
 from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.hierarchy import Hierarchy
+from thesaurus.relations.structure import LINKING, Ruling, Structure
+
+Pairs = list[tuple[int, int]]
 
 
 class Assembly(NamedTuple):
     concepts: Ints  # for each term, the preferred term of its concept
     links: Links  # in order of term, then rank
     ranks: Ints
+    accepted: Flags  # for each link
 
 
-def assemble(draft: Draft) -> Assembly:
-    links = _upward(draft.links)
-    concepts = group(links, len(draft.labels))
+def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
+    """The rulings must agree with each other, as those from `decisions.edit` do."""
+    structure = Structure(draft.labels)
+    for ruling in rulings:
+        structure.rule(ruling)
+    settled = _heads(structure, np.arange(len(draft.labels)))  # concepts by rulings alone
+    concepts = _concepts(draft, structure, [r.left for r in rulings if r.verdict == "prefer"])
+
+    ruled = _ruled_links(draft.links, [r for r in rulings if r.verdict in LINKING])
+    rejected = _both_ways([(r.left, r.right) for r in rulings if r.verdict == "reject"])
+    proposed = draft.links.where(~_among(draft.links, concepts, rejected))
+    is_overruled = _among(proposed, np.arange(len(concepts)), _both_ways(_pairs(ruled)))
+    links = Links.join(ruled, proposed.where(~is_overruled))
     is_inner = concepts[links.left] == concepts[links.right]
     inner, outer = links.where(is_inner), links.where(~is_inner)
 
-    upward = outer.where(outer.types == Type.BROADER)
-    upward = upward.where(np.lexsort((upward.right, upward.left, -upward.confidences)))
+    upward = _surest_first(_upward(outer))
+    upward = upward.where(np.array([not structure.link(*pair) for pair in _pairs(upward)], bool))
     ends = concepts[upward.left].tolist(), concepts[upward.right].tolist()
     hierarchy = Hierarchy(zip(*ends, strict=True))
     broader = upward.where(_among(upward, concepts, hierarchy.direct_links()))
 
     # SKOS forbids `related` between a concept and any of its ancestors.
-    in_line = hierarchy.all_links()
-    others = outer.where(~_among(outer, concepts, in_line + [(b, a) for a, b in in_line]))
+    others = outer.where(~_among(outer, concepts, _both_ways(hierarchy.all_links())))
     others = others._replace(
         types=np.where(others.types == Type.EXPANSION, others.types, Type.RELATED)
     )
@@ -42,7 +58,56 @@ def assemble(draft: Draft) -> Assembly:
         _for_whole_concepts(_reversed(broader, Type.NARROWER), concepts),
         others.where(np.argsort(others.types == Type.RELATED, kind="stable")),
     )
-    return Assembly(concepts, *_ranked(_first_of_each_pair(rows), draft.labels))
+    rows, ranks = _ranked(_first_of_each_pair(rows), draft.labels)
+    in_hierarchy = _both_ways(_pairs(ruled.where(ruled.types == Type.BROADER)))
+    accepted = settled[rows.left] == settled[rows.right]
+    accepted |= _among(rows, concepts, in_hierarchy)
+    accepted |= _among(rows, np.arange(len(concepts)), _pairs(ruled))
+    return Assembly(concepts, rows, ranks, accepted)
+
+
+def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
+    """Join the proposed synonyms that no ruling keeps apart."""
+    links, terms = draft.links, np.arange(len(draft.labels))
+    proposed = group(links, len(terms))
+    is_joined = (links.types == Type.SYNONYM) & (proposed[links.left] == proposed[links.right])
+    for left, right in _pairs(_surest_first(links.where(is_joined))):
+        structure.merge(left, right)
+    precedence = terms + len(terms) * (proposed != terms)
+    precedence[chosen] = -1
+    return _heads(structure, precedence)
+
+
+def _heads(structure: Structure, precedence: Ints) -> Ints:
+    """For each term, the member of its group that comes first."""
+    heads = np.arange(len(precedence))
+    for term, members in structure.groups.items():
+        heads[term] = min(members, key=precedence.__getitem__)
+    return heads
+
+
+def _ruled_links(proposed: Links, rulings: list[Ruling]) -> Links:
+    """Each keeps the score that its pair was proposed with. A pair that was not scores 1."""
+    rulings = rulings + [Ruling(kind, b, a) for kind, a, b in rulings if kind == "related"]
+    left, right = np.array([ruling[1:] for ruling in rulings], np.int32).reshape(-1, 2).T
+    types = np.array([Type[ruling.verdict.upper()] for ruling in rulings], np.int32)
+    named = np.concatenate([left, right])
+    near = proposed.where(np.isin(proposed.left, named) & np.isin(proposed.right, named))
+    known = dict(zip(_pairs(near), near.scores.tolist(), strict=True))
+    scores = np.array([known.get((a, b), known.get((b, a), 1)) for _, a, b in rulings], np.float32)
+    return Links(left, right, types, scores, np.full_like(scores, np.inf))
+
+
+def _pairs(links: Links) -> Pairs:
+    return list(zip(links.left.tolist(), links.right.tolist(), strict=True))
+
+
+def _both_ways(pairs: Pairs) -> Pairs:
+    return pairs + [(second, first) for first, second in pairs]
+
+
+def _surest_first(links: Links) -> Links:
+    return links.where(np.lexsort((links.right, links.left, -links.confidences)))
 
 
 def _reversed(links: Links, kind: Type) -> Links:
@@ -50,15 +115,15 @@ def _reversed(links: Links, kind: Type) -> Links:
 
 
 def _upward(links: Links) -> Links:
-    is_downward = links.types == Type.NARROWER
-    return Links.join(links.where(~is_downward), _reversed(links.where(is_downward), Type.BROADER))
+    downward = links.where(links.types == Type.NARROWER)
+    return Links.join(links.where(links.types == Type.BROADER), _reversed(downward, Type.BROADER))
 
 
-def _among(links: Links, concepts: Ints, pairs: list[tuple[int, int]]) -> Flags:
-    """Which links join one of these pairs of concepts."""
+def _among(links: Links, concepts: Ints, pairs: Pairs) -> Flags:
+    """Which links lead from the concept of a pair's first term to that of its second."""
     size = len(concepts)
-    codes = np.array([first * size + second for first, second in pairs], np.int64)
-    return np.isin(concepts[links.left] * size + concepts[links.right], codes)
+    first, second = concepts[np.array(pairs, np.int64).reshape(-1, 2).T]
+    return np.isin(concepts[links.left] * size + concepts[links.right], first * size + second)
 
 
 def _members(concepts: Ints, terms: Ints) -> tuple[Ints, Ints]:

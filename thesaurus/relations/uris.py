@@ -1,6 +1,7 @@
-"""Gives concepts URIs that last. One that is issued is never dropped, nor given to another."""
+"""Gives concepts URIs that last. One that is issued is never dropped."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from thesaurus.fingerprints import digest
@@ -17,47 +18,110 @@ class Concept(NamedTuple):
     key: str
     definition: str | None
     close_match: str | None
-    deprecated: bool = False
-    replaced_by: str | None = None
+    deprecated: bool
+    replaced_by: str | None
+    generation: int  # URIs that were issued later have a higher one
 
 
 def issue(
-    draft: Draft, preferred: Sequence[int], issued: Sequence[Concept], base_uri: str
+    draft: Draft,
+    preferred: Sequence[int],
+    issued: Sequence[Concept],
+    former: Mapping[str, str],
+    base_uri: str,
 ) -> tuple[list[str], list[Concept]]:
-    """Each term's concept URI, and all concepts: the draft's, and those that have gone away."""
-    # A concept's name outlives a change of `base_uri`.
-    free = {concept.uri[-NAME_LENGTH:]: concept for concept in issued}
-    taken, names = set(free), dict[int, str]()
-    # Among several claims on a name, the exact label and the preferred term come first.
-    in_order = sorted(range(len(preferred)), key=lambda term: preferred[term] != term)
-    for texts, field in ((draft.labels, "label"), (draft.keys, "key")):
-        live_last = sorted(free.items(), key=lambda item: (not item[1].deprecated, item[0]))
-        owners = {getattr(concept, field): name for name, concept in live_last}
-        for term in in_order:
-            if preferred[term] not in names and (name := owners.get(texts[term], "")) in free:
-                names[preferred[term]] = name
-                del free[name]
+    """Each term's concept URI, and all concepts: the draft's, and those that have gone away.
+
+    `former` has the concept URI of each key that was published until now.
+    """
+    known = {_name(concept.uri): concept for concept in issued}
+    free, names = dict(known), dict[int, str]()
+    for *_, term, name in sorted(_claims(draft, preferred, known, former)):
+        if preferred[term] not in names and name in free:
+            del free[name]
+            names[preferred[term]] = name
+    taken = set(known)
     for term in sorted(set(preferred) - set(names), key=draft.labels.__getitem__):
-        name = draft.keys[term]
-        while (name := digest(name).hex()[:NAME_LENGTH]) in taken:
-            pass
+        name = _derived(draft.keys[term])
+        while name in taken:
+            name = _derived(name)
         names[term] = name
         taken.add(name)
 
     uris = [base_uri + names[term] for term in preferred]
+    best_last = sorted(range(len(preferred)), key=lambda term: (preferred[term] == term, -term))
     definitions, matches = (
-        {preferred[term]: values[term] for term in reversed(in_order) if values[term]}
+        {preferred[term]: values[term] for term in best_last if values[term]}
         for values in (draft.definitions, draft.close_matches)
     )
+    newest = max((concept.generation for concept in issued), default=0) + 1
     current = [
-        Concept(uris[t], draft.labels[t], draft.keys[t], definitions.get(t), matches.get(t))
-        for t in sorted(names)
-    ]
-    successors = dict(zip(draft.keys, uris, strict=True))
-    gone = [
-        concept._replace(
-            uri=base_uri + name, deprecated=True, replaced_by=successors.get(concept.key)
+        Concept(
+            uris[term],
+            draft.labels[term],
+            draft.keys[term],
+            definitions.get(term),
+            matches.get(term),
+            deprecated=False,
+            replaced_by=None,
+            generation=known[name].generation if name in known else newest,
         )
-        for name, concept in sorted(free.items())
+        for term, name in sorted(names.items())
     ]
-    return uris, current + gone
+
+    # A URI that goes away follows its label, or else its other terms, or else its replacement.
+    of_key = {draft.keys[term]: uris[term] for term in best_last}
+    heirs = {_name(uri): of_key[key] for key, uri in sorted(former.items()) if key in of_key}
+    heirs |= {name: of_key[gone.key] for name, gone in free.items() if gone.key in of_key}
+    heirs |= {name: base_uri + name for name in names.values()}
+    return uris, current + [
+        gone._replace(
+            uri=base_uri + name,
+            deprecated=True,
+            replaced_by=heirs.get(name) or heirs.get(_name(gone.replaced_by or "")),
+        )
+        for name, gone in sorted(free.items())
+    ]
+
+
+def _name(uri: str) -> str:
+    """What outlives a change of `base_uri`."""
+    return uri[-NAME_LENGTH:]
+
+
+def _derived(text: str) -> str:
+    return digest(text).hex()[:NAME_LENGTH]
+
+
+def _claims(
+    draft: Draft, preferred: Sequence[int], known: Mapping[str, Concept], former: Mapping[str, str]
+) -> Iterator[tuple[bool, bool, int, int, bool, int, str]]:
+    """Each term's claims on names, as tuples that sort the strongest first.
+
+    A merge keeps the older URI, and a split returns it to the term that it was issued for. So
+    a rollback, which undoes either, restores the URIs too.
+    """
+    by_label, by_key = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for name, concept in known.items():
+        by_label[concept.label].append(name)
+        by_key[concept.key].append(name)
+    for term, (label, key) in enumerate(zip(draft.labels, draft.keys, strict=True)):
+        first = _derived(key)
+        founded = [first] if first in known and known[first].key != key else []
+        # Painting and Paintings may share a key, so it counts only for a label that is new.
+        grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
+        is_alternative = preferred[term] != term
+        for ground, names in enumerate(grounds):
+            for name in names:
+                concept = known[name]
+                yield (
+                    False,
+                    concept.deprecated,
+                    concept.generation,
+                    ground,
+                    is_alternative,
+                    term,
+                    name,
+                )
+        if key in former:
+            yield True, False, 0, 0, is_alternative, term, _name(former[key])

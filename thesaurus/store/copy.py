@@ -1,13 +1,25 @@
 """The one path for bulk data: binary COPY, with numeric arrays going to and from NumPy whole."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+import weakref
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, cast
 
 import numpy as np
 import psycopg
 from numpy.typing import NDArray
-from sqlalchemy import ARRAY, REAL, ColumnElement, Connection, Integer, Select, Table, any_, literal
+from sqlalchemy import (
+    ARRAY,
+    REAL,
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    Table,
+    any_,
+    event,
+    literal,
+)
 
 # An array on the wire: dimensions, null flag, element type, length, first index; then each
 # element's size and value.
@@ -35,6 +47,15 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
 
 def read(connection: Connection, query: Query) -> Iterator[Any]:
     """Stream a query's rows. The connection can do nothing else until the last is read."""
+    rows = _read(connection, query)
+    # The driver stays locked while the stream is open. If the reader fails, and its traceback
+    # keeps the stream, the rollback that follows would wait for ever.
+    weak = weakref.ref(rows)
+    event.listen(connection, "rollback", lambda _: (stream := weak()) and stream.close(), once=True)
+    return rows
+
+
+def _read(connection: Connection, query: Query) -> Generator[Any, None, None]:
     types, arrays = _wire_types(connection, query.selected_columns)
     statement = query.compile(connection, compile_kwargs={"render_postcompile": True})
     command = f"COPY ({statement}) TO STDOUT BINARY"

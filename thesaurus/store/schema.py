@@ -1,10 +1,8 @@
 """Brings a database up to date: tables by Alembic, then the views and functions in sql/."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, text
 
 from etl.errors import UserError
@@ -13,12 +11,17 @@ from thesaurus.store.advisory import Lock, wait_for
 from thesaurus.store.copy import driver
 from thesaurus.store.tables import SCHEMA
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
 _HERE = Path(__file__).parent
 # The wheel carries the migrations beside this file; a checkout keeps them at its root.
 MIGRATIONS = next(p for p in (_HERE / "migrations", _HERE.parents[1] / "migrations") if p.exists())
 
 
-def alembic_config(connection: Connection) -> Config:
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -27,12 +30,29 @@ def alembic_config(connection: Connection) -> Config:
 def upgrade(engine: Engine) -> None:
     with engine.begin() as connection:
         wait_for(connection, Lock.SCHEMA)
-        connection.execute(text(f"CREATE SCHEMA IF NOT EXISTS {SCHEMA}"))
-        try:
-            command.upgrade(alembic_config(connection), "head")
-        except CommandError:
-            raise UserError("The database is from a later release. Upgrade thesaurus.") from None
+        # Importing Alembic would be a large part of a build that finds nothing changed.
+        newest = max(path.name for path in (MIGRATIONS / "versions").glob("*_*.py"))
+        if not newest.startswith(f"{revision(connection)}_"):
+            _migrate(connection)
         _define_interface(connection)
+
+
+def revision(connection: Connection) -> str | None:
+    if not connection.scalar(text(f"SELECT to_regclass('{SCHEMA}.alembic_version')")):
+        return None
+    found: str | None = connection.scalar(text(f"SELECT version_num FROM {SCHEMA}.alembic_version"))
+    return found
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.util import CommandError
+
+    connection.execute(text(f"CREATE SCHEMA IF NOT EXISTS {SCHEMA}"))
+    try:
+        command.upgrade(alembic_config(connection), "head")
+    except CommandError:
+        raise UserError("The database is from a later release. Upgrade thesaurus.") from None
 
 
 def _define_interface(connection: Connection) -> None:

@@ -194,17 +194,22 @@ build = _table(
     "build",
     "id",
     Index("build_published", "published", unique=True, postgresql_where=text("published")),
-    id=_serial(),
+    id=Column(Integer, autoincrement=False),
     state=Text,
     published=Column(Boolean, nullable=False, server_default="false"),
-    fingerprint=Column(Text),
+    fingerprint=Column(Text),  # of its settings and sources
+    hits=Column(Text),  # a fingerprint of the cached hit counts; NULL if some were lacking
     config=JSONB,
     sources=Column(JSONB),
-    stages=Column(INTEGERS),
+    inputs=Column(JSONB),  # each source's checksums and volumes
+    stages=Column(INTEGERS),  # NULL once they are pruned
+    figures=Column(JSONB),  # NULL unless the build has a draft
     timings=Column(JSONB),
     message=Column(Text),
     started_at=_now(),
     finished_at=Column(MOMENT),
+    run_at=_now(),  # the latest run that came to this build, perhaps by finding nothing changed
+    edited_at=Column(MOMENT),  # when it was last published, or changed by a decision
 )
 draft_term = _table(
     "draft_term",
@@ -223,6 +228,20 @@ draft_term = _table(
 )
 spelling = _table("spelling", "build_id text", build_id=Integer, text=Text(collation="C"), key=Text)
 
+decision = _table(
+    "decision",
+    "id",
+    id=Column(Integer, autoincrement=False),
+    action=Text,
+    term=Text,
+    related=Column(Text),
+    type=Column(Text),
+    note=Column(Text),
+    decided_at=MOMENT,
+    term_key=Text,
+    related_key=Column(Text),
+)
+
 # The published thesaurus
 
 concept = _table(
@@ -235,6 +254,7 @@ concept = _table(
     close_match=Column(Text),
     deprecated=Boolean,
     replaced_by=Column(Text),
+    generation=Integer,
 )
 term = _table(
     "term",
@@ -260,3 +280,5 @@ relation = _table(
     related_concept=Text(collation="C"),
     status=Text,
 )
+entry_digest = _table("entry_digest", "term", term=Text, digest=LargeBinary)  # of its relations
+delivery = _table("delivery", "name", name=Text, fingerprint=Text)  # an export, or the command

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 from etl.text.folding import lemmas, stop_words
-from etl.text.wording import Wording
-from thesaurus.terms.lexicon import Lexicon
+
+if TYPE_CHECKING:  # a decision needs `lookup`, and should not wait for Numba
+    from etl.text.wording import Wording
+    from thesaurus.terms.lexicon import Lexicon
 
 _SEPARATORS = re.compile(r"""[\t-\r !"$%&'()*,./:;<=>?@\[\\\]^_`{|}~‐–—‘’“”«»„-]+""")
 _MARKS = re.compile("[\u0300-\u036f\xad]")
@@ -22,7 +25,7 @@ def lookup(key: str) -> str:
     return "".join(words(key))
 
 
-def spellings(lexicon: Lexicon, wording: Wording) -> dict[str, str]:
+def spellings(lexicon: "Lexicon", wording: "Wording") -> dict[str, str]:
     """The key of each other way to write one of the vocabulary's words, both as lookups.
 
     The language's function words, and only they, are listed as their own keys.

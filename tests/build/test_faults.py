@@ -1,0 +1,164 @@
+"""Builds in processes of their own, on real servers, while things go wrong."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from itertools import count
+
+import pytest
+
+from tests.drafts import entry, published
+from tests.operating import (
+    add_documents,
+    build_in_child,
+    command,
+    paused_build,
+    scored_pairs,
+    stage_ids,
+    states,
+)
+from tests.projects import MEANINGS, wordnet_xml
+from thesaurus import Thesaurus, UserError
+from thesaurus.store.embedded.server import EmbeddedServer
+
+PROGRESS = """
+    SELECT concat_ws(
+        ' ',
+        (SELECT kind || ':' || fingerprint FROM thesaurus_store.stage ORDER BY id DESC LIMIT 1),
+        (SELECT md5(string_agg(content, '' ORDER BY name)) FROM thesaurus_store.source),
+        (SELECT count(*) FROM thesaurus_store.build WHERE state = 'finished')
+    )
+"""
+
+
+def wait_until_unlocked(thesaurus):
+    """The server takes a moment to notice that a client has died."""
+    locks = """
+        SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE locktype = 'advisory' AND datname = current_database()
+    """
+    while thesaurus.sql(f"SELECT 1 AS held WHERE EXISTS ({locks})"):
+        time.sleep(0.01)
+
+
+def test_a_build_that_is_killed_in_every_stage_resumes_and_loses_nothing(built, tmp_path):
+    built.add("dog", "wolf")
+    before, old_stages = (published(built), scored_pairs(built)), stage_ids(built)
+    add_documents(built)
+    (tmp_path / "wordnet.xml").write_text(wordnet_xml(MEANINGS[:-1]))
+    (killed := tmp_path / "killed").mkdir()
+    (killed / built.sql(f"{PROGRESS} AS now")[0]["now"]).touch()
+
+    def die_before_each_new_commit(connection):
+        with suppress(FileExistsError):
+            (killed / connection.exec_driver_sql(PROGRESS).scalar()).touch(exist_ok=False)
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    finished = set()
+    for kills in count():
+        child = build_in_child(built.project.file, die_before_each_new_commit)
+        child.join()
+        wait_until_unlocked(built)
+        assert finished <= (finished := stage_ids(built))
+        if child.exitcode == 0:
+            break
+        assert child.exitcode == -signal.SIGKILL
+        assert built.status().last_state == "killed"
+        assert (published(built), scored_pairs(built)) == before, kills
+    assert kills >= len(finished - old_stages) + 3  # two sources, and the publication
+    resumed = published(built), scored_pairs(built)
+    assert resumed != before
+
+    built.sql("DELETE FROM thesaurus_store.stage; UPDATE thesaurus_store.build SET stages = NULL")
+    assert built.build().changed
+    assert (published(built), scored_pairs(built)) == resumed
+
+
+def test_while_a_build_runs_another_exits_and_readers_and_editors_carry_on(built):
+    pairs = [("dog", "cat"), ("dog", "hammer")]
+    before = built.score(pairs), scored_pairs(built)
+    add_documents(built)
+    with paused_build(built):
+        second = command(built, "build")
+        assert (second.returncode, "Another build" in second.stderr) == (3, True)
+        assert states(built) == {1: "published", 2: "running"}
+        assert (built.score(pairs), scored_pairs(built)) == before
+        built.add("dog", "wolf")
+    assert states(built) == {1: "finished", 2: "published"}
+    assert entry(built, "dog")["wolf"] == "related!"
+
+
+def test_a_build_that_has_lost_its_lock_publishes_nothing(built):
+    add_documents(built)
+    with paused_build(built) as child:
+        built.sql("""
+            SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+            WHERE locktype = 'advisory' AND datname = current_database()
+        """)
+    assert child.exitcode == 1
+    assert states(built) == {1: "published", 2: "failed"}
+
+
+@pytest.fixture
+def moved(built, tmp_path, monkeypatch):
+    """Restores the built project to an embedded server in a given folder."""
+
+    def move(home):
+        built.backup(tmp_path / "backup.zip")
+        monkeypatch.setenv(
+            "THESAURUS_DATABASE_URL", servers.setdefault(home, EmbeddedServer(home)).start()
+        )
+        with Thesaurus(built.project.file) as thesaurus:
+            thesaurus.restore(tmp_path / "backup.zip")
+        return Thesaurus(built.project.file)
+
+    servers = {}
+    yield move
+    for server in servers.values():
+        server.stop()
+
+
+def test_a_restart_of_the_database_in_mid_build(moved, tmp_path):
+    server = EmbeddedServer(home := tmp_path / "home")
+    with moved(home) as thesaurus:
+        before = published(thesaurus)
+        add_documents(thesaurus)
+        with paused_build(thesaurus) as child:
+            stages = stage_ids(thesaurus)
+            thesaurus.close()
+            postmaster = int((home / "postgres/data/postmaster.pid").read_text().split()[0])
+            os.kill(postmaster, signal.SIGQUIT)  # no checkpoint, as in a crash
+            while server.running:
+                time.sleep(0.01)
+            server.start()
+        assert child.exitcode == 1
+        assert published(thesaurus) == before
+        assert thesaurus.status().last_state in ("failed", "killed")
+        assert thesaurus.build()[:2] == (3, True)
+        assert stages <= stage_ids(thesaurus)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=160m", "tmpfs", disk]
+    if os.geteuid() != 0 or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("mounting a small tmpfs is not permitted here")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_full_disk(small_disk, moved):
+    with moved(small_disk / "home") as thesaurus:
+        before = published(thesaurus)
+        add_documents(thesaurus)
+        with pytest.raises(OSError), (small_disk / "filler").open("wb", 0) as filler:
+            while True:
+                filler.write(bytes(1 << 20))
+        with pytest.raises(UserError, match="No space left on device"):
+            thesaurus.build()
+        assert published(thesaurus) == before
+        (small_disk / "filler").unlink()
+        assert thesaurus.build().changed

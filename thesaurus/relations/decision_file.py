@@ -1,0 +1,67 @@
+"""Editors' decisions as CSV."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TextIO
+
+from etl.errors import UserError, suggestion
+from etl.source import Source
+from etl.tabular import Column, Table
+from thesaurus.export.spreadsheet import inert, write_table
+from thesaurus.relations.decisions import ACTIONS, TYPES, Decision
+
+COLUMNS = ("action", "term", "related", "type", "note", "decided_at")
+MOST_DECISIONS = 200_000
+
+
+def write_decisions(out: TextIO, decisions: Sequence[Decision]) -> None:
+    out.write("\ufeff")  # without it, Excel misreads all but ASCII
+    write_table(out, COLUMNS, ([getattr(each, name) for name in COLUMNS] for each in decisions))
+
+
+def read_decisions(path: Path, encoding: str) -> Iterator[tuple[str, Decision]]:
+    """Each decision, after the place where the file states it."""
+    columns = [Column(("action", "decision")), Column(("term",))]
+    columns += [Column((name,), optional=True) for name in COLUMNS[2:]]
+    table = Table(path, columns, Source(encoding=encoding).text_encoding)
+    for count, (line, cells) in enumerate(table):
+        if count == MOST_DECISIONS:
+            raise UserError(f"{path} has more than the limit of {MOST_DECISIONS:,} decisions.")
+        place = f"{path}, line {line}"
+        try:
+            yield place, _decision(*map(_unguarded, cells))
+        except UserError as error:
+            raise UserError(f"{place}: {error}") from None
+
+
+def one_of(choices: Sequence[str], what: str, typed: str) -> str:
+    if typed.lower() not in choices:
+        problem = f"There is no {what} '{typed}'" if typed else f"The {what} is missing"
+        raise UserError(f"{problem}. {suggestion(typed, choices)}")
+    return typed.lower()
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if inert(cell[1:]) == cell else cell
+
+
+def _decision(action: str, term: str, related: str, kind: str, note: str, time: str) -> Decision:
+    action = one_of((*ACTIONS, "add", "retype"), "action", action)
+    action = action if action in ACTIONS else "accept"
+    if action in ("accept", "reject") and not related:
+        raise UserError(f"To {action} a pair, give its other term in the column `related`.")
+    if action in ("prefer", "block") and related:
+        raise UserError(f"`{action}` is about one term. Leave `related` empty.")
+    # A rejection is of the pair, so a type that was copied along with it does not matter.
+    chosen = one_of(TYPES, "type", kind) if action == "accept" else None
+    return Decision(action, term, related or None, chosen, note or None, _moment(time))
+
+
+def _moment(text: str) -> datetime | None:
+    """Spreadsheets rewrite dates in local forms. Such a decision is dated by its import."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
