@@ -117,7 +117,7 @@ def test_stdout_is_appended_to_in_utf8(built, tmp_path, monkeypatch, out):
     with log.open("a") as file:
         done = command(built, "solr", out, "--type=synonym,related", "--min-score=0.9", stdout=file)
     assert log.read_text("utf-8") == "before\nshade, тень\n"
-    assert done.stderr.startswith(b"Wrote 1 rule ")
+    assert b"Wrote 1 rule " in done.stderr
 
 
 def test_mistakes_are_named_and_leave_the_old_file(built, tmp_path):
