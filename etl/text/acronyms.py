@@ -88,7 +88,7 @@ def _bracketed(wording: Wording, forms: Ints, words: Ints) -> Iterator[tuple[int
 
     def acronyms_at(places: Ints) -> Ints:
         is_word = wording.is_acronym[forms[places]] & (wording.kinds[words[places]] == Kind.CONTENT)
-        return places[is_word]
+        return np.asarray(places[is_word])
 
     for place in acronyms_at(opens[lengths == 1] + 1).tolist():
         yield place, max(place - 1 - LONGEST_EXPANSION, 0), place - 1, False

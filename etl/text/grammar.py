@@ -70,7 +70,9 @@ class Grammar:
     def __init__(self, poll: Poll, votes: Iterable[Ints]) -> None:
         self.wording = wording = poll.wording
         self.cues, self.language = poll.cues, language_of(wording.folder.language)
-        counts = sum(votes, np.zeros((len(wording.spellings), ABSTAINS + 1)))
+        counts = np.zeros((len(wording.spellings), ABSTAINS + 1))
+        for block in votes:
+            counts += block
         shares = _smoothed(counts, wording.spellings)
         parts = self._parts(shares, self._has_plural(counts))
         known, capitalises = lemmas(wording.folder.language), self.language.capitalises_nouns
@@ -157,7 +159,7 @@ class Grammar:
                 PartOfSpeech.ADVERB,
             )
             by_word = np.where(by_word == PartOfSpeech.NOUN, by_word, parts).astype(np.int8)
-        return by_word
+        return np.asarray(by_word)
 
 
 def _smoothed(counts: Floats, spellings: list[str]) -> Floats:
