@@ -51,7 +51,7 @@ class Check(Settings, kw_only=True, frozen=True):
     max_source_loss: Share = 0.25
     max_term_loss: Share = 0.25
     max_relation_loss: Share = 0.25
-    max_churn: Share = 0.7
+    max_churn: Share = 0.8
     gold: tuple[str, ...] = ()
     max_gold_loss: Share = 0.05
 

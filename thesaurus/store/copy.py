@@ -51,7 +51,12 @@ def read(connection: Connection, query: Query) -> Iterator[Any]:
     # The driver stays locked while the stream is open. If the reader fails, and its traceback
     # keeps the stream, the rollback that follows would wait for ever.
     weak = weakref.ref(rows)
-    event.listen(connection, "rollback", lambda _: (stream := weak()) and stream.close(), once=True)
+
+    def close(_: Connection) -> None:
+        if stream := weak():
+            stream.close()
+
+    event.listen(connection, "rollback", close, once=True)
     return rows
 
 
