@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from thesaurus.build.history import Build, Status
     from thesaurus.build.records import Outcome
     from thesaurus.evaluate.evaluation import Evaluation
+    from thesaurus.expansion.expander import Expander, Expansion
     from thesaurus.relations.decisions import Decision
     from thesaurus.scoring import MeasureInfo
 
@@ -33,6 +34,7 @@ class Thesaurus:
         self.project = Project.read(config)
         self._resources = ExitStack()
         self._engine: Engine | None = None
+        self._expander: Expander | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -203,6 +205,16 @@ class Thesaurus:
         """A term's entry, found by any spelling. Raises UnknownTermError if there is none."""
         with self._snapshot() as connection:
             return read_entry(connection, term, limit)
+
+    def expand(self, query: str) -> list["Expansion"]:
+        """The query's own terms at weight 1, then the terms to add, heaviest first."""
+        from thesaurus.expansion.expander import Expander
+        from thesaurus.expansion.published import Published, version
+
+        with self._snapshot() as connection:
+            if not self._expander or self._expander.published.version != version(connection):
+                self._expander = Expander(Published(connection))
+        return self._expander.expand(query)
 
     def score(
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None

@@ -13,6 +13,7 @@ from thesaurus.build.publication import publish
 from thesaurus.build.records import State, drafted_build, hit_counts, note
 from thesaurus.config import Project
 from thesaurus.evidence import Evidence
+from thesaurus.expansion.sampling import sample_passages
 from thesaurus.fingerprints import ALGORITHMS
 from thesaurus.load.sources import Loaded
 from thesaurus.measures.registry import recipes
@@ -46,6 +47,7 @@ def draft_and_check(
         spelt = stages.run(
             "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
         )
+        sample_passages(evidence)
         figures: dict[str, Any] = {
             "algorithms": ALGORITHMS,
             "terms": len(draft.labels),

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections import defaultdict
+from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from etl.errors import UserError
 from thesaurus.build.edition import Edition
 from thesaurus.config import Project
 from thesaurus.entries import Relation
@@ -26,6 +28,8 @@ def read_check_gold(project: Project) -> dict[str, "Gold"]:
     paths = list(dict.fromkeys(project.folder / name for name in project.config.check.gold))
     if not paths:
         return {}
+    if folder := next(filter(Path.is_dir, paths), None):
+        raise UserError(f"`check.gold` takes files, and {folder} is a folder. Leave it out.")
     from thesaurus.evaluate.gold import read_golds  # SciPy's statistics are slow to import
 
     golds = zip(paths, read_golds(paths, project.config.language), strict=True)
@@ -40,6 +44,7 @@ def gold_figures(golds: dict[str, "Gold"], evidence: Evidence, edition: Edition)
 
 
 def _figure(gold: "Gold", evidence: Evidence, edition: Edition) -> float:
+    from thesaurus.evaluate.gold import PairGold
     from thesaurus.evaluate.gold_thesaurus import GoldThesaurus
 
     if isinstance(gold, GoldThesaurus):
@@ -49,5 +54,6 @@ def _figure(gold: "Gold", evidence: Evidence, edition: Edition) -> float:
         by_key = {match_key(term): entry for term, entry in reversed(entries.items())}
         found = gold.figures(lambda t: entries.get(t) or by_key.get(match_key(t), []), Cutoffs())
     else:
+        assert isinstance(gold, PairGold)
         found = gold.figures(np.array(score_pairs(evidence, gold.pairs, None), float), Cutoffs())
     return fmean(float(found[name] or 0) for name in HEADLINES if name in found)

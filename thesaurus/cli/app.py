@@ -2,7 +2,17 @@
 
 import typer
 
-from thesaurus.cli import building, database, decide, evaluate, export, history, reading, starting
+from thesaurus.cli import (
+    building,
+    database,
+    decide,
+    evaluate,
+    expand,
+    export,
+    history,
+    reading,
+    starting,
+)
 from thesaurus.cli.common import ConfigFile, LogJson, Quiet, add_commands
 
 app = typer.Typer(
@@ -22,7 +32,7 @@ def options(config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson =
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, evaluate.evaluate, evaluate.report)
-add_commands(app, export.export)
+add_commands(app, export.export, expand.expand)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide")
 app.add_typer(database.app, name="db")

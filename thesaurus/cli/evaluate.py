@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 GoldFiles = Annotated[
     list[Path],
     typer.Argument(
-        metavar="GOLD...", help="Rated or typed pairs, a gold thesaurus (.jsonl) or a SKOS file."
+        metavar="GOLD...",
+        help="Rated or typed pairs, a gold thesaurus (.jsonl), a SKOS file or a BEIR folder.",
     ),
 ]
 Measures = Annotated[
@@ -84,6 +85,7 @@ def _for_reading(row: "Figures") -> dict[str, str]:
     for key, value in row.items():
         if isinstance(value, float):
             digits = ".2g" if key.endswith("_p") else ".3f"
+            digits = "+.1%" if key.endswith("_gain") else digits
             cells[key] = f"{value:{digits}}{row.get(f'{key}_mark', '')}"
         elif not key.endswith("_mark"):
             cells[key] = "-" if value is None else str(value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -11,6 +12,7 @@ from thesaurus.config import Project
 from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
 from thesaurus.evaluate.gold import Gold, PairGold, read_golds
 from thesaurus.evaluate.gold_thesaurus import Relation
+from thesaurus.evaluate.retrieval import Collection
 
 PUBLISHED = "published"  # stands for the published fusion among names of measures
 
@@ -45,6 +47,10 @@ class Evaluable(Protocol):
     def similar(self, term: str, limit: int | None) -> Entry:
         """Raises a LookupError for an unknown term."""
 
+    def expand(self, query: str) -> Iterable[tuple[str, float]]: ...
+
+    def export(self, format: str, out: Path) -> object: ...
+
 
 class Evaluation(NamedTuple):
     gold: str
@@ -73,8 +79,8 @@ def choose_measures(
 ) -> list[str]:
     if (named or all_measures) and not any(isinstance(gold, PairGold) for gold in golds):
         raise UserError(
-            "Measures are compared on gold pairs; a gold thesaurus judges the published entries."
-            " Add a file of pairs, or name no measure."
+            "Measures are compared on gold pairs; a gold thesaurus or a collection judges the"
+            " published entries. Add a file of pairs, or name no measure."
         )
     if all_measures:
         available = [measure.name for measure in thesaurus.measures() if not measure.lacks]
@@ -118,6 +124,15 @@ def evaluations(
         if isinstance(gold, PairGold):
             for name, scores in scored[gold].items():
                 results.append(Evaluation(gold.name, name, gold.figures(scores, cutoffs)))
+        elif isinstance(gold, Collection):
+            for way, figures in gold.figures(thesaurus.expand, _synonym_file(thesaurus)).items():
+                results.append(Evaluation(gold.name, way, figures))
         else:
             results.append(Evaluation(gold.name, PUBLISHED, gold.figures(look_up, cutoffs)))
     return results
+
+
+def _synonym_file(thesaurus: Evaluable) -> list[str]:
+    with TemporaryDirectory() as folder:
+        thesaurus.export("solr", file := Path(folder, "synonyms.txt"))
+        return file.read_text("utf-8").splitlines()

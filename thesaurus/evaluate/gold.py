@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from etl.errors import UserError
-from etl.files import read_lines, suffix
+from etl.files import suffix
 from etl.pairs import read_pairs
 from etl.skos import Skos
 from etl.source import Reading
 from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus, SkosEntries
+from thesaurus.evaluate.json_lines import read_json_lines
 from thesaurus.evaluate.rated_pairs import RatedPairs
+from thesaurus.evaluate.retrieval import Collection
 from thesaurus.evaluate.typed_pairs import TypedPairs
 
 PairGold = RatedPairs | TypedPairs
-Gold = PairGold | GoldThesaurus
+Gold = PairGold | GoldThesaurus | Collection
 
 JSON_LINES = {".jsonl", ".ndjson", ".json"}
 SKOS = {".ttl", ".rdf", ".xml", ".nt", ".nq", ".n3", ".trig", ".owl", ".skos"}
@@ -35,6 +36,8 @@ def read_golds(paths: Iterable[str | Path], language: str = "en") -> list[Gold]:
 
 
 def _read_gold(path: Path, name: str, language: str) -> Gold:
+    if path.is_dir():
+        return Collection(name or str(path), path, language)
     if suffix(path) in JSON_LINES:
         return GoldThesaurus(name, _read_entries(path))
     if suffix(path) in SKOS:
@@ -59,16 +62,8 @@ def _read_pair_gold(path: Path, name: str) -> PairGold:
 
 
 def _read_entries(path: Path) -> list[GoldEntry]:
-    entries = []
-    for number, line in read_lines(path):
-        try:
-            if line.strip():
-                entries.append(msgspec.json.decode(line, type=GoldEntry))
-        except msgspec.DecodeError as error:
-            raise UserError(
-                f"{path}, line {number}: {error}. Give one entry a line, such as"
-                ' {"term": "car", "related": ["bus", "vehicle"]}.'
-            ) from None
+    example = '{"term": "car", "related": ["bus", "vehicle"]}'
+    entries = list(read_json_lines(path, GoldEntry, example))
     if not entries:
         raise UserError(f"{path} holds no entries. Check the path.")
     return entries

@@ -69,7 +69,7 @@ def render_report(
     family_of: Mapping[str, str],
     entries: Sequence[Evaluation] = (),
 ) -> str:
-    """The page for the measures in `family_of`, with any figures against gold thesauri."""
+    """The page for the measures in `family_of`, with any figures of the published entries."""
     families = defaultdict(list)
     for name, family in family_of.items():
         families[family].append(name)
@@ -95,7 +95,8 @@ def render_report(
         families=families,
         rated=figures_table(RatedPairs, RATED_HEADINGS),
         typed=figures_table(TypedPairs, TYPED_HEADINGS),
-        entries=entries,
+        entries=[each for each in entries if "map" not in each.figures],
+        searches=[each for each in entries if "map" in each.figures],
         typed_golds=[shown for shown in panels if shown.scores],
         marks=MARKS,
         colours=plots.colours,

@@ -13,7 +13,7 @@ from thesaurus.measures.dense import VectorRecipe
 from thesaurus.measures.passages import Length, passage_counts, passages_name
 from thesaurus.measures.reduction import projection
 from thesaurus.measures.sparse import TILE, parts
-from thesaurus.store.stages import Result, matrix_result
+from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers, slices
 
@@ -33,6 +33,9 @@ class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
         return f"latent semantic analysis of your corpus's {passages}, {self.dimensions} dimensions"
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
+        return evidence.stages.dense(self.stage(evidence), terms.rows)
+
+    def stage(self, evidence: Evidence) -> Stage:
         def compute() -> Result:
             blocks = [counts.T.tocsr() for counts in passage_counts(evidence, self.passage)]
             weigh_by_log_entropy(blocks)
@@ -40,8 +43,7 @@ class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
             return matrix_result(term_vectors(blocks, fitted, self.dimensions, evidence.workers))
 
         name = f"LSA of {passages_name(self.passage)}"
-        stage = evidence.stages.run("vectors", name, self.inputs(evidence), compute)
-        return evidence.stages.dense(stage, terms.rows)
+        return evidence.stages.run("vectors", name, self.inputs(evidence), compute)
 
 
 def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:

@@ -23,7 +23,9 @@ MOST_BLOCKS = 25  # of a larger corpus, only this sample is counted: about 100 m
 Length = Annotated[int, Meta(ge=10, le=10_000)] | Literal["document"]
 
 
-def passage_counts(evidence: Evidence, length: Length) -> Iterator[Sparse]:
+def passage_counts(
+    evidence: Evidence, length: Length, most_blocks: int = MOST_BLOCKS
+) -> Iterator[Sparse]:
     """For each block of the corpus, the lexicon's terms by the passages that they occur in."""
     matcher, size = evidence.matcher, len(evidence.lexicon)
     tokens = None if length == "document" else length
@@ -31,7 +33,7 @@ def passage_counts(evidence: Evidence, length: Length) -> Iterator[Sparse]:
     def count_block(block: Block) -> Sparse:
         return count_passages(matcher.find(block.words), block.words, tokens, size)
 
-    return evidence.corpus.map(count_block, "passages", MOST_BLOCKS)
+    return evidence.corpus.map(count_block, "passages", most_blocks)
 
 
 def passages_name(length: Length) -> str:

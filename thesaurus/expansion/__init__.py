@@ -1,0 +1,1 @@
+"""Expands a query, as a whole, with weighted terms."""

@@ -1,0 +1,65 @@
+"""How near terms are to a query as a whole."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from etl.arrays import Floats, Ints, Sparse
+from thesaurus.bm25 import Bm25, ranking
+
+MATCHED_PASSAGES, FEEDBACK_PASSAGES = 100, 20
+
+
+class Weighted(NamedTuple):
+    terms: Ints
+    weights: Floats
+
+
+class Nearness:
+    """Over counts of terms by passages, and the terms' vectors: by default those same counts."""
+
+    def __init__(self, counts: Sparse, vectors: Floats | None = None) -> None:
+        self._bm25 = Bm25(counts)
+        self._idf = self._bm25.idf.astype(np.float32)
+        damped = csr_array((np.log1p(counts.data), counts.indices, counts.indptr), counts.shape)
+        self._passages = _unit_rows((diags_array(self._idf) @ damped).T.tocsr())
+        self._vectors = _unit_rows(damped if vectors is None else vectors)
+
+    def similarity(self, query: Weighted, terms: Ints) -> Floats:
+        """In proportion to their cosines with the query's concept."""
+        products: Floats = self._vectors[terms] @ self._concept(query)
+        return products
+
+    def of_all_terms(self, query: Weighted) -> Floats:
+        """A term must both stand out in the best passages and be similar to the query.
+
+        Each test alone drifts: passages also hold whatever their authors happened to mention,
+        and vectors also favour the companions of a single word.
+        """
+        nearness = self._feedback(query)
+        found = np.flatnonzero(nearness)
+        nearness[found] *= self.similarity(query, found)
+        return nearness
+
+    def _concept(self, query: Weighted) -> Floats:
+        """As in Qiu and Frei's expansion, the weighted sum of its terms' vectors."""
+        weights = query.weights.astype(np.float32) * self._idf[query.terms]
+        concept: Floats = weights @ self._vectors[query.terms]
+        return concept
+
+    def _feedback(self, query: Weighted) -> Floats:
+        """Rocchio's centroid, of the passages that best match the query's words and its concept."""
+        scores = self._bm25.scores(*query)
+        matched = ranking(scores, MATCHED_PASSAGES)
+        passages = self._passages[matched]
+        scores = scores[matched] * (_unit_rows(passages @ self._vectors) @ self._concept(query))
+        best = ranking(scores, FEEDBACK_PASSAGES)
+        centroid: Floats = scores[best] ** 2 @ passages[best]
+        return centroid
+
+
+def _unit_rows(matrix: Any) -> Any:
+    """Dense or sparse, as it was given."""
+    lengths = np.sqrt((matrix * matrix).sum(axis=1))
+    return diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix

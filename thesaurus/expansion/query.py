@@ -1,0 +1,55 @@
+"""Finds the thesaurus's terms in a query."""
+
+from array import array
+from typing import NamedTuple
+
+from etl.errors import UserError
+from etl.text.folding import stop_words
+from etl.text.tokens import token, tokenise
+from thesaurus.expansion.published import Published
+
+LONGEST_QUERY = 20_000  # characters: several pages
+
+
+class Query(NamedTuple):
+    typed: list[str]  # its words and phrases in order, each phrase by longest match
+    terms: list[int]  # those of them that are known
+    mentioned: list[int]  # with the terms inside them too
+    stems: list[str]  # of its words, less stop words
+
+
+def read_query(text: str, published: Published) -> Query:
+    if len(text) > LONGEST_QUERY:
+        raise UserError(
+            f"The query has {len(text):,} characters, and the limit is {LONGEST_QUERY:,}."
+            " Shorten it."
+        )
+    distinct, (encoded,) = tokenise([text.encode(errors="replace").decode()])
+    forms = [distinct[form] for form in array("i", encoded)]
+    folder, stops = published.folder, stop_words(published.folder.language)
+    keys = [folder.word_key(folder.spelling(token(form))) for form in forms]
+
+    def written(start: int, end: int) -> str:
+        return token(forms[start]) + "".join(forms[start + 1 : end])
+
+    def find(start: int, end: int) -> int | None:
+        key = " ".join(keys[start:end])
+        if key in stops:
+            return None
+        found = published.find(written(start, end), key)
+        # People type acronyms in lower case.
+        return published.find(key.upper(), key.upper()) if found is None else found
+
+    query, covered = Query([], [], [], []), 0
+    for start, key in enumerate(keys):
+        ends = range(start + 1, min(start + published.longest, len(keys)) + 1)
+        found = {end: term for end in ends if (term := find(start, end)) is not None}
+        query.mentioned.extend(found.values())
+        is_word = any(map(str.isalnum, key)) and key != "'s"
+        if is_word and key not in stops:
+            query.stems.append(folder.stem(key))
+        if start >= covered and (is_word or found):
+            covered = max(found, default=start + 1)
+            query.typed.append(written(start, covered))
+            query.terms.extend([found[covered]] if found else [])
+    return query
