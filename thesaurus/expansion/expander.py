@@ -31,6 +31,8 @@ class Expander:
         self.published = published
         self._terms, self._nearness = published.terms, published.nearness
         self._words = np.array([term.words for term in published.terms])
+        # Verbs and adjectives say more about an author's style than about the topic.
+        self._is_offered = np.array([bool(term.concept) and term.is_noun for term in self._terms])
 
     def expand(self, text: str) -> list[Expansion]:
         query = read_query(text, self.published)
@@ -78,16 +80,13 @@ class Expander:
         return [reading for reading, fit in zip(readings, fits, strict=True) if fit == fits.max()]
 
     def _near_terms(self, query: Query, synonyms: Weights, barred: Concepts) -> Weights:
+        nearness = self._nearness.of_all_terms(self._weighted(query.mentioned, synonyms))
         # An engine gives each word of a phrase the phrase's weight, so they share its nearness.
-        shares = (
-            self._nearness.of_all_terms(self._weighted(query.mentioned, synonyms)) / self._words
-        )
+        shares = nearness * self._is_offered / self._words
         allowed = (
             term
             for term in ranking(shares).tolist()
-            if (concept := self._terms[term].concept)
-            and concept not in barred
-            and self._is_new(term, query)
+            if self._terms[term].concept not in barred and self._is_new(term, query)
         )
         if not (chosen := list(islice(allowed, NEAR_TERMS))):
             return {}

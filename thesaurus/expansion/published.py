@@ -34,6 +34,7 @@ class Term(NamedTuple):
     label: str
     key: str
     concept: str | None  # None for a word that is too rare to be published, or is blocked
+    is_noun: bool = True
 
     @property
     def words(self) -> int:
@@ -46,15 +47,18 @@ class Published:
     def __init__(self, connection: Connection) -> None:
         self.version = version(connection)
         build = published_build(connection)
-        published = select(*tables.term.c[Term._fields]).order_by(tables.term.c.label.collate("C"))
-        terms = {row[0]: Term(*row) for row in copy.read(connection, published)}
+        published = select(*tables.term.c["label", "key", "concept"])
+        terms = {row[0]: Term(*row) for row in sorted(copy.read(connection, published))}
         stages, language = _sample_stages(connection, build), build.config["language"]
         self.folder, self.terms = Folder(language), []
         if stages:
             lexicon = Lexicon.read(connection, stages[0], language)
-            known = zip(lexicon.labels, lexicon.keys, strict=True)
+            known = zip(lexicon.labels, lexicon.keys, lexicon.is_noun.tolist(), strict=True)
             self.folder = lexicon.folder
-            self.terms = [terms.pop(label, Term(label, key, None)) for label, key in known]
+            self.terms = [
+                terms.pop(label, Term(label, key, None))._replace(is_noun=is_noun)
+                for label, key, is_noun in known
+            ]
         self.terms += terms.values()
         self._by_label = {term.label: row for row, term in reversed(list(enumerate(self.terms)))}
         self._by_key = {term.key: row for row, term in reversed(list(enumerate(self.terms)))}
