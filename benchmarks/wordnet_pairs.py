@@ -4,13 +4,14 @@
 
 Both take the best pair of senses in WordNet 3.0. The words are drawn from the nouns that its
 sense-tagged corpus has. NLTK scores the first 20,000 pairs, with SemCor's information content; ours
-is smoothed, so the two agree in rank and not to the digit.
+is smoothed otherwise, so the two agree in rank and not to the digit.
 """
 
 import argparse
 import tempfile
 import time
 import warnings
+from collections import Counter
 from contextlib import closing
 from itertools import product
 from pathlib import Path
@@ -18,7 +19,7 @@ from pathlib import Path
 import nltk
 import numpy as np
 from experiments import scratch_database
-from nltk.corpus.reader import WordNetCorpusReader, WordNetICCorpusReader
+from nltk.corpus.reader import WordNetCorpusReader
 from scipy.stats import spearmanr
 
 from etl.arrays import Floats, Ints
@@ -34,6 +35,20 @@ CONFIG = 'workers = 1\nvocabulary.terms = "words.txt"\n[sources.wordnet]\nkind =
 class EnglishWordNet(WordNetCorpusReader):
     def map_wn(self, version: str = "wordnet") -> None:
         """NLTK would look for a second copy, to map other languages' wordnets onto this one."""
+
+
+def tagged_frequencies(wordnet: WordNetCorpusReader) -> dict[str, Counter[int]]:
+    """Each synset's uses and its descendants', plus one each, in the form that NLTK takes."""
+    uses: Counter[tuple[str, int]] = Counter()
+    for line in (fetch("wordnet") / "index.sense").read_text().splitlines():
+        key, offset, _, count = line.split()
+        uses[key.partition("%")[2][0], int(offset)] += int(count)
+    totals = {"n": Counter[int](), "v": Counter[int]()}
+    for digit, part in ("1n", "2v"):
+        for synset in wordnet.all_synsets(part):
+            above = {each.offset() for path in synset.hypernym_paths() for each in path}
+            totals[part].update(dict.fromkeys({0, *above}, 1 + uses[digit, synset.offset()]))
+    return totals
 
 
 def by_thesaurus(words: list[str], pairs: Ints) -> tuple[Floats, float, float]:
@@ -60,7 +75,7 @@ def main() -> None:
     nltk.data.path.append(str(fetch("wordnet").parent))
     with warnings.catch_warnings(action="ignore"):
         wordnet = EnglishWordNet(str(fetch("wordnet")), None)
-    content = WordNetICCorpusReader(str(fetch("wordnet_ic")), r".*\.dat").ic("ic-semcor-add1.dat")
+        content = tagged_frequencies(wordnet)
     keys = (line.split("%") for line in (fetch("wordnet") / "cntlist.rev").read_text().splitlines())
     nouns = sorted({word for word, key in keys if key[0] == "1" and word.isalpha()})
     chance = np.random.default_rng(0)

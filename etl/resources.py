@@ -40,9 +40,6 @@ def _spacy_model(name: str, language: str, licence: str) -> Resource:
 
 RESOURCES = {
     "wordnet": _nltk_corpus("wordnet", "WordNet 3.0, by Princeton University", "WordNet 3.0"),
-    "wordnet_ic": _nltk_corpus(
-        "wordnet_ic", "Information content of WordNet 3.0's synsets, by Ted Pedersen", "not stated"
-    ),
     "reuters": _nltk_corpus(
         "reuters", "Reuters-21578 (ApteMod): 10,788 news stories of 1987", "research use only"
     ),

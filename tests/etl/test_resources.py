@@ -21,7 +21,6 @@ CORPORA = {
     "lib/nltk_data/corpora/wordnet/data.noun": b"nouns",
     "lib/nltk_data/corpora/wordnet31/data.noun": b"newer nouns",
     "lib/nltk_data/corpora/reuters/test/1": b"story",
-    "lib/nltk_data/corpora/wordnet_ic/ic-semcor.dat": b"counts",
     "lib/nltk_data/corpora/brown/ca01": b"unwanted",
 }
 
@@ -108,15 +107,14 @@ def test_nltk_is_asked_first(unzip, cache, nltk_index, channel, capfd):
     assert capfd.readouterr().out == ""
 
 
-def test_one_package_yields_our_three_corpora_and_nothing_else(cache, channel, capfd):
+def test_one_package_yields_both_our_corpora_and_nothing_else(cache, channel, capfd):
     channel.publish("nltk_data", "2022.05.27", CORPORA)
-    names = ["wordnet", "reuters", "wordnet_ic", "wordnet"]
+    names = ["wordnet", "reuters", "reuters", "wordnet"]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(fetch, names)) == [cache / name for name in names]
     assert contents(cache) == {
         "wordnet/data.noun": b"nouns",
         "reuters/test/1": b"story",
-        "wordnet_ic/ic-semcor.dat": b"counts",
     }
     assert channel.downloads == 1
     assert capfd.readouterr() == ("", "")
