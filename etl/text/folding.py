@@ -14,6 +14,7 @@ from etl.text.tokens import tokens
 LONGEST_TERM = 200
 
 _ACRONYM_PLURAL = re.compile(r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne")  # AGNs, SNe
+_PLAIN = re.compile(r"[A-Za-z][a-z]{0,59}(?: [A-Za-z][a-z]{0,59})*")
 _DOTTED = re.compile(r"(?:\w\.){2,}")
 _INNER_MARKS = str.maketrans({"’": "'", "\xad": None, "-": None, "‐": None, "\0": None})
 _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
@@ -109,8 +110,8 @@ class Folder:
 
     def headword(self, text: str) -> str:
         """The key of a dictionary's entry. It is a lemma already, and no corpus has a say in it."""
-        if text.isascii() and text.isalpha() and text.islower():
-            return text
+        if _PLAIN.fullmatch(text):
+            return text.lower()
         return " ".join(self.spelling(token).lower() for token in tokens(text))
 
     def headwords(self, label: str) -> set[str]:

@@ -39,6 +39,8 @@ _HYPHENS = "-‐‑–"
 def _forms_of(chunk: str) -> list[str]:
     if chunk.isalpha() and len(chunk) <= 60:
         return [" " + chunk]
+    if chunk[-1] in ",.;:)" and (word := chunk[:-1]).isalpha() and len(word) <= 60:
+        return [" " + word, chunk[-1]]
     if chunk == _PARAGRAPH_MARK:
         return [PARAGRAPH_END]
     forms = _TOKEN.findall(chunk)
@@ -63,6 +65,10 @@ def tokens(text: str) -> list[str]:
     return [token(form) for chunk in text.split() for form in _forms_of(chunk)]
 
 
+def with_paragraph_marks(text: str) -> str:
+    return _BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
+
+
 class Tokenised(NamedTuple):
     forms: list[str]
     documents: list[bytes]  # each a run of int32 positions in `forms`
@@ -82,9 +88,27 @@ class _Encoder(dict[str, bytes]):
 
 
 def tokenise(texts: Iterable[str]) -> Tokenised:
-    encoder = _Encoder()
-    documents = []
-    for text in texts:
-        marked = _BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
-        documents.append(b"".join(map(encoder.__getitem__, marked.split())))
-    return Tokenised(list(encoder.ids), documents)
+    """For a few megabytes of text. `chunks.tokenise_corpus` is quicker on more."""
+    encode = _Encoder()
+    chunked = (with_paragraph_marks(text).split() for text in texts)
+    documents = [b"".join(map(encode.__getitem__, chunks)) for chunks in chunked]
+    return Tokenised(list(encode.ids), documents)
+
+
+class Cut(NamedTuple):
+    forms: list[str]
+    places: "array[int]"  # in `forms`, of one chunk's forms after another's
+    ends: "array[int]"  # of each chunk, in `places`
+
+
+def cut_chunks(chunks: str) -> Cut:
+    """Each chunk is followed by one space, and may hold white space of other kinds."""
+    found: list[str] = []
+    ends = array("i")
+    for chunk in chunks.split(" ")[:-1]:
+        for part in chunk.split():
+            found += _forms_of(part)
+        ends.append(len(found))
+    numbers: dict[str, int] = {}
+    places = array("i", [numbers.setdefault(form, len(numbers)) for form in found])
+    return Cut(list(numbers), places, ends)

@@ -3,22 +3,22 @@
 import hashlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
+from etl.arrays import Ints
 from etl.parsing.packing import Packed, pack
 from etl.records import Document, ParsedWord, Record
-from etl.text.tokens import Tokenised, tokenise
+from etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
 from thesaurus.fingerprints import ALGORITHMS, digest
 from thesaurus.load.records import storable
 from thesaurus.store import copy, tables
 from thesaurus.workers import Workers
 
-# The tokeniser gets quicker as a batch goes on, and meets fewer words that are new to it.
-BATCH_CHARACTERS = 24_000_000
 BATCH_ANNOTATIONS = 100
 
 
@@ -26,9 +26,9 @@ def store_documents(
     connection: Connection, source_id: int, records: Iterable[Record], workers: Workers
 ) -> tuple[dict[str, int], str]:
     """Returns the source's volumes, and a fingerprint of the set of its texts and their parses."""
-    intake = _Intake(connection, source_id)
-    for tokenised in workers.map(tokenise, intake.new_batches(records), interpreted=True):
-        intake.store(tokenised)
+    intake, mapper = _Intake(connection, source_id), partial(workers.map, interpreted=True)
+    for documents in tokenise_corpus(intake.new_batches(records), _Forms(connection).ids, mapper):
+        intake.store(documents)
     volumes = {"documents": len(intake.seen), "characters": intake.characters}
     content = b"".join([*sorted(intake.seen), *sorted(intake.annotations.digests)])
     return volumes | intake.annotations.volumes, hashlib.sha256(content).hexdigest()[:32]
@@ -103,18 +103,29 @@ class _Intake:
         copy.write(self.connection, tables.source_document, names)
         names.clear()
 
+    def store(self, documents: list[Ints]) -> None:
+        rows = zip(self._awaited.popleft(), documents, strict=True)
+        copy.write(self.connection, tables.document, rows)
+
+
+class _Forms:
+    """Numbers the forms, and stores those that are new."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._last = connection.scalar(select(func.max(tables.form.c.id))) or 0
+
     @cached_property
-    def _form_ids(self) -> dict[str, int]:
+    def _known(self) -> dict[str, int]:
         form = tables.form
         return dict(copy.read(self.connection, select(form.c.text, form.c.id)))
 
-    def store(self, tokenised: Tokenised) -> None:
-        ids = self._form_ids
-        unknown = [form for form in tokenised.forms if form not in ids]
-        added = list(enumerate(unknown, max(ids.values(), default=0) + 1))
-        ids.update((form, form_id) for form_id, form in added)
-        copy.write(self.connection, tables.form, added)
-        renumbered = np.array([ids[form] for form in tokenised.forms], np.int32)
-        documents = (renumbered[np.frombuffer(each, np.int32)] for each in tokenised.documents)
-        rows = zip(self._awaited.popleft(), documents, strict=True)
-        copy.write(self.connection, tables.document, rows)
+    def ids(self, forms: list[str]) -> Ints:
+        ids = np.fromiter(map(self._known.get, forms, repeat(0)), np.int32, len(forms))
+        new = list(compress(forms, (ids == 0).tolist()))
+        numbers = range(self._last + 1, self._last + 1 + len(new))
+        ids[ids == 0] = numbers
+        self._last += len(new)
+        self._known.update(zip(new, numbers, strict=True))
+        copy.write(self.connection, tables.form, zip(numbers, new, strict=True))
+        return ids

@@ -1,7 +1,9 @@
 """Stores the records of every source that is not a corpus."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +16,7 @@ from etl.errors import UserError
 from etl.text.folding import LONGEST_TERM, Folder
 from thesaurus.store import copy, tables
 
-BATCH_RECORDS = 50_000
+BATCH_RECORDS = 5_000
 TABLES: dict[type, tuple[Table, str]] = {
     kinds.Meaning: (tables.meaning, "meanings"),
     kinds.Sense: (tables.sense, "senses"),
@@ -33,6 +35,18 @@ def storable(value: Any) -> Any:
     return [*map(storable, value)] if isinstance(value, list | tuple) else value
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Records hold no cycles, yet searching them for some would be a third of the work."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_seldom()
 def store_records(
     connection: Connection, source_id: int, records: Iterable[kinds.Record], language: str
 ) -> dict[str, int]:
@@ -42,14 +56,15 @@ def store_records(
 
     def flush(kind: type) -> None:
         (table, name), batch = TABLES[kind], batches[kind]
-        if "headword" in table.c:
-            batch[:] = [(headword(r.word), *r) for r in batch if len(r.word) <= LONGEST_TERM]
         if kind is kinds.ListedTerm:
             _check_lengths(batch)
-        rows = ((source_id, *row) for row in batch)
+        if "headword" in table.c:
+            rows = [(source_id, headword(r.word), *r) for r in batch if len(r.word) <= LONGEST_TERM]
+        else:
+            rows = [(source_id, *record) for record in batch]
         # Cleaning every field would cost more than the COPY, and NULs are very rare.
-        copy.write(connection, table, map(storable, rows) if _is_dirty(batch) else rows)
-        volumes[name] += len(batch)
+        copy.write(connection, table, map(storable, rows) if _is_dirty(rows) else rows)
+        volumes[name] += len(rows)
         batch.clear()
 
     for record in records:

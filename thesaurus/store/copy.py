@@ -2,7 +2,8 @@
 
 import struct
 import weakref
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -25,8 +26,10 @@ from sqlalchemy import (
 # element's size and value.
 _HEADER = struct.Struct(">5i")
 _ELEMENTS = {Integer: (23, np.dtype("i4")), REAL: (700, np.dtype("f4"))}
+_TEXT = 25
 Query = Select[*tuple[Any, ...]]
 _Element = tuple[int, np.dtype[Any]]
+_Converters = dict[int, Callable[[Any], Any]]  # by column
 
 
 def driver(connection: Connection) -> psycopg.Connection[Any]:
@@ -39,10 +42,14 @@ def driver(connection: Connection) -> psycopg.Connection[Any]:
 def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     """Append rows that have a value for each of the table's columns, in order."""
     types, arrays = _wire_types(connection, table.columns)
+    encoders: _Converters = {place: partial(_encode, *element) for place, element in arrays.items()}
+    # psycopg's own encoding of an array costs more than the rest of the row.
+    encoders |= {place: _encode_texts for place, kind in enumerate(types) if kind == "text[]"}
     with driver(connection).cursor().copy(f"COPY {table.fullname} FROM STDIN BINARY") as copy:
-        copy.set_types(types)
-        for row in rows:
-            copy.write_row(_converted(row, arrays, _encode) if arrays else row)
+        copy.set_types(["bytea" if place in encoders else kind for place, kind in enumerate(types)])
+        write_row = copy.write_row
+        for row in _converted(rows, encoders):
+            write_row(row)
 
 
 def read(connection: Connection, query: Query) -> Iterator[Any]:
@@ -66,8 +73,8 @@ def _read(connection: Connection, query: Query) -> Generator[Any, None, None]:
     command = f"COPY ({statement}) TO STDOUT BINARY"
     with driver(connection).cursor().copy(command, statement.params) as copy:
         copy.set_types(types)
-        for row in copy.rows():
-            yield _converted(row, arrays, _decode) if arrays else row
+        decoders: _Converters = {at: partial(_decode, dtype) for at, (_, dtype) in arrays.items()}
+        yield from _converted(copy.rows(), decoders)
 
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
@@ -89,20 +96,30 @@ def _wire_types(
     return types, arrays
 
 
-def _converted(row: Sequence[Any], arrays: dict[int, _Element], convert: Any) -> list[Any]:
-    values = list(row)
-    for place, element in arrays.items():
-        if values[place] is not None:
-            values[place] = convert(values[place], *element)
-    return values
+def _converted(rows: Iterable[Sequence[Any]], converters: _Converters) -> Iterable[Sequence[Any]]:
+    def converted(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for place, convert in converters.items():
+            if values[place] is not None:
+                values[place] = convert(values[place])
+        return values
+
+    return map(converted, rows) if converters else rows
 
 
-def _encode(values: NDArray[Any], type_id: int, dtype: np.dtype[Any]) -> bytes:
+def _encode(type_id: int, dtype: np.dtype[Any], values: NDArray[Any]) -> bytes:
     cells = np.empty((len(values), 2), dtype.newbyteorder(">"))
     cells.view(">i4")[:, 0] = 4
     cells[:, 1] = values
     return _HEADER.pack(1, 0, type_id, len(values), 1) + cells.tobytes()
 
 
-def _decode(data: bytes, _type_id: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+def _encode_texts(texts: Sequence[str]) -> bytes:
+    encoded = _HEADER.pack(1, 0, _TEXT, len(texts), 1)
+    if not texts:
+        return encoded
+    return encoded + b"".join([len(text).to_bytes(4) + text for text in map(str.encode, texts)])
+
+
+def _decode(dtype: np.dtype[Any], data: bytes) -> NDArray[Any]:
     return np.frombuffer(data, dtype.newbyteorder(">"))[6::2].astype(dtype)
