@@ -50,6 +50,7 @@ class Reading:
     folder: Path  # what relative paths start from
     language: str = "en"
     rejects: Rejects = field(default_factory=Rejects)
+    excluded: frozenset[Path] = frozenset()  # files and folders that hold something else
 
 
 class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
@@ -79,7 +80,7 @@ class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
         """The files that decide the records. A source without any is read at every build."""
         if not self.patterns:
             raise UserError("It needs a `path`: a file, a folder or a glob.")
-        return find_files(self.patterns, reading.folder)
+        return find_files(self.patterns, reading.folder, reading.excluded)
 
     def records(self, reading: Reading) -> Iterator[Record]:
         raise NotImplementedError

@@ -1,9 +1,10 @@
 """thesaurus.toml: finding it, checking it, and the settings it holds."""
 
+import math
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -18,6 +19,12 @@ S = TypeVar("S", bound=Struct)
 Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
+# msgspec's messages speak of JSON.
+_TOML_WORDS = {
+    r" \| null\b": "",
+    r"\bobject(?=`| \|)": "table",
+    r"Object missing required field (.*)": r"\1 is missing",
+}
 
 
 class Settings(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
@@ -76,13 +83,21 @@ class Config(Settings, kw_only=True, frozen=True):
     measures: dict[str, Table] = {}
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[a-z]{2,3}", self.language):
-            raise ValueError('`language` must be a lower-case code such as "en" or "de"')
+        if self.language != "en":  # which spares most commands an import
+            _check_language(self.language)
         if not re.fullmatch(r'[a-zA-Z][\w+.-]*:[^\x00-\x20<>"{}|\\^`]*[/#:]', self.base_uri):
             raise ValueError("`base_uri` must be an absolute URI that ends with / or #")
         paths = [os.path.normpath(export.path) for export in self.exports]
         if STDOUT in paths or len(set(paths)) < len(paths):
             raise ValueError("each of the [[exports]] needs a file of its own as its `path`")
+
+
+def _check_language(language: str) -> None:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if language not in SUPPORTED_LANGUAGES:
+        codes = ", ".join(sorted(SUPPORTED_LANGUAGES))
+        raise ValueError(f"unknown `language` '{language}'. Choose from: {codes}")
 
 
 def config_file() -> Path:
@@ -122,26 +137,58 @@ class Project(Struct, frozen=True):
 
 def convert(table: Table, kind: type[S], place: str) -> S:
     """Check a TOML table against a class of settings."""
-    fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+    fields = {field.encode_name: [*_parts(field.type)] for field in msgspec.structs.fields(kind)}
     for key, value in table.items():
         if key not in fields:
-            raise UserError(f"{place}: unknown key '{key}'. {suggestion(key, fields)}")
-        inner = next(iter(get_args(fields[key])), fields[key])  # a table may be optional
-        if isinstance(value, dict) and isinstance(inner, type) and issubclass(inner, Struct):
-            convert(value, inner, f"{place}, [{key}]")
-        elif isinstance(value, list) and inner is Export:
-            for number, item in enumerate(value, 1):
-                if isinstance(item, dict):
-                    convert(item, Export, f"{place}, [[{key}]] number {number}")
+            raise UserError(f"{place}: unknown key '{key}'. {_remedy(key, fields, kind)}")
+        _check_inner(value, fields[key], place, key)
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        problem, _, key = str(error).partition(" - at `$.")
-        key = key.rstrip("`")
-        if problem.startswith("Invalid enum value") and key in fields:
-            choices = map(str, getattr(fields[key], "__args__", ()))
-            problem += f". {suggestion(str(table[key]), choices)}"
-        raise UserError(f"{place}: {f'`{key}`: ' if key else ''}{problem.rstrip('.')}") from None
+        problem, _, path = str(error).partition(" - at `$.")
+        key = re.split(r"\W", path)[0]
+        if wrong := re.fullmatch(r"Invalid enum value '?(.*?)'?", problem):
+            choices = [str(part) for part in fields[key] if isinstance(part, str | int)]
+            problem = f"unknown value '{wrong[1]}'. {suggestion(wrong[1], choices)}"
+        for theirs, ours in _TOML_WORDS.items():
+            problem = re.sub(theirs, ours, problem)
+        end = "" if problem.endswith((".", "?")) else "."
+        raise UserError(f"{place}: {f'`{key}`: ' if key else ''}{problem}{end}") from None
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    """A type, and all the types and literal values within it."""
+    yield annotation
+    for argument in get_args(annotation):
+        yield from _parts(argument)
+
+
+def _classes(parts: list[Any], base: type[Struct]) -> list[type[Struct]]:
+    return [part for part in parts if isinstance(part, type) and issubclass(part, base)]
+
+
+def _remedy(key: str, fields: Mapping[str, list[Any]], kind: type[Struct]) -> str:
+    for name, parts in fields.items():
+        if any(key in inner.__struct_fields__ for inner in _classes(parts, Settings)):
+            return f"It belongs under [{name}]."
+    if key in Config.__struct_fields__ and kind is not Config:
+        return "It belongs at the top of the file, above every [table]."
+    return suggestion(key, fields)
+
+
+def _check_inner(value: Any, parts: list[Any], place: str, key: str) -> None:
+    """msgspec would find these mistakes too, but could neither place them nor offer a remedy."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise UserError(f"{place}: `{key}` must be a finite number.")
+    for name, item in value.items() if isinstance(value, dict) and Table in parts[1:] else ():
+        if not isinstance(item, dict):
+            raise UserError(f"{place}: `{key}.{name}` must be a table, headed [{key}.NAME].")
+    for inner in _classes(parts, Struct):
+        if isinstance(value, dict):
+            convert(value, inner, f"{place}, [{key}]")
+        for number, item in enumerate(value if isinstance(value, list) else (), 1):
+            if isinstance(item, dict):
+                convert(item, inner, f"{place}, [[{key}]] number {number}")
 
 
 def convert_named(table: Table, key: str, registry: Mapping[str, str], place: str) -> Any:

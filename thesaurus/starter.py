@@ -8,6 +8,7 @@ from pathlib import Path
 from etl.errors import UserError
 from etl.files import find_files
 from etl.resources import RESOURCES, fetch
+from thesaurus.config import Config, Project, convert
 
 DEMO_TITLE = "Reuters financial news"
 
@@ -55,13 +56,14 @@ def configuration(paths: Sequence[str], language: str, title: str, **settings: s
 
 
 def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def start_project(file: Path, documents: Sequence[str], language: str) -> None:
     """`documents` are as the user typed them: absolute, or relative to the working folder."""
     if file.exists():
         raise UserError(f"{file} exists already. Edit it, or remove it to start again.")
+    convert({"language": language}, Config, "--language")
     find_files(documents, Path.cwd())
     paths = [
         path
@@ -69,6 +71,8 @@ def start_project(file: Path, documents: Sequence[str], language: str) -> None:
         else os.path.relpath(path, file.parent)
         for path in documents
     ]
+    if odd := [path for path in paths if path.encode(errors="replace").decode() != path]:
+        raise UserError(f"The name {odd[0]!a} is not UTF-8. Rename it, or name its folder.")
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(configuration(paths or ["documents"], language, "Thesaurus"), "utf-8")
 
@@ -81,4 +85,6 @@ def start_demo(folder: Path) -> Path:
         settings = {"encoding": "latin-1", "licence": RESOURCES["reuters"].licence}
         folder.mkdir(parents=True, exist_ok=True)
         file.write_text(configuration(stories, "en", DEMO_TITLE, **settings), "utf-8")
+    elif Project.read(file).config.title != DEMO_TITLE:
+        raise UserError(f"{file} is another project's. Give the demo a folder of its own.")
     return file

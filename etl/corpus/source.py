@@ -9,7 +9,7 @@ from etl.corpus import annotated, formatted, plain, structured
 from etl.corpus.fields import Fields
 from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.errors import UserError, suggestion
-from etl.files import open_binary, suffix
+from etl.files import GENERATED, open_binary, suffix
 from etl.records import Document
 from etl.source import Reading, Source
 
@@ -97,6 +97,8 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         if path.name.startswith("~$"):
             raise NoDocumentsError(f"{path} is the lock file of an open document.")
         known = SUFFIXES.get(ending)
+        if known in ("text", "html", None) and _is_generated(path):
+            raise NoDocumentsError(f"{path} is an export or a report of a thesaurus.")
         if known and (self.format is None or known not in BINARY_FORMATS):
             return self.format or known
         if self.format in BINARY_FORMATS:
@@ -120,6 +122,12 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         if "\0" in head or head.startswith("%PDF"):
             return None
         return next((name for name, start in OPENINGS.items() if re.match(start, head)), "text")
+
+
+def _is_generated(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(100)
+    return start.startswith(f"# {GENERATED}".encode()) or f"<!-- {GENERATED} -->".encode() in start
 
 
 def _name(path: Path, folder: Path) -> str:

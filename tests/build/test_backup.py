@@ -1,20 +1,14 @@
-import os
-import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 from zipfile import ZipFile
 
 import psycopg
 import pytest
+from psycopg.conninfo import make_conninfo
 
 from tests.drafts import entry
 from tests.operating import add_documents, command
 from thesaurus import Thesaurus, UserError
 from thesaurus.store import tables
 from thesaurus.store.backup import MANIFEST
-
-OLDER_SERVER = Path("/usr/lib/postgresql/15/bin")
 
 
 def everything(thesaurus):
@@ -25,29 +19,12 @@ def everything(thesaurus):
 
 
 @pytest.fixture
-def older_server():
-    """The URL of an empty database on PostgreSQL 15, for a role that merely owns it."""
-    if not OLDER_SERVER.exists():
-        pytest.skip(f"PostgreSQL 15 is not installed in {OLDER_SERVER.parent}")
-    user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
-
-        def run(program, *options):
-            line = [OLDER_SERVER / program, "-D", f"{folder}/data", *options]
-            subprocess.run(line, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
-
-        if user:
-            shutil.chown(folder, user)
-        run("initdb", "--no-sync", "--username=admin", "--auth=trust", "-E", "UTF8", "--locale=C")
-        run("pg_ctl", "start", "-o", f"-k {folder} -p 5432 -c listen_addresses=")
-        try:
-            address = f"host={folder} port=5432"
-            with psycopg.connect(f"{address} user=admin dbname=postgres", autocommit=True) as admin:
-                admin.execute("CREATE ROLE editor LOGIN")
-                admin.execute("CREATE DATABASE terms OWNER editor")
-            yield f"{address} user=editor dbname=terms"
-        finally:
-            run("pg_ctl", "stop", "-m", "immediate")
+def older_server(separate_server):
+    """The URL of an empty database on an older PostgreSQL, for a role that merely owns it."""
+    admin, owner = separate_server
+    with psycopg.connect(admin, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE restored OWNER editor")
+    return make_conninfo(owner, dbname="restored")
 
 
 def test_a_backup_restores_to_an_older_server_as_a_plain_owner(

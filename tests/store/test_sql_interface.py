@@ -40,6 +40,7 @@ def reader(built):
     built.sql("DROP OWNED BY thesaurus_reader CASCADE; DROP ROLE thesaurus_reader")
 
 
+@pytest.mark.superuser
 def test_the_role_reads_every_view_and_nothing_else(built, reader):
     for view in column(built, "SELECT viewname FROM pg_views WHERE schemaname = 'thesaurus'"):
         query = f"SELECT count(*) FROM thesaurus.{view}"
@@ -49,6 +50,7 @@ def test_the_role_reads_every_view_and_nothing_else(built, reader):
             reader.execute(query)
 
 
+@pytest.mark.superuser
 def test_the_role_gets_rows_from_every_query_of_the_cookbook(built, reader):
     republish(built, SKY, forget=False)
     reader.execute("CREATE TEMP TABLE article AS SELECT 1 AS id, 'A fast automobile.' AS body")
@@ -72,6 +74,7 @@ def test_everything_has_a_comment_and_is_on_the_page(built):
     assert [row["name"] for row in described if not re.search(rf"\b{row['name']}\b", PAGE)] == []
 
 
+@pytest.mark.superuser
 def test_users_views_and_grants_outlive_a_rebuild_and_a_release(
     built, reader, tmp_path, monkeypatch
 ):

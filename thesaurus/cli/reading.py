@@ -1,6 +1,8 @@
 """The commands that ask the thesaurus something."""
 
 import csv
+import json
+import math
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +16,9 @@ from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_jso
 
 def similar(
     term: Annotated[list[str], typer.Argument(metavar="TERM", help="In any spelling.")],
-    limit: Annotated[int | None, typer.Option(min=1, help="Show only the best few.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, help="Show only the best few.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show a term's entry."""
@@ -60,6 +64,7 @@ def score(
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     writer.writerow(columns)
     writer.writerows((a, b, "" if found is None else f"{found:.8g}") for a, b, found in rows)
+    sys.stdout.flush()  # a closed pipe is handled quietly here, but not at exit
 
 
 def measures(as_json: Json = False) -> None:
@@ -90,4 +95,14 @@ def sql(
 ) -> None:
     """Run a query on the thesaurus's database."""
     with open_thesaurus() as thesaurus:
-        show(thesaurus.sql(sys.stdin.read() if query == "-" else query), as_json)
+        rows = thesaurus.sql(sys.stdin.read().removeprefix("\ufeff") if query == "-" else query)
+    show([{name: _plain(value) for name, value in row.items()} for row in rows], as_json)
+
+
+def _plain(value: object) -> object:
+    """Bytes, and the numbers that JSON lacks, as PostgreSQL writes them."""
+    if isinstance(value, list):
+        return [*map(_plain, value)]
+    if isinstance(value, float) and not math.isfinite(value):
+        return json.dumps(value)
+    return f"\\x{value.hex()}" if isinstance(value, bytes) else value

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from etl.errors import UserError
+from etl.files import GENERATED
 from etl.text.folding import stop_words
 from thesaurus.export import Export, Exported
 from thesaurus.export.snapshot import Snapshot
@@ -51,6 +52,7 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
 
     rules = sorted(_rules(expansions), key=lambda rule: (-rule.score, rule.line))
     kept = rules[: wanted.max_rules]
+    out.write(f"# {GENERATED}\n")
     out.writelines(sorted(f"{rule.line}\n" for rule in kept))
     notes = [
         f"Left out terms that {flaw}: {len(labels):,}, such as {min(labels)!r}."

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from etl.errors import UserError, suggestion
 from etl.source import Reading, Rejects
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
-from thesaurus.load.sources import CORPORA, HITS, Job, Loaded, jobs
+from thesaurus.load.sources import CORPORA, HITS, Job, Loaded, jobs, own_files
 from thesaurus.store import tables
 from thesaurus.timing import timed
 
@@ -31,12 +32,14 @@ def load_sources(
 ) -> list[Loaded]:
     """Load every source and forget those no longer named, or load `only` one."""
     todo = jobs(project)
+    own = own_files(project, todo)
     if only is not None:
         names = [job.name for job in todo]
         if only not in names:
             raise UserError(f"{project.file} has no source '{only}'. {suggestion(only, names)}")
         todo = [todo[names.index(only)]]
-    readings = [Reading(project.folder, project.config.language) for _ in todo]
+    read = partial(Reading, project.folder, project.config.language)
+    readings = [read(excluded=own if job.kind in CORPORA else frozenset()) for job in todo]
     # A mistyped path should be reported at once, not after an hour of loading other sources.
     found = []
     for job, reading in zip(todo, readings, strict=True):
@@ -122,6 +125,8 @@ def _store(
         what = "text" if job.kind in CORPORA else "entries"
         raise UserError(f"{job.source.origin()} holds no {what}. Check the path and the settings.")
     # Without statistics, the planner takes a table that was just filled for an empty one.
+    # Rough ones serve, at a tenth of the cost.
+    connection.execute(text("SET LOCAL default_statistics_target = 10"))
     connection.execute(text(f"ANALYZE {', '.join(table.fullname for table in SOURCE_TABLES)}"))
     if job.kind == "wordnet":
         store_information_content(connection, source_id)

@@ -1,5 +1,6 @@
 """The kinds of source, and the sources that a project names."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from etl.errors import UserError
@@ -55,3 +56,13 @@ def jobs(project: Project) -> list[Job]:
         for name, table in sorted(named.items())
         for source in [convert_named(table, "kind", KINDS, f"{project.file}, [sources.{name}]")]
     ]
+
+
+def own_files(project: Project, jobs: list[Job]) -> frozenset[Path]:
+    """What the project keeps for itself, which may lie in a folder of documents."""
+    config = project.config
+    named = [path for job in jobs if job.kind not in CORPORA for path in job.source.patterns]
+    named += [path for each in config.exports for path in (each.path, each.stop_words) if path]
+    files = {project.folder / Path(path).expanduser() for path in (*named, *config.check.gold)}
+    files = {file for file in files if not file.is_dir()}
+    return frozenset({project.file, project.home / "postgres", *files})

@@ -59,9 +59,10 @@ def _parse(url: str) -> dict[str, Any]:
     try:
         settings = conninfo_to_dict(url)
         # An unescaped @ in the password leaves the rest of it in the host's name.
-        # A / in it leaves the start of it in the port.
+        # A / in it leaves the start of it in the port, and the rest in the database's name.
         host, port = str(settings.get("host")), str(settings.get("port", ""))
-        if not re.match(r"[^/]+@", host) and re.fullmatch(r"[\d,]*", port):
+        is_cut = re.match(r"[^/]+@", host) or re.match(r"\w+://[^/@]*:\d*/[^?]*@", url)
+        if not is_cut and re.fullmatch(r"[\d,]*", port):
             return settings
     except psycopg.Error:  # its message would repeat the password
         pass
