@@ -56,7 +56,7 @@ def test_an_empty_or_tiny_corpus(run, published, content, expected):
     [
         ("titel = 'Farm'", "", "Did you mean 'title'?"),
         ("language = 'xx'", "", "unknown `language` 'xx'"),
-        ("", "encoding = 'utf9'\n[sources.a]\nkind='terms'", "Source 'a': It needs a `path`"),
+        ("", "[sources.a]\nkind='terms'", "Source 'a': It needs a `path`"),
         ("", "pth = 'a'", "[sources.wordnet]: unknown key 'pth'"),
         ("", "[measures.mine]\nfamily = 'window'\nwindw = 2", "mine]: unknown key 'windw'"),
         ("relations.measure = 'WN-Resnick'", "", "Did you mean 'WN-Resnik'?"),
