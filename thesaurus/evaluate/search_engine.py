@@ -66,7 +66,7 @@ class SearchEngine:
     def read_rules(self, lines: Iterable[str]) -> Rules:
         """The rules of a synonym file that `export solr` wrote."""
         rules: Rules = defaultdict(dict)
-        for line in lines:
+        for line in (line for line in lines if not line.startswith("#")):
             sides = _ESCAPED.sub(" ", line).split("=>")  # the analyser drops those signs anyway
             left, right = ([*filter(None, map(self.analyse, sides[i].split(",")))] for i in (0, -1))
             for words in left:
