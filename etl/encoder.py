@@ -29,11 +29,11 @@ class Encoder:
                 f"The embedding model '{model}' needs {TOKENISER} and one of {', '.join(WEIGHTS)}."
                 " Name another in `embedding.model`."
             )
-        self._weights, self._tokeniser_file = files
+        self.files = files  # the weights and the tokeniser
 
     @cached_property
     def checksum(self) -> str:
-        contents = self._weights.read_bytes() + self._tokeniser_file.read_bytes()
+        contents = b"".join(file.read_bytes() for file in self.files)
         return hashlib.sha256(contents).hexdigest()[:16]
 
     @cached_property
@@ -45,8 +45,8 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the workers share out the cores
         try:
-            tokeniser = Tokenizer.from_file(str(self._tokeniser_file))
-            session = onnxruntime.InferenceSession(self._weights, options, ["CPUExecutionProvider"])
+            tokeniser = Tokenizer.from_file(str(self.files[1]))
+            session = onnxruntime.InferenceSession(self.files[0], options, ["CPUExecutionProvider"])
         except Exception as error:  # neither library has a narrower class
             raise UserError(f"Cannot load the embedding model '{self.model}': {error}") from None
         tokeniser.no_padding()

@@ -107,6 +107,12 @@ class HitCount(NamedTuple):
     query: str = ""  # as it was sent
 
 
+class WordVector(NamedTuple):
+    word: str
+    rank: int  # in its file, where commoner words come first
+    vector: list[float]
+
+
 Record = (
     Meaning
     | Sense
@@ -115,6 +121,6 @@ Record = (
     | Document
     | ContextCount
     | ListedTerm
-    | ScoredPair
+    | ScoredPair | WordVector
     | HitCount
 )

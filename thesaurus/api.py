@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from thesaurus.build.records import Outcome
     from thesaurus.evaluate.evaluation import Evaluation
     from thesaurus.expansion.expander import Expander, Expansion
+    from thesaurus.evidence import Evidence
+    from thesaurus.explanation import Explanation
     from thesaurus.relations.decisions import Decision
     from thesaurus.scoring import MeasureInfo
 
@@ -56,6 +58,16 @@ class Thesaurus:
     def _snapshot(self) -> Iterator[Connection]:
         with self._database() as engine, engine.connect() as connection:
             yield connection.execution_options(isolation_level="REPEATABLE READ")
+
+    @contextmanager
+    def _evidence(self, as_built: bool = True) -> Iterator["Evidence"]:
+        from thesaurus.scoring import published_evidence
+
+        with (
+            self._database() as engine,
+            closing(published_evidence(engine, self.project, as_built=as_built)) as evidence,
+        ):
+            yield evidence
 
     def upgrade(self) -> None:
         """Create the schema, or migrate it to this release. `load` and `build` do so too."""
@@ -220,13 +232,27 @@ class Thesaurus:
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> list[float | None]:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
-        from thesaurus.scoring import published_evidence, score_pairs
+        from thesaurus.scoring import score_pairs
 
-        with (
-            self._database() as engine,
-            closing(published_evidence(engine, self.project, as_built=not measure)) as found,
-        ):
-            return score_pairs(found, pairs, measure)
+        with self._evidence(as_built=not measure) as evidence:
+            return score_pairs(evidence, pairs, measure)
+
+    def explain(self, term: str, other: str) -> "Explanation":
+        """The evidence for any pair of terms."""
+        from thesaurus.explanation import explain
+
+        with self._evidence() as evidence:
+            return explain(evidence, term, other)
+
+    def fit(self, gold: Sequence[str | Path] = ()) -> str:
+        """Refit the published fusion to the SKOS sources, the decisions and any files of gold.
+
+        Returns the table of settings that puts the new weights in thesaurus.toml.
+        """
+        from thesaurus.refitting import refit
+
+        with self._evidence() as evidence:
+            return refit(evidence, gold)
 
     def measures(self) -> list["MeasureInfo"]:
         """Every measure, with what this project lacks for it."""

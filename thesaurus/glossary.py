@@ -1,12 +1,14 @@
 """The dictionary senses of some terms, with the words and first sentence of each meaning."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from etl.arrays import Floats, Ints
+from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.store.dictionaries import read_meaning_words, read_meanings, source_places
@@ -59,8 +61,15 @@ def _read(evidence: Evidence, terms: Terms) -> Glossary:
         columns = ("usage", "part_of_speech", "gloss", "topics", "uri")
         facts = read_meanings(connection, source_ids, senses.meanings, *columns)
         words = read_meaning_words(connection, source_ids, senses.meanings)
-    rows = [facts.get(meaning) for meaning in senses.meanings.tolist()]
-    standing = np.array([_standing(*row[:3]) if row else 0 for row in rows])
+    parts = np.where(terms.rows >= 0, evidence.lexicon.parts_of_speech[terms.rows], -1).tolist()
+    standing = np.array(
+        [
+            _standing(*facts[meaning][:3]) * _agreement(terms.labels[term], parts[term], facts[meaning][1], words[meaning])
+            if meaning in facts
+            else 0
+            for term, meaning in zip(senses.terms.tolist(), senses.meanings.tolist(), strict=True)
+        ]
+    )
     priors = standing * (1 + senses.frequencies) ** 0.5 / senses.ranks**0.5
 
     groups = senses.terms * len(sources) + source_places(senses.meanings)
@@ -86,6 +95,16 @@ def _standing(usage: list[str], part_of_speech: str, gloss: str) -> float:
         return 0
     # A thesaurus's terms are mostly nouns.
     return (1 if MARKED.isdisjoint(usage) else 0.2) * (1 if part_of_speech == "noun" else 0.7)
+
+
+def _agreement(label: str, used_as: int, part_of_speech: str, words: Collection[str]) -> float:
+    """How well a meaning suits the way that the corpus uses a term; `used_as` is -1 if unknown."""
+    if used_as != PartOfSpeech.NAME:
+        return 1 if used_as < 0 or PartOfSpeech(used_as).name.lower() == part_of_speech else 0.4
+    # The telescopes GONG and Swift are neither an instrument of music nor a bird.
+    if label.isupper():
+        return any(word.isupper() for word in words)
+    return 1 if not all(word.islower() for word in words) else 0.1
 
 
 def first_sentence(abstract: str) -> str:

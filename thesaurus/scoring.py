@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
-import numpy as np
 from sqlalchemy import Engine, text
 
 from thesaurus.build.past_evidence import PastEvidence
@@ -42,13 +41,9 @@ def score_pairs(
 ) -> list[float | None]:
     name = name or published_measure(evidence.config)
     evidence.usable_recipe(name)
-    places: dict[str, int] = {}
-    ends = [places.setdefault(term, len(places)) for pair in pairs for term in pair]
-    if not ends:
+    if not pairs:
         return []
-    texts = tuple(places)
-    terms = evidence.remember(texts, lambda: evidence.lexicon.terms(texts))
-    left, right = np.array(ends, np.int32).reshape(-1, 2).T
+    terms, left, right = evidence.remember(tuple(map(tuple, pairs)), lambda: evidence.lexicon.pairs(pairs))
     ask_about(evidence, name, terms, left, right)
     scores = evidence.measure(name, terms).score(left, right)
     return [None if score != score else score for score in scores.tolist()]

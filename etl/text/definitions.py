@@ -7,7 +7,8 @@ from etl.text.folding import stop_words
 _LEAD_IN = re.compile(
     r"(?:\([^)]*\) *)?(?:(?:any|one|either|each) of (?:the )?)?"
     r"(?:(?:an?|the|any|various|several|numerous|many|two|three) )*"
-    r"(?:(?:\w+ )?(?:type|kind|sort|form|class|variety|species|genus|breed|member)s? of (?:an? |the )?)?",
+    r"(?:(?:\w+ )?(?:type|kind|sort|form|class|variety|species|genus|breed|member)s? of "
+    r"(?:an? |the )?)?",
     re.IGNORECASE,
 )
 _COPULA = re.compile(r" (?:is|are|was|were) (?=an? |the |any |one of )")
@@ -55,7 +56,7 @@ def genus(definition: str, is_sentence: bool) -> list[str]:
     for word in phrase.split():
         is_clause = word.endswith(("ed", "ing")) or word in _PARTICIPLES
         if word.lower() in stop_words("en") or (words and (is_clause or word.endswith("ly"))):
-            # "A large and bright star" and "a group of stars" have their genus further on.
+            # "A large and bright star" has its genus further on.
             return [] if word in ("and", "or") else words
         words.append(word)
     return [] if rest[len(phrase) :].startswith(",") and len(words) < 2 else words

@@ -84,10 +84,13 @@ def _new_plurals(plain: Folder, uses: Counter[str]) -> Iterator[tuple[str, str]]
         is_common_noun = spelling.istitle() if plain.language == "de" else spelling.islower()
         if not is_common_noun or len(spelling) < 5:
             continue
-        is_known = spelling in known and not (
-            spelling.endswith("sses") and known[spelling] == spelling
-        )
-        if is_known or spelling.endswith(("ss", "us", "is")):  # it lists "masses" on its own
+        # The dictionary has "lenses" from "lense" and "masses" from "masse", which nobody writes.
+        lemma = known.get(spelling)
+        is_slip = lemma == spelling[:-1] and 20 * uses[lemma] < uses[spelling[:-2]]
+        is_slip |= lemma == spelling and spelling.endswith("sses")
+        if is_slip and spelling.endswith(("ses", "xes", "shes", "ches")):
+            yield spelling.lower(), plain.word_key(spelling[:-2])
+        if lemma or spelling.endswith(("ss", "us", "is")):
             continue
         for plural, singular in endings:
             base = spelling.removesuffix(plural) + singular

@@ -17,23 +17,25 @@ _CUES = {
     "en": {
         "article": "a | an | the",
         "and": ", and | , or | and | or | ,",
-        "examples follow": "such as | , such as | ( such as | including | , including | , especially"
-        " | , particularly | , namely | ( e.g. | ( e.g. , | , e.g. | , e.g. , | , for example",
+        "examples follow": "such as | , such as | ( such as | including | , including"
+        " | , especially | , particularly | , namely | , for example"
+        " | ( e.g. | ( e.g. , | , e.g. | , e.g. ,",
         "examples came": "and other | or other | , and other | , or other",
         "is a": "is a | is an | is a type of | is a kind of | is a form of | is a class of"
         " | are a type of | are a class of | are a subclass of | , a type of | , a class of",
         "sibling": "and | , and | versus | vs | vs . | rather than | but not | nor",
         "alias": ", also known as | ( also known as | also known as | , also called"
-        " | ( also called | , sometimes called | ( or | ( aka | , also referred to as",
+        " | ( also called | , sometimes called | ( aka | , also referred to as",
     },
     "de": {
         "article": "der | die | das | den | dem | ein | eine | einen | einem | einer",
         "and": "und | oder | sowie | ,",
-        "examples follow": "wie | , wie | wie etwa | wie zum Beispiel | , insbesondere | , darunter",
+        "examples follow": "wie | , wie | wie etwa | wie zum Beispiel | , insbesondere"
+        " | , darunter",
         "examples came": "und andere | oder andere | und anderen | oder anderen",
         "is a": "ist ein | ist eine | ist eine Art | ist eine Form der | ist eine Form von",
         "sibling": "und | sowie | statt",
-        "alias": ", auch | ( auch | ( oder | , auch bekannt als",
+        "alias": ", auch | ( auch | , auch bekannt als",
     },
     "fr": {
         "article": "le | la | les | l’ | un | une | des | du",
@@ -43,7 +45,7 @@ _CUES = {
         "examples came": "et autres | ou autres",
         "is a": "est un | est une | est un type de | est une sorte de | est une forme de",
         "sibling": "et | ni | plutôt que",
-        "alias": ", aussi appelé | , aussi appelée | , également appelé | ( ou",
+        "alias": ", aussi appelé | , aussi appelée | , également appelé",
     },
 }
 

@@ -346,6 +346,16 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("word_link_lookup", "word_link", ["source_id", "headword"], schema=SCHEMA)
+    op.create_table(
+        "word_vector",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("headword", sa.Text(collation="C"), nullable=False),
+        sa.Column("word", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("vector", postgresql.ARRAY(sa.REAL()), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("word_vector_lookup", "word_vector", ["source_id", "headword"], schema=SCHEMA)
     # Compressing these would cost more time than all the rest of storing them.
     for table, column in (
         ("document", "forms"),

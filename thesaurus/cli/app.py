@@ -8,6 +8,7 @@ from thesaurus.cli import (
     decide,
     evaluate,
     expand,
+    explain,
     export,
     history,
     reading,
@@ -31,7 +32,7 @@ def options(config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson =
 
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
-add_commands(app, evaluate.evaluate, evaluate.report)
+add_commands(app, explain.explain, explain.fit, evaluate.evaluate, evaluate.report)
 add_commands(app, export.export, expand.expand)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide", callback=options)

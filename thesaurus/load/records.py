@@ -25,6 +25,7 @@ TABLES: dict[type, tuple[Table, str]] = {
     kinds.ContextCount: (tables.context_count, "counts"),
     kinds.ListedTerm: (tables.listed_term, "terms"),
     kinds.ScoredPair: (tables.imported_pair, "pairs"),
+    kinds.WordVector: (tables.word_vector, "vectors"),
 }
 
 

@@ -17,6 +17,7 @@ KINDS = {
     "terms": "etl.terms:TermList",
     "skos": "etl.skos:Skos",
     "pairs": "etl.pairs:ScoredPairs",
+    "vectors": "etl.vectors:WordVectors",
     "hits": "etl.hits.source:HitFile",
     "opensearch": "etl.hits.engines:OpenSearch",
     "elasticsearch": "etl.hits.engines:OpenSearch",

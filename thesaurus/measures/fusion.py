@@ -80,9 +80,9 @@ class Fused(Measure):
         return Pairs(left, right, self.score(left, right)).best(k)
 
 
-def candidates(evidence: Evidence, names: Iterable[str], k: int) -> tuple[Ints, Ints]:
-    """The vocabulary's pairs that any of these measures has among its k nearest."""
-    return union((stored.neighbours(evidence, name, k) for name in names), evidence.lexicon.size)
+def candidates(evidence: Evidence, names: Iterable[str], k: int, *more: Pairs) -> tuple[Ints, Ints]:
+    """The vocabulary's pairs that any of these measures has among its k nearest, and `more`."""
+    return union([*(stored.neighbours(evidence, name, k) for name in names), *more], evidence.lexicon.size)
 
 
 def union(found: Iterable[Pairs], size: int) -> tuple[Ints, Ints]:

@@ -144,7 +144,8 @@ class GlossVectors(GlossMeasure, kw_only=True, frozen=True):
         together = (own.T @ own[:, commonest]).tocsr()
         # PMI stands in for the original's cut-offs, which keep common words from ruling.
         weights = positive_pmi(together, context_shares(together.sum(axis=0)))
-        axes = projection(weights[commonest], self.dimensions, 0.5, workers)
+        names = [glosses.words.keys[word] for word in commonest]
+        axes = projection(weights[commonest], names, self.dimensions, 0.5, workers)
         return multiply(total(glosses.parts) @ counts, multiply(weights, axes, workers), workers)
 
     def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:

@@ -18,6 +18,11 @@ from thesaurus.terms.lexicon import Terms
 USUAL_SIZE = 10_000
 
 
+def size_odds(size: int) -> float:
+    """The fewer terms there are to choose from, the likelier any one is to be related."""
+    return float(np.log(USUAL_SIZE / size))
+
+
 class Learned(Fusion, kw_only=True, frozen=True):
     """`members` have an opinion on most pairs. Their scores are standardised and averaged by
     weight, so one that cannot judge a pair is taken to agree with the others. `clues` are
@@ -54,7 +59,8 @@ class Learned(Fusion, kw_only=True, frozen=True):
                 found[name] = scores(evidence.name(name))
                 if name in self.members:
                     scale = stored.scale(evidence, evidence.name(name))
-                    found[name] = (found[name] - scale.mean) / scale.deviation
+                    # Or one measure's long tail would outvote all the others.
+                    found[name] = 2 * np.arcsinh((found[name] - scale.mean) / scale.deviation / 2)
         return found
 
     def log_odds(self, features: dict[str, Floats], size: int) -> Floats:
@@ -66,8 +72,7 @@ class Learned(Fusion, kw_only=True, frozen=True):
             else:
                 added = added + self.clues[name] * np.nan_to_num(values)
         mean = total / np.where(weight > 0, weight, np.nan)
-        # The fewer terms there are to choose from, the likelier any one is to be related.
-        odds: Floats = self.intercept + self.slope * mean + added + float(np.log(USUAL_SIZE / size))
+        odds: Floats = self.intercept + self.slope * mean + added + size_odds(size)
         return odds
 
     def combine(

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal, get_args
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from etl.arrays import Floats, Ints, ranges
 from etl.text.definitions import equivalents, genus
@@ -13,7 +14,7 @@ from thesaurus.evidence import Evidence
 from thesaurus.glossary import Glossary, glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.weighing import sense_weights
+from thesaurus.measures.weighing import sense_shares, sense_weights
 from thesaurus.store import dictionaries
 from thesaurus.terms.lexicon import Terms
 
@@ -53,6 +54,7 @@ class DictionaryLinks:
     types: Ints  # places in LINKS
     others: Ints  # places in `keys`
     weights: Floats  # of the term's sense
+    shares: Floats  # that sense's part of the weight of all the term's senses in its dictionary
     other_ranks: Ints  # of the other word's sense, in its dictionary
     keys: list[str]
 
@@ -65,6 +67,12 @@ class DictionaryLinks:
         starts = np.searchsorted(numbered[order], self.others[chosen])
         ends = np.searchsorted(numbered[order], self.others[chosen], "right")
         return np.repeat(chosen, ends - starts), order[ranges(starts, ends)]
+
+    def dominance(self, targets: Terms, link: Link) -> Pairs:
+        """For each term and target, the share of the term's uses in which the link holds."""
+        chosen, ends = self.to(targets, link)
+        cells = (self.shares[chosen], (self.terms[chosen], ends))
+        return Pairs.of(csr_array(cells, (self.terms.max(initial=0) + 1, len(targets))))
 
     def strongest(self, targets: Terms, *types: Link) -> Pairs:
         """For each term and target, the weight of its most plausible such link."""
@@ -91,16 +99,14 @@ def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
     of_senses = of_meanings[ranges(starts, ends)]
     of_senses[:, 0] = np.repeat(senses.terms, ends - starts)
     of_words = table(_of_words(evidence, terms))
-    weights = np.r_[
-        np.repeat(sense_weights(evidence, terms), ends - starts), np.full(len(of_words), SENSELESS)
-    ]
-
     rows = np.concatenate([of_senses, of_words])
     is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
-    starts, types, others, ranks = rows[is_other].T
-    return DictionaryLinks(
-        starts, types, others, weights[is_other].astype(np.float32), ranks, [*numbers]
+    weights, shares = (
+        np.r_[np.repeat(values, ends - starts), np.full(len(of_words), SENSELESS)][is_other]
+        for values in (sense_weights(evidence, terms), sense_shares(evidence, terms))
     )
+    owners, types, others, ranks = rows[is_other].T
+    return DictionaryLinks(owners, types, others, weights.astype("f4"), shares, ranks, [*numbers])
 
 
 def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:

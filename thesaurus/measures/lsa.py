@@ -40,7 +40,8 @@ class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
             blocks = [counts.T.tocsr() for counts in passage_counts(evidence, self.passage)]
             weigh_by_log_entropy(blocks)
             fitted = np.argsort(-evidence.lexicon.frequencies, kind="stable")[:FITTED_TERMS]
-            return matrix_result(term_vectors(blocks, fitted, self.dimensions, evidence.workers))
+            names = evidence.lexicon.at(fitted).keys
+            return matrix_result(term_vectors(blocks, fitted, names, self.dimensions, evidence.workers))
 
         name = f"LSA of {passages_name(self.passage)}"
         return evidence.stages.run("vectors", name, self.inputs(evidence), compute)
@@ -65,12 +66,12 @@ def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
 
 
 def term_vectors(
-    blocks: Sequence[Sparse], fitted: Ints, dimensions: int, workers: Workers
+    blocks: Sequence[Sparse], fitted: Ints, names: Sequence[str], dimensions: int, workers: Workers
 ) -> Floats:
     """The terms' singular vectors, scaled by the roots of the singular values."""
     sample = vstack(blocks[:FITTED_BLOCKS], format="csr")[:, fitted]
     # Going from terms to passages and back multiplies by the square of a singular value.
-    axes = projection(sample, dimensions, -0.5, workers)
+    axes = projection(sample, names, dimensions, -0.5, workers)
     places = np.full(blocks[0].shape[1], -1, np.int32)
     places[fitted] = np.arange(len(fitted))
     vectors = np.empty((len(places), axes.shape[1]), np.float32)

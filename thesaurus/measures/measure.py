@@ -62,9 +62,20 @@ class Pairs(NamedTuple):
     def best(self, k: int) -> "Pairs":
         """Each term's k highest scores, best first. Ties go to the earlier term."""
         known = self.where(~np.isnan(self.scores))
-        ranked = known.where(np.lexsort((known.right, -known.scores, known.left)))
-        ranks = np.arange(len(ranked.left)) - np.searchsorted(ranked.left, ranked.left)
-        return ranked.where(ranks < k)
+        order, ranks = known._ranking()
+        return known.where(order[ranks <= k])
+
+    def ranks(self) -> "Pairs":
+        """The same pairs, each with its rank among its term's in place of its score."""
+        order, ranks = self._ranking()
+        places = np.empty(len(order), np.float32)
+        places[order] = ranks
+        return self._replace(scores=places)
+
+    def _ranking(self) -> tuple[Ints, Ints]:
+        order = np.lexsort((self.right, -self.scores, self.left))
+        left = self.left[order]
+        return order, np.arange(1, len(left) + 1) - np.searchsorted(left, left)
 
 
 class Measure(ABC):

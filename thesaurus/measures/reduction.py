@@ -1,9 +1,12 @@
 """Truncated singular value decomposition, by randomised subspace iteration."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from etl.arrays import Floats, Sparse
+from etl.hashing import hashes, mixed
 from etl.progress import track
 from thesaurus.measures.sparse import TILE, parts, tile_overlaps
 from thesaurus.workers import Workers, slices
@@ -11,12 +14,18 @@ from thesaurus.workers import Workers, slices
 ITERATIONS = 3
 
 
-def projection(matrix: Sparse, dimensions: int, power: float, workers: Workers) -> Floats:
-    """What to multiply rows by to get U·S^power, with at most that many dimensions."""
+def projection(
+    matrix: Sparse, columns: Sequence[str], dimensions: int, power: float, workers: Workers
+) -> Floats:
+    """What to multiply rows by to get U·S^power, with at most that many dimensions.
+
+    The last axes found depend on the random start. Drawing it from the names of the `columns`
+    keeps them, and so most neighbours, from changing whenever a few documents do.
+    """
     transposed = matrix.T.tocsr()
     rank = TILE * (dimensions // TILE + 1)
-    # Starting from the rows' side makes the result independent of how columns are numbered.
-    rows: Floats = np.random.default_rng(0).standard_normal((matrix.shape[0], rank), np.float32)
+    noise = mixed(hashes(columns)[:, None] + np.arange(rank, dtype=np.uint64)).view(np.int64)
+    rows = multiply(matrix, (noise / 2.0**63).astype(np.float32), workers)
     with threadpool_limits(1):
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
             basis = multiply(transposed, rows, workers)

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from etl.arrays import Floats, Ints, Sparse
+from etl.arrays import Flags, Floats, Ints, Sparse
 from etl.text.content import ContentWords
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import lsa, windows
+from thesaurus.store.dictionaries import source_places
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms
 
@@ -24,6 +25,7 @@ USAGES = (windows.PRESETS["PPMI-SVD"], lsa.PRESETS["LSA-Tasa"])
 # What makes a sense e times less plausible: this much off its words' mean log ratio of
 # frequencies, or off their mean cosine with the term.
 FREQUENCY_STEP, COSINE_STEP = 0.8, 0.05
+LEAST_FIT = -1.5
 MOST_TELLING = 4  # no one word's log ratio counts for more
 NEUTRAL_WORDS = 2  # added to each definition, so that a terse one is not judged on a word or two
 
@@ -38,15 +40,33 @@ def sense_weights(evidence: Evidence, terms: Terms) -> Floats:
 
     def weigh() -> Floats:
         senses = glossary(evidence, terms)
-        merits = np.log(senses.priors)
-        if evidence.sources_of("corpus") and len(merits):
-            merits += _fits(evidence, terms)
+        merits = np.log(senses.priors) + sense_fits(evidence, terms)
         best = np.full(len(terms), -np.inf)
         np.maximum.at(best, senses.terms, merits)
         weights: Floats = np.exp(merits - best[senses.terms]).astype(np.float32)
         return weights
 
     return evidence.remember(("sense weights", terms), weigh)
+
+
+def fitting_senses(evidence: Evidence, terms: Terms) -> Flags:
+    """Which senses the corpus bears out. A term's best may not be, if the dictionaries lack its own.
+
+    The more senses a term has, the likelier one is to seem to fit by chance.
+    """
+    owners = glossary(evidence, terms).terms
+    is_fitting: Flags = sense_fits(evidence, terms) >= LEAST_FIT + np.log(np.bincount(owners)[owners]) / 2
+    return is_fitting if evidence.sources_of("corpus") else np.ones(len(owners), bool)
+
+
+def sense_shares(evidence: Evidence, terms: Terms) -> Floats:
+    """Each sense's part of the weight of its term's senses in the same dictionary."""
+    senses, weights = glossary(evidence, terms), sense_weights(evidence, terms)
+    sources = source_places(senses.meanings[senses.places])
+    groups = senses.terms * len(evidence.sources) + sources
+    # If none of this dictionary's senses fits as another's does, it lacks the one in use.
+    shares: Floats = weights / np.maximum(np.bincount(groups, weights), 0.5)[groups]
+    return shares
 
 
 def gloss_words(evidence: Evidence, terms: Terms) -> tuple[Sparse, Terms]:
@@ -59,6 +79,14 @@ def gloss_words(evidence: Evidence, terms: Terms) -> tuple[Sparse, Terms]:
         return words.counts(), Terms(words.keys, words.keys, rows)
 
     return evidence.remember(("gloss words", terms), read)
+
+
+def sense_fits(evidence: Evidence, terms: Terms) -> Floats:
+    """For each sense in the terms' glossary: above 0 if it belongs in this corpus."""
+    size = len(glossary(evidence, terms).terms)
+    if not size or not evidence.sources_of("corpus"):
+        return np.zeros(size)
+    return evidence.remember(("sense fits", terms), lambda: _fits(evidence, terms))
 
 
 def _fits(evidence: Evidence, terms: Terms) -> Floats:

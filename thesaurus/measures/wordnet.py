@@ -64,7 +64,7 @@ class WordNet(Recipe, kw_only=True, frozen=True):
         else:
             weights = evidence.remember("information content", lambda: _information(evidence))
             costs = weights[nodes][reached.row] * (formula != RESNIK)
-        cheapest = _cheapest(
+        cheapest = cheapest_ways(
             senses.terms[reached.row], reached.col, costs, len(terms), len(weights)
         )
         return SharedAncestors(formula, cheapest, weights, evidence.workers)
@@ -86,7 +86,7 @@ def _information(evidence: Evidence) -> Floats:
     return np.array([*rows, (0,), (0,)], np.float32).ravel()  # the two roots tell nothing
 
 
-def _cheapest(terms: Ints, ancestors: Ints, costs: Floats, size: int, nodes: int) -> Sparse:
+def cheapest_ways(terms: Ints, ancestors: Ints, costs: Floats, size: int, nodes: int) -> Sparse:
     order = np.lexsort((costs, terms * nodes + ancestors))
     first = order[np.diff((terms * nodes + ancestors)[order], prepend=-1) > 0]
     cells = (costs[first].astype(np.float32), ancestors[first], pointers(terms[first], size))

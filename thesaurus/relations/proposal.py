@@ -1,4 +1,6 @@
-"""Makes the draft: each term's nearest neighbours by the published measure."""
+"""Makes the draft: candidates from the measures and the claims, scored, typed and cut to k."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -6,35 +8,48 @@ from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.hits.asking import ask_about_candidates
 from thesaurus.measures import stored
-from thesaurus.measures.fusion import Fusion, candidates
+from thesaurus.measures.fusion import Fusion, RelationFusion, candidates
+from thesaurus.measures.learned import Learned
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
+from thesaurus.relations.broader import broader_claims
+from thesaurus.relations.claims import Claim, confirmed
+from thesaurus.relations.definitions import definitions
 from thesaurus.relations.draft import Draft, Links, Type
+from thesaurus.relations.synonyms import synonym_claims
+
+LEAST_CHANCE = 0.03  # the default `min_score` of a learned fusion; other scales have no such mark
 
 
 def propose(evidence: Evidence) -> Draft:
     lexicon, settings = evidence.lexicon, evidence.config.relations
-    pairs = _candidates(evidence)
-    pairs = pairs.where(pairs.scores > (settings.min_score or 0)).best(settings.k)
-    types = np.full(len(pairs.left), Type.RELATED, np.int32)
-    links = Links(pairs.left, pairs.right, types, pairs.scores, pairs.scores)
-    terms, nothing = lexicon.vocabulary, [None] * lexicon.size
-    frequencies = lexicon.frequencies[: lexicon.size].tolist()
-    return Draft(terms.labels, terms.keys, frequencies, nothing, nothing, links)
-
-
-def _candidates(evidence: Evidence) -> Pairs:
-    """The members' neighbours, scored by the published measure, less each term's inflections."""
-    lexicon, k = evidence.lexicon, evidence.config.relations.k
     name = evidence.name(published_measure(evidence.config))
-    recipe = evidence.usable_recipe(name)
+    is_learned = isinstance(evidence.usable_recipe(name), Learned)
+    is_typed = evidence.config.profile != "paper"
+    claims = [*synonym_claims(evidence), *broader_claims(evidence)] if is_typed else []
+    pairs = _candidates(evidence, name, claims)
+    least = LEAST_CHANCE * is_learned if settings.min_score is None else settings.min_score
+    nearest = pairs.where(pairs.scores > least).best(settings.k)
+    types = np.full(len(nearest.left), Type.RELATED, np.int32)
+    related = Links(nearest.left, nearest.right, types, nearest.scores, nearest.scores)
+    links = Links.join(confirmed(evidence, claims, pairs), related)
+    terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
+    return Draft(terms.labels, terms.keys, frequencies, *definitions(evidence), links)
+
+
+def _candidates(evidence: Evidence, name: str, claims: Sequence[Claim]) -> Pairs:
+    """Distinct pairs with their scores by the published measure, less each term's inflections."""
+    lexicon, k, recipe = evidence.lexicon, evidence.config.relations.k, evidence.recipe(name)
     searchers = recipe.searchers(evidence) if isinstance(recipe, Fusion) else [name]
     ask_about_candidates(evidence, name, searchers, k)
-    left, right = candidates(evidence, searchers, k)
+    claimed = (Pairs(claim.left, claim.right, np.zeros(len(claim.left))) for claim in claims)
+    left, right = candidates(evidence, searchers, k, *claimed)
     pairs = Pairs(left, right, _scores(evidence, name, left, right))
+    if not isinstance(recipe, RelationFusion):  # which alone reads one way
+        pairs = Pairs.join(pairs, pairs.reversed()).distinct()
     stems = [lexicon.folder.stem(key) for key in lexicon.vocabulary.keys]
     families = np.unique(np.array(stems, object), return_inverse=True)[1]
-    return pairs.where(families[left] != families[right])
+    return pairs.where((families[pairs.left] != families[pairs.right]) & ~np.isnan(pairs.scores))
 
 
 def _scores(evidence: Evidence, name: str, left: Ints, right: Ints) -> Floats:

@@ -35,6 +35,13 @@ def source_places(meanings: Ints) -> Ints:
     return meanings // _SOURCE_STEP
 
 
+def renumbered(meanings: Ints, source_ids: Sequence[int], fewer_ids: Sequence[int]) -> Ints:
+    """The numbers that these meanings have among fewer sources; negative for the other sources'."""
+    places = np.array([fewer_ids.index(each) if each in fewer_ids else -1 for each in source_ids])
+    numbers: Ints = places[source_places(meanings)] * _SOURCE_STEP + meanings % _SOURCE_STEP
+    return numbers
+
+
 def read_integers(connection: Connection, query: copy.Query) -> Ints:
     """A query's result, one row of the array for each of its columns."""
     rows = list(copy.read(connection, query))

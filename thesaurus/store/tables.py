@@ -135,6 +135,15 @@ listed_term = _table(
     concept=Column(Text),
     preferred=Boolean,
 )
+word_vector = _table(
+    "word_vector",
+    "~source_id headword",
+    source_id=Integer,
+    headword=Text(collation="C"),
+    word=Text,
+    rank=Integer,
+    vector=REALS,
+)
 imported_pair = _table(
     "imported_pair", "~source_id", source_id=Integer, term=Text, related=Text, score=Double
 )

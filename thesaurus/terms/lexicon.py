@@ -106,6 +106,13 @@ class Lexicon:
         keys = [self.keys[row] if row >= 0 else self.folder.key(text) for row, text in found]
         return Terms(labels, keys, np.array([row for row, _ in found], np.int64))
 
+    def pairs(self, pairs: Sequence[tuple[str, str]]) -> tuple[Terms, Ints, Ints]:
+        """The terms of these pairs of texts, and each pair's places among them."""
+        places: dict[str, int] = {}
+        ends = [places.setdefault(text, len(places)) for pair in pairs for text in pair]
+        left, right = np.array(ends, np.int32).reshape(-1, 2).T
+        return self.terms([*places]), left, right
+
 
 def lexicon_result(vocabulary: Sequence[Term], others: Sequence[Term], folder: Folder) -> Result:
     def write(connection: Connection, stage_id: int) -> None:

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+from etl.text.definitions import equivalents, genus
+from etl.text.matching import Matcher
+from etl.text.patterns import Patterns
+from etl.text.tokens import tokenise
+from etl.text.wording import Wording
+
+
+def statements(text, terms, language="en"):
+    forms, [document] = tokenise([text])
+    block = np.append(np.frombuffer(document, np.int32) + 1, 0).astype(np.int32)
+    wording = Wording(["", *forms], lambda: [block], language)
+    words = wording.words(block)
+    mentions = Matcher([wording.folder.key(term) for term in terms], wording.ids).find(words)
+    found = Patterns(wording).find(words, mentions)
+    return {name: {(terms[a], terms[b]) for a, b in pairs.T} for name, pairs in found.items()}
+
+
+SKY = ["compact object", "object", "white dwarf", "dwarf", "pulsar", "quasar", "galaxy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        (
+            "We see compact objects such as white dwarfs, pulsars, and quasars.",
+            {(each, "compact object") for each in ("white dwarf", "pulsar", "quasar")},
+        ),
+        ("We see pulsars, quasars and other objects.", {("pulsar", "object"), ("quasar", "object")}),
+        ("A quasar is a very distant galaxy.", set()),
+        ("A quasar is a distant galaxy with jets.", {("quasar", "galaxy")}),
+        ("We see objects such as pulsar winds.", set()),
+        ("We see objects. Such as pulsars, they say.", set()),
+    ],
+)
+def test_kinds(text, kinds):
+    assert statements(text, SKY)["kind"] == kinds
+
+
+def test_siblings_and_aliases():
+    found = statements("Pulsars and the quasars. A dwarf, also known as a white dwarf.", SKY)
+    assert found["sibling"] == {("pulsar", "quasar")}
+    assert found["alias"] == {("dwarf", "white dwarf")}
+
+
+def test_german_and_french():
+    german = statements("Er mag Tiere wie Hunde und Katzen.", ["Tier", "Hund", "Katze"], "de")
+    assert german["kind"] == {("Hund", "Tier"), ("Katze", "Tier")}
+    french = statements("Des fruits tels que la pomme et l'orange.", ["fruit", "pomme", "orange"], "fr")
+    assert french["kind"] == {("pomme", "fruit"), ("orange", "fruit")}
+
+
+@pytest.mark.parametrize(
+    ("definition", "is_sentence", "words"),
+    [
+        ("Any of various small stars having a high density.", False, ["small", "stars"]),
+        ("(astronomy) a type of variable star that pulsates", False, ["variable", "star"]),
+        ("A pulsar is a neutron star emitting beams.", True, ["neutron", "star"]),
+        ("A large and bright star.", False, []),
+        ("Pulsars rotate quickly.", True, []),
+    ],
+)
+def test_genus(definition, is_sentence, words):
+    assert genus(definition, is_sentence) == words
+
+
+def test_equivalents_are_only_the_clauses_that_are_terms():
+    assert equivalents("Lacking all warmth of feeling; aloof, distant.") == ["aloof", "distant"]
+    assert equivalents("A small, round fruit of the vine.") == []

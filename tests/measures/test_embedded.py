@@ -1,0 +1,60 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from etl.encoder import Encoder
+from etl.errors import UserError
+from tests.projects import write_documents, write_project
+from thesaurus import Thesaurus
+from thesaurus.embeddings import ENGLISH_MODEL
+
+
+def test_a_folder_serves_as_the_named_model_does_and_no_text_affects_another(tmp_path):
+    named = Encoder(ENGLISH_MODEL, tmp_path)
+    for file in named.files:
+        shutil.copy(file, tmp_path)
+    copied = Encoder(".", tmp_path)
+    car, automobile, wheat = named.encode(["car", "automobile", "wheat " * 100])
+    assert copied.checksum == named.checksum
+    assert np.array_equal(copied.encode(["car"])[0], car)
+    assert car @ automobile > 0.7 > 0.4 > car @ wheat
+
+
+def test_a_folder_without_a_model_is_named(tmp_path):
+    with pytest.raises(UserError, match=r"needs tokenizer\.json"):
+        Encoder(".", tmp_path)
+
+
+def test_a_text_is_embedded_only_once(built, monkeypatch):
+    pairs = [("zeppelin", "airship")]
+    first = built.score(pairs, "Emb-Term")
+    monkeypatch.delattr(Encoder, "encode")
+    assert built.score(pairs, "Emb-Term") == first
+    assert first[0] > 0.3
+
+
+GERMAN = {
+    ("Hund", "Hunde", "Katze", "Pferd", "Ziege"): ("füttert", "streichelt", "bürstet"),
+    ("Wagen", "Traktor", "Autos", "Auto", "Bus"): ("fährt", "parkt", "repariert"),
+}
+
+
+def test_a_german_build_consults_no_english_model_or_source(tmp_path, database, monkeypatch):
+    monkeypatch.delattr(Encoder, "__init__")
+    config = write_project(tmp_path, 'language = "de"')
+    chance = np.random.default_rng(0)
+    texts = [
+        " ".join(f"Er {chance.choice(verbs)} den {chance.choice(nouns)} oft." for _ in range(20))
+        for nouns, verbs in [*GERMAN.items()] * 80
+    ]
+    write_documents(tmp_path / "farm.jsonl", [{"text": text} for text in texts])
+    with Thesaurus(config) as thesaurus, pytest.raises(UserError, match="language 'de'"):
+        thesaurus.build()
+
+    config.write_text(config.read_text().partition("[sources.wordnet]")[0])
+    with Thesaurus(config) as thesaurus:
+        thesaurus.build()
+        entry = thesaurus.similar("Hunde", 3)
+    assert entry.term == "Hund"
+    assert {each.related for each in entry.relations} == {"Katze", "Pferd", "Ziege"}

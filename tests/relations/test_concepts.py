@@ -1,0 +1,38 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from thesaurus.relations.concepts import LARGEST_CONCEPT, group
+from thesaurus.relations.draft import Links, Type
+from thesaurus.relations.hierarchy import Hierarchy
+
+
+def synonyms(pairs):
+    left, right = np.array(pairs).T
+    sureness = np.linspace(1, 0.5, len(pairs))
+    return Links(left, right, np.full(len(pairs), Type.SYNONYM), sureness, sureness)
+
+
+def test_a_chain_of_synonyms_does_not_become_one_concept():
+    concepts = group(synonyms([(term, term + 1) for term in range(9)]), 10)
+    assert np.bincount(concepts).max() <= 3
+    assert concepts[0] == concepts[1] != concepts[9]
+
+
+def test_terms_that_are_all_synonyms_of_each_other_do_up_to_a_limit():
+    concepts = group(synonyms([(a, b) for a in range(12) for b in range(a)]), 12)
+    assert np.bincount(concepts).max() == LARGEST_CONCEPT
+
+
+def test_the_surer_link_of_a_cycle_stays_and_a_short_cut_goes():
+    assert sorted(Hierarchy([(1, 2), (2, 3), (3, 1), (1, 3)]).direct_links()) == [(1, 2), (2, 3)]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 8))))
+def test_direct_links_imply_all_the_others_and_none_implies_another(links):
+    hierarchy = Hierarchy(links)
+    direct = hierarchy.direct_links()
+    assert all(child != ancestor for child, ancestor in hierarchy.all_links())
+    assert set(Hierarchy(direct).all_links()) == set(hierarchy.all_links())
+    assert all(link not in Hierarchy(set(direct) - {link}).all_links() for link in direct)

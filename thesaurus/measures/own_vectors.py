@@ -1,0 +1,51 @@
+"""The cosine of a user's own word vectors."""
+
+import numpy as np
+from sqlalchemy import func, select
+
+from etl.arrays import Floats
+from thesaurus.evidence import Evidence
+from thesaurus.measures import stored
+from thesaurus.measures.dense import VectorRecipe, unit
+from thesaurus.store import copy, tables
+from thesaurus.terms.lexicon import Terms
+
+
+class OwnVectors(VectorRecipe, kw_only=True, frozen=True):
+    group = "imported"
+    needs = ("vectors",)
+
+    def describe(self) -> str:
+        return "cosine of your own word vectors"
+
+    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
+        parts = []
+        for source_id in evidence.source_ids("vectors"):
+            own, usual = (_read(evidence, source_id, t) for t in (terms, stored.sample(evidence)))
+            own[own.any(axis=1)] -= usual.sum(axis=0) / (1 + usual.any(axis=1).sum())
+            parts.append(unit(own))
+        return np.hstack(parts)
+
+
+def _read(evidence: Evidence, source_id: int, terms: Terms) -> Floats:
+    """A term's exact spelling, else its commonest other. A phrase with none sums its words."""
+    folder, table = evidence.lexicon.folder, tables.word_vector
+    spellings = [(folder.headword(label), key.lower()) for label, key in zip(terms.labels, terms.keys, strict=True)]
+    wanted = {each for both in spellings for text in both for each in (text, *text.split())}
+    query = select(table.c.headword, table.c.word, table.c.vector).order_by(table.c.rank.desc())
+    is_own = table.c.source_id == source_id
+    with evidence.engine.connect() as connection:
+        rows = list(copy.read(connection, query.where(is_own, copy.among(table.c.headword, wanted))))
+        width = connection.execute(select(func.cardinality(table.c.vector)).where(is_own).limit(1))
+        vectors = np.zeros((len(terms), width.scalar_one()), np.float32)
+    found = {headword: vector for headword, _, vector in rows}
+    exact = {word: vector for _, word, vector in rows}
+    for term, (label, (written, key)) in enumerate(zip(terms.labels, spellings, strict=True)):
+        if label in exact:
+            vectors[term] = exact[label]
+        elif words := next((w for w in ([written], [key], key.split()) if found.keys() >= set(w)), None):
+            vectors[term] = unit(np.array([found[word] for word in words])).sum(axis=0)
+    return unit(vectors)
+
+
+PRESETS = {"Own-Vectors": OwnVectors()}
