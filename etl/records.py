@@ -121,6 +121,7 @@ Record = (
     | Document
     | ContextCount
     | ListedTerm
-    | ScoredPair | WordVector
+    | ScoredPair
+    | WordVector
     | HitCount
 )

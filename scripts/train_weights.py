@@ -14,16 +14,20 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from etl.pairs import read_pairs
 from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evidence import Evidence
 from thesaurus.load.loading import load_sources
-from thesaurus.measures.fitting import as_toml, fit
-from thesaurus.measures.learned import Learned
+from thesaurus.measures.fitting import Examples, as_toml, fit
+from thesaurus.measures.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import recipes
 from thesaurus.refitting import entry_examples, pair_examples
+from thesaurus.relations.broader import broader_signs
+from thesaurus.relations.proposal import scored_candidates
+from thesaurus.relations.rewording import shortenings
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
 
@@ -40,6 +44,7 @@ CORE = ["Smoothed", "PPMI-SVD", "Emb-Term", "Emb-Gloss", "Emb-Sense"]
 RELATEDNESS = Learned(
     members=dict.fromkeys(CORE, 1.0) | dict.fromkeys(MINOR, 0.5) | OPTIONAL,
     clues=dict.fromkeys(LINKS + PATTERNS + FORMS, 0.0),
+    peaks=dict.fromkeys(CORE + MINOR, 0.0),
     search=("Smoothed", "PPMI-SVD", "Link-Synonym", "Link-Equivalent", "Link-Path", "Pattern-Kind"),
 )
 SYNONYMY = Learned(
@@ -50,8 +55,6 @@ SYNONYMY = Learned(
 # How well one term of a typed pair stands for the other. The other types get 0.
 SUBSTITUTABILITY = {"Synonym": 1, "syn": 1, "IsA": 0.5, "hyp-1": 0.6, "r-hyp-1": 0.6, "cohyp": 0.2}
 SUBSTITUTABILITY |= {f"{way}hyp-{steps}": 0.3 for way in ("", "r-") for steps in (2, 3, 4)}
-# Each set weighs as much as this many examples, whatever its size.
-SHARES = {"relatedness": (15_000, 20_000, 7_000), "synonymy": (10_000,)}
 STIFFNESS = 10
 
 
@@ -74,7 +77,29 @@ def typed_pairs(path):
         return [(row[0], row[1], row[3]) for row in map(str.split, list(file)[1:])]
 
 
-def gather(general, listed, arguments):
+def broader_examples(listed, entries, is_allowed):
+    """A vocabulary's candidates, by the relatedness in force, and which of them are ancestors."""
+    lexicon = listed.lexicon
+    above = {lexicon.find(entry.term): set(map(lexicon.find, entry.broader)) for entry in entries}
+    pairs = scored_candidates(listed, "relatedness", [shortenings(lexicon)])
+    pairs = pairs.where(np.isin(pairs.left, [*above]) & np.isin(pairs.right, [*above]))
+    left, right, signs = broader_signs(listed, pairs)
+    ends = [*zip(left, right, strict=True)]
+    kept = np.array([is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in ends])
+    labels = np.array([b in above[a] for a, b in ends], float)
+    return Examples({name: sign[kept] for name, sign in signs.items()}, labels[kept], USUAL_SIZE)
+
+
+def fitted(start, sets, shares):
+    weighed = zip(sets, shares, strict=True)
+    return fit(
+        start,
+        [each._replace(weight=share / len(each.labels)) for each, share in weighed],
+        STIFFNESS,
+    )
+
+
+def weights_file(general, listed, arguments):
     key = general.lexicon.folder.key
     excluded = set(map(frozenset, excluded_pairs(arguments.exclude, key)))
 
@@ -85,22 +110,24 @@ def gather(general, listed, arguments):
     typed = [row for path in arguments.typed for row in typed_pairs(path) if is_allowed(*row[:2])]
     rated = [(row[:2], row.value) for row in read_pairs(RATED) if is_allowed(*row[:2])]
     labels = [SUBSTITUTABILITY.get(kind, 0) for *_, kind in typed]
-    return {
-        "relatedness": [
-            entry_examples(general, RELATEDNESS, thesaurus.entries, is_allowed),
-            entry_examples(listed, RELATEDNESS, vocabulary.entries, is_allowed),
-            pair_examples(general, RELATEDNESS, *zip(*rated, strict=True))._replace(is_rated=True),
-        ],
-        "synonymy": [pair_examples(general, SYNONYMY, [row[:2] for row in typed], labels)],
+    closeness = [
+        entry_examples(general, RELATEDNESS, thesaurus.entries, is_allowed),
+        entry_examples(listed, RELATEDNESS, vocabulary.entries, is_allowed),
+        pair_examples(general, RELATEDNESS, *zip(*rated, strict=True))._replace(is_rated=True),
+    ]
+    substitutes = pair_examples(general, SYNONYMY, [row[:2] for row in typed], labels)
+    # Each set weighs as much as its share of examples would, whatever its size.
+    models = {
+        "relatedness": fitted(RELATEDNESS, closeness, (17_000, 23_000, 7_000)),
+        "synonymy": fitted(SYNONYMY, [substitutes], [10_000]),
     }
-
-
-def weights_file(sets):
-    tables = ["# Written by scripts/train_weights.py. docs/fusion.md says what from.\n"]
-    for name, start in (("relatedness", RELATEDNESS), ("synonymy", SYNONYMY)):
-        weighed = [each._replace(weight=share / len(each.labels)) for each, share in zip(sets[name], SHARES[name], strict=True)]
-        tables.append(as_toml(name, fit(start, weighed, STIFFNESS)))
-    return "\n".join(tables)
+    listed.recipes = {**listed.recipes, **models}
+    ancestry = broader_examples(listed, vocabulary.entries, is_allowed)
+    signs = dict.fromkeys([name for name in ancestry.features if name != "closeness"], 0.0)
+    start = Learned(members={"closeness": 1.0}, clues=signs, intercept=-2.0)
+    models["broader"] = fitted(start, [ancestry], [100_000])
+    heading = "# Written by scripts/train_weights.py. docs/fusion.md says what from.\n"
+    return "\n".join([heading, *(as_toml(name, model) for name, model in models.items())])
 
 
 def main():
@@ -123,7 +150,7 @@ def main():
             closing(Evidence(engine, project, own, recipes(project))) as general,
             closing(Evidence(engine, project, sources, recipes(project))) as listed,
         ):
-            print(weights_file(gather(general, listed, arguments)), end="")
+            print(weights_file(general, listed, arguments), end="")
 
 
 if __name__ == "__main__":

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from thesaurus.build.history import Build, Status
     from thesaurus.build.records import Outcome
     from thesaurus.evaluate.evaluation import Evaluation
-    from thesaurus.expansion.expander import Expander, Expansion
     from thesaurus.evidence import Evidence
+    from thesaurus.expansion.expander import Expander, Expansion
     from thesaurus.explanation import Explanation
     from thesaurus.relations.decisions import Decision
     from thesaurus.scoring import MeasureInfo

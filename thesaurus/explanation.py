@@ -89,7 +89,7 @@ def _reason(connection: Connection, evidence: Evidence, terms: Terms) -> str:
     if found := connection.execute(query.where(build.c.stages.any_() == stage.c.id)).first():
         claimed = Pairs.of(evidence.stages.sparse(Stage(*found), terms.rows))
         if len(numbers := claimed.scores[np.isin(claimed.right, terms.rows)]):
-            return str(found.details["reasons"][int(numbers.max())])
+            return str(found.details["reasons"][int(numbers.min())])
     return "It follows from a link that a synonym of one of them has."
 
 
@@ -107,7 +107,9 @@ def _shared_contexts(evidence: Evidence, terms: Terms) -> list[str]:
     """Those that are both typical of the two terms and frequent with them."""
     stage = USAGES[0].counts(evidence)
     counts = evidence.stages.sparse(stage, terms.rows).toarray()
-    merits = (USAGES[0].weights(evidence, terms).toarray() * np.log(np.maximum(counts, 1))).min(axis=0)
+    merits = (USAGES[0].weights(evidence, terms).toarray() * np.log(np.maximum(counts, 1))).min(
+        axis=0
+    )
     best = np.argsort(-merits, kind="stable")[:CONTEXTS]
     keys = [stage.details["features"][feature] for feature in best if merits[feature] > 0]
     return list(evidence.lexicon.terms(keys).labels)

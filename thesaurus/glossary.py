@@ -64,7 +64,8 @@ def _read(evidence: Evidence, terms: Terms) -> Glossary:
     parts = np.where(terms.rows >= 0, evidence.lexicon.parts_of_speech[terms.rows], -1).tolist()
     standing = np.array(
         [
-            _standing(*facts[meaning][:3]) * _agreement(terms.labels[term], parts[term], facts[meaning][1], words[meaning])
+            _standing(*facts[meaning][:3])
+            * _agreement(terms.labels[term], parts[term], facts[meaning][1], words[meaning])
             if meaning in facts
             else 0
             for term, meaning in zip(senses.terms.tolist(), senses.meanings.tolist(), strict=True)

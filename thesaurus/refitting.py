@@ -48,7 +48,9 @@ def refit(evidence: Evidence, gold_files: Sequence[str | Path]) -> str:
             sets.append(rated._replace(is_rated=True))
         else:
             raise UserError(f"{gold.name} holds neither entries nor pairs to learn from.")
-    related = np.concatenate([each.labels > each.labels.mean() if each.is_rated else each.labels for each in sets])
+    related = np.concatenate(
+        [each.labels > each.labels.mean() if each.is_rated else each.labels for each in sets]
+    )
     if min(related.sum(), (1 - related).sum()) < FEWEST_EXAMPLES:
         raise UserError(
             f"Fitting takes at least {FEWEST_EXAMPLES} related pairs and as many unrelated, and"
@@ -80,7 +82,7 @@ def entry_examples(
     entries: Iterable[GoldEntry],
     is_allowed: Callable[[str, str], bool] | None = None,
 ) -> Examples:
-    """Each entry's candidates, and some strangers. Those that the entry lacks count as unrelated."""
+    """Each entry's candidates, and some strangers. Those that it lacks count as unrelated."""
     lexicon, size = evidence.lexicon, evidence.lexicon.size
     rows = ((lexicon.find(entry.term), entry) for entry in entries)
     listed = [(row, lexicon.find(other)) for row, entry in rows for other in entry.related]
@@ -89,14 +91,19 @@ def entry_examples(
     terms, others = terms[is_usable], others[is_usable]
 
     again = np.repeat(np.unique(terms), STRANGERS)
-    found = [Pairs(again, np.random.default_rng(0).integers(size, size=len(again)), np.zeros(len(again)))]
+    found = [
+        Pairs(again, np.random.default_rng(0).integers(size, size=len(again)), np.zeros(len(again)))
+    ]
     for name in recipe.searchers(evidence):
         nearest = stored.neighbours(evidence, name, evidence.config.relations.k)
         found.append(nearest.where(np.isin(nearest.left, terms)))
     left, right = union(found, size)
     is_kept = left != right
     if is_allowed:
-        is_kept &= [is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in zip(left, right, strict=True)]
+        is_kept &= [
+            is_allowed(lexicon.labels[a], lexicon.labels[b])
+            for a, b in zip(left, right, strict=True)
+        ]
     left, right = left[is_kept], right[is_kept]
     is_related = np.isin(pair_codes(left, right), pair_codes(terms, others))
     return examples(evidence, recipe, lexicon.vocabulary, left, right, is_related.astype(float))

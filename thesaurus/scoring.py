@@ -43,7 +43,9 @@ def score_pairs(
     evidence.usable_recipe(name)
     if not pairs:
         return []
-    terms, left, right = evidence.remember(tuple(map(tuple, pairs)), lambda: evidence.lexicon.pairs(pairs))
+    terms, left, right = evidence.remember(
+        tuple(map(tuple, pairs)), lambda: evidence.lexicon.pairs(pairs)
+    )
     ask_about(evidence, name, terms, left, right)
     scores = evidence.measure(name, terms).score(left, right)
     return [None if score != score else score for score in scores.tolist()]

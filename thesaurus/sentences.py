@@ -31,7 +31,7 @@ def sentences(engine: Engine, folder: Folder, keys: Sequence[str], count: int) -
         connection.rollback()  # which ends the stream
         used = copy.among(form.c.id, {each for sentence in found for each in sentence})
         texts = dict(copy.read(connection, select(form).where(used)))
-    return list(dict.fromkeys("".join(map(texts.get, each)).strip() for each in found))
+    return list(dict.fromkeys("".join(map(texts.__getitem__, each)).strip() for each in found))
 
 
 def _forms(connection: Connection, folder: Folder, word: str) -> list[int]:
@@ -46,7 +46,9 @@ def _forms(connection: Connection, folder: Folder, word: str) -> list[int]:
     ]
 
 
-def _matching(text: Ints, patterns: list[list[list[int]]], ends: Sequence[int]) -> Iterator[list[int]]:
+def _matching(
+    text: Ints, patterns: list[list[list[int]]], ends: Sequence[int]
+) -> Iterator[list[int]]:
     bounds = np.r_[0, np.flatnonzero(np.isin(text, ends)) + 1, len(text)]
     shared = np.arange(len(bounds))
     for pattern in patterns:

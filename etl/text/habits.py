@@ -33,7 +33,12 @@ def learn_folder(
         if spelling.lower() in stop_words(language) or uses[spelling.lower()] >= count / 20
     ]
     if 2 * sum(map(str.isupper, listed)) <= len(listed):  # else the list is typed in capitals
-        acronyms += [plain.spelling(label) for label in listed if label.isupper()]
+        acronyms += [
+            plain.spelling(word)
+            for label in listed
+            for word in label.split()
+            if word.isupper() and len(word) > 1
+        ]
     exceptions |= {acronym: acronym for acronym in acronyms if _is_also_a_word(acronym, language)}
     return Folder(language, exceptions)
 

@@ -7,7 +7,9 @@ from etl.source import Reading
 from etl.vectors import WordVectors
 
 VECTORS = [("star", 0, [1.0, 0.5]), ("black hole", 1, [-2.0, 0.25])]
-BINARY = b"2 2\nstar " + struct.pack("<2f", 1, 0.5) + b"\nblack_hole " + struct.pack("<2f", -2, 0.25)
+BINARY = (
+    b"2 2\nstar " + struct.pack("<2f", 1, 0.5) + b"\nblack_hole " + struct.pack("<2f", -2, 0.25)
+)
 
 
 def read(tmp_path, name, content):

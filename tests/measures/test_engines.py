@@ -75,7 +75,11 @@ def test_the_svd_is_that_of_numpy(shape, dimensions):
     dense = (chance.random(shape) * (chance.random(shape) < 0.3) * fading).astype(np.float32)
     matrix = csr_array(dense)
     vectors, again = (
-        multiply(matrix, projection(matrix, [*map(str, range(shape[1]))], dimensions, 0.5, workers), workers)
+        multiply(
+            matrix,
+            projection(matrix, [*map(str, range(shape[1]))], dimensions, 0.5, workers),
+            workers,
+        )
         for workers in (Workers(1), Workers(3))
     )
     left, values, _ = np.linalg.svd(dense, full_matrices=False)
@@ -87,6 +91,8 @@ def test_the_svd_is_that_of_numpy(shape, dimensions):
 @pytest.mark.parametrize("shape", [(3, 4), (3, 0)])
 def test_the_svd_of_nothing_knows_no_term(shape):
     matrix, workers = csr_array(shape, dtype=np.float32), Workers(1)
-    rows = DenseRows(multiply(matrix, projection(matrix, "abcd"[: shape[1]], 5, 0.5, workers), workers), workers)
+    rows = DenseRows(
+        multiply(matrix, projection(matrix, "abcd"[: shape[1]], 5, 0.5, workers), workers), workers
+    )
     assert np.isnan(rows.score(np.array([0]), np.array([1]))).all()
     assert not len(rows.neighbours(2).left)

@@ -33,7 +33,9 @@ SECOND_SENSES = [
 def varied_documents():
     chance = random.Random(2)
     for document in documents(600):
-        said = [sentence for word, sentence in STATEMENTS.items() if word in document["text"].split()]
+        said = [
+            sentence for word, sentence in STATEMENTS.items() if word in document["text"].split()
+        ]
         words = [chance.choice(STAND_INS.get(word, [word])) for word in document["text"].split()]
         yield {"text": " ".join(words + chance.sample(said, min(len(said), 1)))}
 

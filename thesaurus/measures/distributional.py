@@ -72,7 +72,9 @@ class Distributional(Recipe, kw_only=True, frozen=True):
             weights = self.weights(evidence, lexicon.at(np.arange(len(lexicon))))
             commonest = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_ROWS]
             names = self.counts(evidence).details["features"]
-            axes = projection(weights[commonest], names, self.dimensions or 0, 0.5, evidence.workers)
+            axes = projection(
+                weights[commonest], names, self.dimensions or 0, 0.5, evidence.workers
+            )
             return matrix_result(multiply(weights, axes, evidence.workers))
 
         inputs = (self.counts(evidence).id, self.smoothing, self.dimensions)

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
-from thesaurus.measures.learned import Learned, size_odds
+from thesaurus.measures.learned import Learned, peak, size_odds
 from thesaurus.terms.lexicon import Terms
 
 MEMBER_STIFFNESS = 10  # times the clues': members also order the pairs too distant to be examples
@@ -37,15 +37,15 @@ def examples(
 def fit(start: Learned, sets: Sequence[Examples], stiffness: float) -> Learned:
     """Logistic regression, drawn towards `start`. The stiffer, the more examples a change takes."""
     tables = [
-        (each, _columns(each, start.members), np.nan_to_num(_columns(each, start.clues)))
+        (each, _columns(each, start.members), np.nan_to_num(_additions(each, start)))
         for each in sets
         if len(each.labels)
     ]
-    # The parameters: intercept, slope, the logarithms of the members' weights, the clues' weights.
+    # The parameters: intercept, slope, the logarithms of the members' weights, clues, peaks.
     split = 2 + len(start.members)
     first = np.r_[start.intercept, start.slope, np.log([*start.members.values()])]
-    first = np.r_[first, [*start.clues.values()]]
-    pulls = stiffness * np.r_[0.01, 1, [MEMBER_STIFFNESS] * (split - 2), [1] * len(start.clues)]
+    first = np.r_[first, [*start.clues.values(), *start.peaks.values()]]
+    pulls = stiffness * np.r_[0.01, 1, [MEMBER_STIFFNESS] * (split - 2), [1] * (len(first) - split)]
 
     def loss(at: Floats) -> tuple[float, Floats]:
         total, gradient = pulls @ (at - first) ** 2 / 2, pulls * (at - first)
@@ -63,9 +63,16 @@ def fit(start: Learned, sets: Sequence[Examples], stiffness: float) -> Learned:
     best = minimize(loss, first, jac=True, method="L-BFGS-B").x
     best[2:split] = np.exp(best[2:split])
     intercept, slope, *rest = (round(float(value), 3) for value in best)
-    members = {name: max(weight, 0.001) for name, weight in zip(start.members, rest, strict=False)}
-    clues = dict(zip(start.clues, rest[len(members) :], strict=True))
-    return msgspec.structs.replace(start, intercept=intercept, slope=slope, members=members, clues=clues)
+    weights = iter(rest)
+    members = {name: max(next(weights), 0.001) for name in start.members}
+    clues, peaks = ({name: next(weights) for name in part} for part in (start.clues, start.peaks))
+    return msgspec.structs.replace(
+        start, intercept=intercept, slope=slope, members=members, clues=clues, peaks=peaks
+    )
+
+
+def _additions(examples: Examples, recipe: Learned) -> Floats:
+    return np.hstack([_columns(examples, recipe.clues), peak(_columns(examples, recipe.peaks))])
 
 
 def _columns(examples: Examples, names: Iterable[str]) -> Floats:
@@ -93,7 +100,8 @@ def as_toml(name: str, recipe: Learned) -> str:
     table = f"measures.{json.dumps(name, ensure_ascii=False)}"
     lines = [f"[{table}]", 'family = "learned"', f"search = {json.dumps(recipe.search)}"]
     lines += [f"intercept = {recipe.intercept}", f"slope = {recipe.slope}"]
-    for part, weights in (("members", recipe.members), ("clues", recipe.clues)):
-        lines += ["", f"[{table}.{part}]"]
+    for part in ("members", "clues", "peaks"):
+        weights = getattr(recipe, part)
+        lines += ["", f"[{table}.{part}]"] if weights else []
         lines += [f"{json.dumps(each, ensure_ascii=False)} = {weights[each]}" for each in weights]
     return "\n".join(lines) + "\n"

@@ -82,7 +82,9 @@ class Fused(Measure):
 
 def candidates(evidence: Evidence, names: Iterable[str], k: int, *more: Pairs) -> tuple[Ints, Ints]:
     """The vocabulary's pairs that any of these measures has among its k nearest, and `more`."""
-    return union([*(stored.neighbours(evidence, name, k) for name in names), *more], evidence.lexicon.size)
+    return union(
+        [*(stored.neighbours(evidence, name, k) for name in names), *more], evidence.lexicon.size
+    )
 
 
 def union(found: Iterable[Pairs], size: int) -> tuple[Ints, Ints]:
@@ -166,7 +168,8 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
         return bars
 
 
-_GROUPS = {4: ("WN-Resnik", "BDA-3-5000", "SDA-21-100000", "Def-WktWiki-1000")}
+_GROUPS: dict[int, tuple[str, ...]] = {}
+_GROUPS[4] = ("WN-Resnik", "BDA-3-5000", "SDA-21-100000", "Def-WktWiki-1000")
 _GROUPS[8] = (*_GROUPS[4], "WN-WuPalmer", "LSA-Tasa", "Def-WN-GlossVec.", "Def-WN-Ext.Lesk")
 _GROUPS[14] = (
     *_GROUPS[8],

@@ -16,6 +16,12 @@ from thesaurus.measures.fusion import Fusion, MemberScores
 from thesaurus.terms.lexicon import Terms
 
 USUAL_SIZE = 10_000
+EXCEPTIONAL = 2.5  # a standardised score that about one random pair in a hundred reaches
+
+
+def peak(standardised: Floats) -> Floats:
+    excess: Floats = np.maximum(standardised - EXCEPTIONAL, 0)
+    return excess
 
 
 def size_odds(size: int) -> float:
@@ -25,12 +31,15 @@ def size_odds(size: int) -> float:
 
 class Learned(Fusion, kw_only=True, frozen=True):
     """`members` have an opinion on most pairs. Their scores are standardised and averaged by
-    weight, so one that cannot judge a pair is taken to agree with the others. `clues` are
-    evidence that most pairs have none of, and add to the odds when they are there.
+    weight, so one that cannot judge a pair is taken to agree with the others. `clues` are evidence
+    that most pairs have none of, and add to the odds when they are there. `peaks` add more for a
+    member's score that is exceptional: the measures that best tell near from far do not best tell
+    nearest from near.
     """
 
     members: Annotated[dict[str, Annotated[float, Meta(gt=0)]], Meta(min_length=1)]  # type: ignore[assignment]
     clues: dict[str, float] = msgspec.field(default_factory=dict)
+    peaks: dict[str, float] = msgspec.field(default_factory=dict)
     search: tuple[str, ...] = ()  # whose neighbours are the candidates; by default, all
     slope: float = 1
     intercept: float = -5
@@ -64,13 +73,15 @@ class Learned(Fusion, kw_only=True, frozen=True):
         return found
 
     def log_odds(self, features: dict[str, Floats], size: int) -> Floats:
-        total = weight = added = np.zeros(len(next(iter(features.values()))), np.float32)
+        total, weight, added = np.zeros((3, len(next(iter(features.values())))), np.float32)
         for name, values in features.items():
+            known = np.nan_to_num(values)
             if name in self.members:
-                total = total + self.members[name] * np.nan_to_num(values)
-                weight = weight + np.float32(self.members[name]) * ~np.isnan(values)
+                total += self.members[name] * known
+                weight += np.float32(self.members[name]) * ~np.isnan(values)
+                added += self.peaks.get(name, 0) * peak(known)
             else:
-                added = added + self.clues[name] * np.nan_to_num(values)
+                added += self.clues[name] * known
         mean = total / np.where(weight > 0, weight, np.nan)
         odds: Floats = self.intercept + self.slope * mean + added + size_odds(size)
         return odds
@@ -92,4 +103,5 @@ def _shipped() -> dict[str, Learned]:
     }
 
 
-PRESETS = _shipped()
+SHIPPED = _shipped()  # "broader" is among them, but weighs signs of hierarchy, not measures
+PRESETS = {name: SHIPPED[name] for name in ("relatedness", "synonymy")}

@@ -41,7 +41,9 @@ class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
             weigh_by_log_entropy(blocks)
             fitted = np.argsort(-evidence.lexicon.frequencies, kind="stable")[:FITTED_TERMS]
             names = evidence.lexicon.at(fitted).keys
-            return matrix_result(term_vectors(blocks, fitted, names, self.dimensions, evidence.workers))
+            return matrix_result(
+                term_vectors(blocks, fitted, names, self.dimensions, evidence.workers)
+            )
 
         name = f"LSA of {passages_name(self.passage)}"
         return evidence.stages.run("vectors", name, self.inputs(evidence), compute)

@@ -31,6 +31,15 @@ class Pairs(NamedTuple):
         return cls(left, matrix.indices, matrix.data)
 
     @classmethod
+    def none(cls) -> "Pairs":
+        return cls(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
+
+    @classmethod
+    def marking(cls, left: Ints, right: Ints) -> "Pairs":
+        """These pairs, `distinct`, each with the score 1."""
+        return cls(left, right, np.ones(len(left), np.float32)).distinct()
+
+    @classmethod
     def join(cls, *parts: "Pairs") -> "Pairs":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 

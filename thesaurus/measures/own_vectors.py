@@ -30,12 +30,17 @@ class OwnVectors(VectorRecipe, kw_only=True, frozen=True):
 def _read(evidence: Evidence, source_id: int, terms: Terms) -> Floats:
     """A term's exact spelling, else its commonest other. A phrase with none sums its words."""
     folder, table = evidence.lexicon.folder, tables.word_vector
-    spellings = [(folder.headword(label), key.lower()) for label, key in zip(terms.labels, terms.keys, strict=True)]
+    spellings = [
+        (folder.headword(label), key.lower())
+        for label, key in zip(terms.labels, terms.keys, strict=True)
+    ]
     wanted = {each for both in spellings for text in both for each in (text, *text.split())}
     query = select(table.c.headword, table.c.word, table.c.vector).order_by(table.c.rank.desc())
     is_own = table.c.source_id == source_id
     with evidence.engine.connect() as connection:
-        rows = list(copy.read(connection, query.where(is_own, copy.among(table.c.headword, wanted))))
+        rows = list(
+            copy.read(connection, query.where(is_own, copy.among(table.c.headword, wanted)))
+        )
         width = connection.execute(select(func.cardinality(table.c.vector)).where(is_own).limit(1))
         vectors = np.zeros((len(terms), width.scalar_one()), np.float32)
     found = {headword: vector for headword, _, vector in rows}
@@ -43,7 +48,9 @@ def _read(evidence: Evidence, source_id: int, terms: Terms) -> Floats:
     for term, (label, (written, key)) in enumerate(zip(terms.labels, spellings, strict=True)):
         if label in exact:
             vectors[term] = exact[label]
-        elif words := next((w for w in ([written], [key], key.split()) if found.keys() >= set(w)), None):
+        elif words := next(
+            (w for w in ([written], [key], key.split()) if found.keys() >= set(w)), None
+        ):
             vectors[term] = unit(np.array([found[word] for word in words])).sum(axis=0)
     return unit(vectors)
 

@@ -34,7 +34,9 @@ class PlausiblePath(Recipe, kw_only=True, frozen=True):
         reached = taxonomy.ancestors[np.searchsorted(taxonomy.meanings, meanings[chosen])].tocoo()
         owners, weights = senses.terms[chosen], sense_weights(evidence, terms)[chosen]
         costs = reached.data - 1 - DETOUR * np.log(weights.clip(1e-20))[reached.row]
-        ways = cheapest_ways(owners[reached.row], reached.col, costs, len(terms), len(taxonomy.roots))
+        ways = cheapest_ways(
+            owners[reached.row], reached.col, costs, len(terms), len(taxonomy.roots)
+        )
         return SharedAncestors(PATH, ways, taxonomy.depths, evidence.workers)
 
 

@@ -24,7 +24,7 @@ def projection(
     """
     transposed = matrix.T.tocsr()
     rank = TILE * (dimensions // TILE + 1)
-    noise = mixed(hashes(columns)[:, None] + np.arange(rank, dtype=np.uint64)).view(np.int64)
+    noise = mixed(np.add.outer(hashes(columns), np.arange(rank, dtype=np.uint64))).view(np.int64)
     rows = multiply(matrix, (noise / 2.0**63).astype(np.float32), workers)
     with threadpool_limits(1):
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):

@@ -21,7 +21,7 @@ STATEMENTS = get_args(Statement)
 def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pairs:
     """How often the corpus makes the statement of each pair of these terms, in that order."""
     if not evidence.sources_of("corpus") or not has_patterns(evidence.config.language):
-        return Pairs.of(csr_array((1, 1), dtype=np.float32))
+        return Pairs.none()
     stage = evidence.stages.run(
         "statements", "", evidence.contents("corpus"), lambda: _count(evidence)
     )

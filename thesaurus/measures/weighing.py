@@ -50,12 +50,14 @@ def sense_weights(evidence: Evidence, terms: Terms) -> Floats:
 
 
 def fitting_senses(evidence: Evidence, terms: Terms) -> Flags:
-    """Which senses the corpus bears out. A term's best may not be, if the dictionaries lack its own.
+    """Which senses the corpus bears out. None may be, if the dictionaries lack the one in use.
 
     The more senses a term has, the likelier one is to seem to fit by chance.
     """
     owners = glossary(evidence, terms).terms
-    is_fitting: Flags = sense_fits(evidence, terms) >= LEAST_FIT + np.log(np.bincount(owners)[owners]) / 2
+    is_fitting: Flags = (
+        sense_fits(evidence, terms) >= LEAST_FIT + np.log(np.bincount(owners)[owners]) / 2
+    )
     return is_fitting if evidence.sources_of("corpus") else np.ones(len(owners), bool)
 
 

@@ -1,19 +1,20 @@
-"""Which terms are kinds of which.
+"""Which terms are kinds of which, by a logistic model over the evidence in each direction.
 
 Patterns and dictionaries know many true but idle things, such as that turbulence is a process. So
-a broader term must also be among the narrower one's nearest.
+a broader term must also be among the narrower one's nearest, or be its head.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.special import expit
 
-from etl.arrays import Ints, Sparse
+from etl.arrays import Floats, Ints
 from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
+from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
+from thesaurus.measures.learned import SHIPPED, USUAL_SIZE
 from thesaurus.measures.links import dictionary_links
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.stated import stated_counts
@@ -21,52 +22,102 @@ from thesaurus.relations.claims import Claim
 from thesaurus.relations.draft import Type
 from thesaurus.relations.rewording import shortenings
 
-BROADER = Type.BROADER
+NEAREST, CLOSE = 12, 5  # ranks among a term's candidates
 PLAUSIBLE = 0.3  # the least weight of a sense whose hypernyms count
+# The model was fitted to one thesaurus's links, which are few of those that are true.
+FIRST_PARENT, FURTHER_PARENT = 0.15, 0.3
+REASONS = {
+    "head": "They have the same head word.",
+    "hypernym": "A dictionary lists it as a kind.",
+    "genus": "A dictionary defines it as a kind.",
+    "said": "The corpus says so.",
+    "said to head": "The corpus says so of the broader term's head word.",
+    "said of heads": "The corpus says so of their head words.",
+    "votes": "It is the broader term of the other's nearest neighbours.",
+}
 
 
-def broader_claims(evidence: Evidence) -> Iterator[Claim]:
-    lexicon = evidence.lexicon
+def broader_claims(evidence: Evidence, pairs: Pairs) -> Iterator[Claim]:
+    """`pairs` are the scored candidates, each both ways round."""
+    left, right, signs = broader_signs(evidence, pairs)
+    chances = expit(SHIPPED["broader"].log_odds(signs, USUAL_SIZE))
+    # Whoever lists terms wants each one placed; of extracted terms, many have no place.
+    is_grounded = np.any([signs[name] > 0 for name in REASONS if name != "votes"], axis=0)
+    chances *= is_grounded | bool(evidence.sources_of(*VOCABULARIES))
+    is_first = Pairs(left, right, chances).ranks().scores == 1
+    waiting = chances >= np.where(is_first, FIRST_PARENT, FURTHER_PARENT)
+    for name, reason in [*REASONS.items(), ("", "It is close, and the more general of the two.")]:
+        chosen = waiting & (signs[name] > 0) if name else waiting
+        yield Claim(reason, Type.BROADER, left[chosen], right[chosen], chances[chosen] / 2)
+        waiting = waiting & ~chosen
+
+
+def broader_signs(evidence: Evidence, pairs: Pairs) -> tuple[Ints, Ints, dict[str, Floats]]:
+    """The pairs in which `right` could be broader than `left`, and what there is to say of each."""
+    lexicon, size, ranks = evidence.lexicon, evidence.lexicon.size, pairs.ranks()
+    shorter = Pairs.marking(*shortenings(lexicon))
     # "New York" is no kind of "York"; but a "dusty AGN" is an "AGN".
-    is_class = lexicon.parts_of_speech[: lexicon.size] == PartOfSpeech.NOUN
+    is_class = lexicon.parts_of_speech[:size] == PartOfSpeech.NOUN
     is_class |= [label.isupper() for label in lexicon.vocabulary.labels]
-    claims = [
-        Claim("They have the same head word.", BROADER, *shortenings(lexicon), 0.8, within=40),
-        *_said(evidence),
-        *(_defined(evidence) if evidence.sources_of(*DICTIONARIES) else ()),
-    ]
-    return (claim.where(lexicon.is_noun[claim.left] & is_class[claim.right]) for claim in claims)
+    is_near = (ranks.scores <= NEAREST) | (shorter.look_up(ranks.left, ranks.right) > 0)
+    left, right, rank = ranks.where(is_near & lexicon.is_noun[ranks.left] & is_class[ranks.right])
+
+    close = Pairs.marking(*ranks.where(ranks.scores <= CLOSE)[:2])
+    votes = Pairs.of((close.matrix(size) @ shorter.matrix(size)).tocsr()).distinct()
+    popularity = np.log1p(np.bincount(close.right, minlength=size))
+    is_head, frequencies = shorter.look_up(left, right), np.log1p(lexicon.frequencies)
+    signs = {
+        "closeness": -np.log(rank),
+        "closeness back": -np.log(ranks.look_up(right, left, missing=100)),
+        "head": is_head,
+        "head back": shorter.look_up(right, left),
+        "another head": np.isin(left, shorter.left) * (1 - is_head),
+        "votes": np.log1p(votes.look_up(left, right)),
+        "own kinds": np.log1p(np.bincount(shorter.right, minlength=size))[left],
+        "popularity": popularity[right],
+        "own popularity": popularity[left],
+        "commoner": frequencies[right] - frequencies[left],
+    }
+    return left, right, signs | _said(evidence, left, right) | _defined(evidence, left, right)
 
 
-def _said(evidence: Evidence) -> Iterator[Claim]:
+def _said(evidence: Evidence, left: Ints, right: Ints) -> dict[str, Floats]:
     """Sentences often name just the head: "instruments such as spectrometers"."""
-    lexicon, size = evidence.lexicon, evidence.lexicon.size
-    heads = [head(key, evidence.config.language) for key in lexicon.vocabulary.keys]
-    words, head_of = np.unique(np.array(heads, object), return_inverse=True)
-    terms = lexicon.vocabulary + lexicon.terms(words.tolist())
-    left, right, counts = stated = stated_counts(evidence, terms, "kind")
-    said = stated.where(counts > 2 * stated.look_up(right, left)).matrix(len(terms))
-    phrases = np.flatnonzero([" " in key for key in lexicon.vocabulary.keys])
-    headed = csr_array((np.ones(len(phrases)), (phrases, head_of[phrases])), (size, len(words)))
+    lexicon, vocabulary = evidence.lexicon, evidence.lexicon.vocabulary
+    head_words = [head(key, evidence.config.language) for key in vocabulary.keys]
+    words, heads = np.unique(np.array(head_words, object), return_inverse=True)
+    terms, heads = vocabulary + lexicon.terms(words.tolist()), heads + len(vocabulary)
+    kinds, siblings = (stated_counts(evidence, terms, each) for each in ("kind", "sibling"))
+    rests = [
+        set(key.split()) - {word} for key, word in zip(vocabulary.keys, head_words, strict=True)
+    ]
+    pairs = zip(left.tolist(), right.tolist(), strict=True)
+    share_modifier = np.array([not rests[a].isdisjoint(rests[b]) for a, b in pairs], bool)
+    differ = heads[left] != heads[right]
+    as_class, as_kind = (np.bincount(end, kinds.scores, len(terms)) for end in kinds.reversed()[:2])
+    generality = np.log((as_class + 1) / (as_kind + 1))
+    return {
+        "said": np.log1p(kinds.look_up(left, right)),
+        "said back": np.log1p(kinds.look_up(right, left)),
+        "said to head": np.log1p(kinds.look_up(left, heads[right])) * differ,
+        "said of heads": np.log1p(kinds.look_up(heads[left], heads[right]))
+        * differ
+        * share_modifier,
+        "side by side": np.log1p(siblings.look_up(left, right) + siblings.look_up(right, left)),
+        "generality": generality[right],
+        "generality of head": generality[heads[right]],
+    }
 
-    yield Claim("The corpus says so.", BROADER, *_cells(said[:size, :size]), 0.65, within=5)
-    left, right = _cells(said[:size, size:] @ headed.T)
-    reason = "The corpus says so of the broader term's head word."
-    yield Claim(reason, BROADER, left, right, 0.6, within=2).where(head_of[left] != head_of[right])
 
-
-def _cells(matrix: Sparse) -> tuple[Ints, Ints]:
-    return Pairs.of(matrix.tocsr())[:2]
-
-
-def _defined(evidence: Evidence) -> Iterator[Claim]:
+def _defined(evidence: Evidence, left: Ints, right: Ints) -> dict[str, Floats]:
+    if not evidence.sources_of(*DICTIONARIES):
+        return dict.fromkeys(("hypernym", "genus"), np.zeros(len(left)))
     vocabulary = evidence.lexicon.vocabulary
     links = dictionary_links(evidence, vocabulary)
-    left, right, weights = links.strongest(vocabulary, "hypernym")
+    hypernym, genus, hyponym = (
+        links.strongest(vocabulary, each) for each in ("hypernym", "genus", "hyponym")
+    )
     # The broader word must have that meaning here too: "root" is a source, but not in astronomy.
-    back = links.strongest(vocabulary, "hyponym").look_up(right, left, missing=PLAUSIBLE)
-    claim = Claim("A dictionary lists it as a kind.", BROADER, left, right, 0.7, within=5)
-    yield claim.where(np.minimum(weights, back) >= PLAUSIBLE)
-    left, right, weights = links.strongest(vocabulary, "genus")
-    claim = Claim("A dictionary defines it as a kind.", BROADER, left, right, 0.68, within=5)
-    yield claim.where(weights >= PLAUSIBLE)
+    both = np.minimum(hypernym.look_up(left, right), np.sqrt(hyponym.look_up(right, left, 0.25)))
+    weights = {"hypernym": both, "genus": genus.look_up(left, right)}
+    return {name: np.where(weight >= PLAUSIBLE, weight, 0) for name, weight in weights.items()}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Flags, Ints
+from etl.arrays import Flags, Floats, Ints
 from thesaurus.evidence import Evidence
-from thesaurus.measures.measure import Pairs
+from thesaurus.measures.measure import Pairs, pair_codes
 from thesaurus.relations.draft import Links, Type
 from thesaurus.store.stages import matrix_result
 
@@ -20,35 +20,37 @@ class Claim(NamedTuple):
     type: Type
     left: Ints
     right: Ints
-    confidence: float
-    # How high `right` must rank among the candidates of `left`; for synonyms, both ways round.
-    within: float = np.inf
+    confidence: float | Floats
+    within: float = np.inf  # how high each term must rank among the other's candidates
 
     def where(self, chosen: Flags) -> "Claim":
         return self._replace(left=self.left[chosen], right=self.right[chosen])
 
 
 def confirmed(evidence: Evidence, claims: Sequence[Claim], pairs: Pairs) -> Links:
-    """The links that these claims make among the candidates, the surest claim's for each pair."""
-    ranks, found = pairs.ranks(), []
-    claims = sorted(claims, key=lambda claim: claim.confidence)
+    """The links that these claims make among the candidates: for each pair, the first claim's."""
+    ranks, size = pairs.ranks(), sum(len(claim.left) for claim in claims)
+    numbers = np.repeat(np.arange(len(claims)), [len(claim.left) for claim in claims])
+    left, right, confidences = np.empty(size, int), np.empty(size, int), np.empty(size, np.float32)
     for number, claim in enumerate(claims):
-        rank = ranks.look_up(claim.left, claim.right, np.nan)
-        if claim.type == Type.SYNONYM:
-            rank = np.fmax(rank, ranks.look_up(claim.right, claim.left, np.nan))
-        left, right = claim.where(rank <= claim.within)[2:4]
-        found.append(Pairs(left, right, np.full(len(left), number, np.float32)))
-    chosen = Pairs.join(pairs.where(slice(0)), *found).distinct()
-    _keep_reasons(evidence, chosen, [claim.reason for claim in claims])
+        own = numbers == number
+        left[own], right[own], confidences[own] = claim.left, claim.right, claim.confidence
+    rank = np.maximum(ranks.look_up(left, right, np.nan), ranks.look_up(right, left, 0))
+    kept = np.flatnonzero(rank <= np.array([claim.within for claim in claims])[numbers])
+    kept = kept[np.unique(pair_codes(left[kept], right[kept]), return_index=True)[1]]
+    left, right, numbers = left[kept], right[kept], numbers[kept]
+    _keep_reasons(
+        evidence, Pairs(left, right, numbers.astype(np.float32)), [c.reason for c in claims]
+    )
 
-    numbers, scores = chosen.scores.astype(int), pairs.look_up(chosen.left, chosen.right)
-    types = np.array([claim.type for claim in claims], np.int32)[numbers]
+    scores, types = pairs.look_up(left, right), np.array([claim.type for claim in claims], np.int32)
     # Between equal claims, the closer pair is the surer.
-    confidences = np.array([claim.confidence for claim in claims], np.float32)[numbers]
-    return Links(chosen.left, chosen.right, types, scores, confidences + np.tanh(scores) / 100)
+    return Links(left, right, types[numbers], scores, confidences[kept] + np.tanh(scores) / 100)
 
 
 def _keep_reasons(evidence: Evidence, chosen: Pairs, reasons: list[str]) -> None:
     content = hashlib.sha256(b"".join(column.tobytes() for column in chosen)).hexdigest()
     matrix = chosen.matrix(evidence.lexicon.size)
-    evidence.stages.run("reasons", "", (content, reasons), lambda: matrix_result(matrix, reasons=reasons))
+    evidence.stages.run(
+        "reasons", "", (content, reasons), lambda: matrix_result(matrix, reasons=reasons)
+    )

@@ -13,9 +13,10 @@ from thesaurus.measures.learned import Learned
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
 from thesaurus.relations.broader import broader_claims
-from thesaurus.relations.claims import Claim, confirmed
+from thesaurus.relations.claims import confirmed
 from thesaurus.relations.definitions import definitions
 from thesaurus.relations.draft import Draft, Links, Type
+from thesaurus.relations.rewording import shortenings
 from thesaurus.relations.synonyms import synonym_claims
 
 LEAST_CHANCE = 0.03  # the default `min_score` of a learned fusion; other scales have no such mark
@@ -26,8 +27,10 @@ def propose(evidence: Evidence) -> Draft:
     name = evidence.name(published_measure(evidence.config))
     is_learned = isinstance(evidence.usable_recipe(name), Learned)
     is_typed = evidence.config.profile != "paper"
-    claims = [*synonym_claims(evidence), *broader_claims(evidence)] if is_typed else []
-    pairs = _candidates(evidence, name, claims)
+    claims = [*synonym_claims(evidence)] if is_typed else []
+    claimed = [claim[2:4] for claim in claims] + ([shortenings(lexicon)] if is_typed else [])
+    pairs = scored_candidates(evidence, name, claimed)
+    claims += broader_claims(evidence, pairs) if is_typed else ()
     least = LEAST_CHANCE * is_learned if settings.min_score is None else settings.min_score
     nearest = pairs.where(pairs.scores > least).best(settings.k)
     types = np.full(len(nearest.left), Type.RELATED, np.int32)
@@ -37,13 +40,12 @@ def propose(evidence: Evidence) -> Draft:
     return Draft(terms.labels, terms.keys, frequencies, *definitions(evidence), links)
 
 
-def _candidates(evidence: Evidence, name: str, claims: Sequence[Claim]) -> Pairs:
+def scored_candidates(evidence: Evidence, name: str, more: Sequence[tuple[Ints, Ints]]) -> Pairs:
     """Distinct pairs with their scores by the published measure, less each term's inflections."""
     lexicon, k, recipe = evidence.lexicon, evidence.config.relations.k, evidence.recipe(name)
     searchers = recipe.searchers(evidence) if isinstance(recipe, Fusion) else [name]
     ask_about_candidates(evidence, name, searchers, k)
-    claimed = (Pairs(claim.left, claim.right, np.zeros(len(claim.left))) for claim in claims)
-    left, right = candidates(evidence, searchers, k, *claimed)
+    left, right = candidates(evidence, searchers, k, *(Pairs.marking(*each) for each in more))
     pairs = Pairs(left, right, _scores(evidence, name, left, right))
     if not isinstance(recipe, RelationFusion):  # which alone reads one way
         pairs = Pairs.join(pairs, pairs.reversed()).distinct()

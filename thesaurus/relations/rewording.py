@@ -36,8 +36,12 @@ def adjective_swaps(evidence: Evidence) -> Swaps:
     if evidence.sources_of(*DICTIONARIES):
         links = dictionary_links(evidence, lexicon.vocabulary)
         derived = links.strongest(lexicon.vocabulary, "derivation")
-        for word, others in swaps_of(lexicon, derived.where(lexicon.is_noun[derived.right])[:2]).items():
-            swaps[word] |= {other for other in others if other[0] == word[0]}  # not planetary, Earth
+        for word, others in swaps_of(
+            lexicon, derived.where(lexicon.is_noun[derived.right])[:2]
+        ).items():
+            swaps[word] |= {
+                other for other in others if other[0] == word[0]
+            }  # not planetary, Earth
     if evidence.config.language == "en":
         for word in {word for key in lexicon.vocabulary.keys for word in key.split()[:-1]}:
             if found := _ADJECTIVE.fullmatch(word):
@@ -54,7 +58,9 @@ def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tup
         for end in range(1, len(words) + (not modifiers_only)):
             for start in range(end == len(words), end):
                 for swap in swaps.get(" ".join(words[start:end]), ()):
-                    pairs.append((row, rows.get(" ".join([*words[:start], swap, *words[end:]]), row)))
+                    pairs.append(
+                        (row, rows.get(" ".join([*words[:start], swap, *words[end:]]), row))
+                    )
     return _distinct(pairs)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from etl.arrays import Ints
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
+from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
 from thesaurus.measures.links import dictionary_links
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.stated import stated_counts
@@ -31,6 +31,9 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
         yield Claim("The corpus defines the acronym so.", kind, short[chosen], long[chosen], 0.95)
     reworded = swapped(lexicon, swaps_of(lexicon, variants, (short, long)))
     yield Claim("They differ only by a variant or an acronym.", SYNONYM, *reworded, 0.9, 60)
+
+    if evidence.sources_of(*VOCABULARIES):
+        return  # whoever listed the terms meant something different by each
 
     doubtful = [
         Claim(
@@ -55,7 +58,9 @@ def _dictionary_claims(evidence: Evidence) -> Iterator[Claim]:
     lexicon, vocabulary = evidence.lexicon, evidence.lexicon.vocabulary
     links = dictionary_links(evidence, vocabulary)
     shared = links.dominance(vocabulary, "synonym")
-    shared = shared._replace(scores=np.minimum(shared.scores, shared.look_up(shared.right, shared.left)))
+    shared = shared._replace(
+        scores=np.minimum(shared.scores, shared.look_up(shared.right, shared.left))
+    )
     mostly, often = shared.where(shared.scores >= 0.7)[:2], shared.where(shared.scores >= 0.45)[:2]
     yield Claim("A dictionary gives them the same main sense.", SYNONYM, *mostly, 0.85, within=4)
     yield Claim("A dictionary gives them the same sense.", SYNONYM, *often, 0.7, within=1)
@@ -67,7 +72,7 @@ def _dictionary_claims(evidence: Evidence) -> Iterator[Claim]:
 
 
 def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
-    """A "white dwarf star" is a "white dwarf", since a white dwarf, or a dwarf, is a star anyway."""
+    """A "white dwarf star" is a "white dwarf": that, or any dwarf, is a star anyway."""
     lexicon, language = evidence.lexicon, evidence.config.language
     links = dictionary_links(evidence, lexicon.vocabulary)
     left, right, weights = links.strongest(lexicon.vocabulary, "hypernym", "genus")
@@ -87,10 +92,9 @@ def _told_apart(evidence: Evidence) -> Pairs:
     lexicon = evidence.lexicon
     left, right, counts = listed = stated_counts(evidence, lexicon.vocabulary, "sibling")
     rarer = np.minimum(lexicon.frequencies[left], lexicon.frequencies[right])
-    longer, shorter = shortenings(lexicon)
     found = [
         listed.where(counts >= np.maximum(2, rarer / 200)),
-        Pairs(longer, shorter, np.ones(len(longer), np.float32)),
+        Pairs.marking(*shortenings(lexicon)),
     ]
     if evidence.sources_of(*DICTIONARIES):
         links = dictionary_links(evidence, lexicon.vocabulary)

@@ -28,7 +28,10 @@ SKY = ["compact object", "object", "white dwarf", "dwarf", "pulsar", "quasar", "
             "We see compact objects such as white dwarfs, pulsars, and quasars.",
             {(each, "compact object") for each in ("white dwarf", "pulsar", "quasar")},
         ),
-        ("We see pulsars, quasars and other objects.", {("pulsar", "object"), ("quasar", "object")}),
+        (
+            "We see pulsars, quasars and other objects.",
+            {("pulsar", "object"), ("quasar", "object")},
+        ),
         ("A quasar is a very distant galaxy.", set()),
         ("A quasar is a distant galaxy with jets.", {("quasar", "galaxy")}),
         ("We see objects such as pulsar winds.", set()),
@@ -48,7 +51,9 @@ def test_siblings_and_aliases():
 def test_german_and_french():
     german = statements("Er mag Tiere wie Hunde und Katzen.", ["Tier", "Hund", "Katze"], "de")
     assert german["kind"] == {("Hund", "Tier"), ("Katze", "Tier")}
-    french = statements("Des fruits tels que la pomme et l'orange.", ["fruit", "pomme", "orange"], "fr")
+    french = statements(
+        "Des fruits tels que la pomme et l'orange.", ["fruit", "pomme", "orange"], "fr"
+    )
     assert french["kind"] == {("pomme", "fruit"), ("orange", "fruit")}
 
 
