@@ -27,9 +27,9 @@ from thesaurus.measures.registry import recipes
 from thesaurus.refitting import entry_examples, pair_examples
 from thesaurus.relations.broader import broader_signs
 from thesaurus.relations.proposal import scored_candidates
-from thesaurus.relations.rewording import shortenings
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
+from thesaurus.terms.rewording import shortenings
 
 # Model-labelled, from 0 to 9. Thesauri say which pairs are closest, and nothing about the rest.
 RATED = Path(__file__).with_name("rated_pairs.tsv")
@@ -40,16 +40,18 @@ LINKS = ["Link-Synonym", "Link-Equivalent", "Link-Hypernym", "Link-Antonym", "Li
 LINKS += ["Link-Path"]
 PATTERNS = ["Pattern-Kind", "Pattern-Sibling", "Pattern-Alias"]
 FORMS = ["Shared-Head", "Shared-Words", "Shared-Letters", "Same-Name", "Same-Phrase"]
+# Acronyms and variants are rare among the examples, so this stays near where it starts.
+OTHER_FORMS = {"Other-Form": 3.0}
 CORE = ["Smoothed", "PPMI-SVD", "Emb-Term", "Emb-Gloss", "Emb-Sense"]
 RELATEDNESS = Learned(
     members=dict.fromkeys(CORE, 1.0) | dict.fromkeys(MINOR, 0.5) | OPTIONAL,
-    clues=dict.fromkeys(LINKS + PATTERNS + FORMS, 0.0),
+    clues=dict.fromkeys(LINKS + PATTERNS + FORMS, 0.0) | OTHER_FORMS,
     peaks=dict.fromkeys(CORE + MINOR, 0.0),
     search=("Smoothed", "PPMI-SVD", "Link-Synonym", "Link-Equivalent", "Link-Path", "Pattern-Kind"),
 )
 SYNONYMY = Learned(
     members=dict.fromkeys([*CORE, "WN-Short.Path"], 1.0) | {"Counts-SVD": 1.0},
-    clues=dict.fromkeys([*LINKS, *PATTERNS, "LSA-Tasa", "Shared-Letters"], 0.0),
+    clues=dict.fromkeys([*LINKS, *PATTERNS, "LSA-Tasa", "Shared-Letters"], 0.0) | OTHER_FORMS,
     search=("Smoothed", "Link-Synonym", "Link-Equivalent"),
 )
 # How well one term of a typed pair stands for the other. The other types get 0.

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
+from wordfreq import zipf_frequency
 
 from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.embeddings import embed, encoder, model_name
@@ -12,6 +13,7 @@ from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import stored
 from thesaurus.measures.dense import VectorRecipe, unit
+from thesaurus.measures.forms import other_forms
 from thesaurus.measures.measure import Measure, Pairs, Pairwise
 from thesaurus.measures.reduction import multiply
 from thesaurus.measures.sparse import parts
@@ -20,6 +22,7 @@ from thesaurus.terms.lexicon import Terms
 
 # Embedding definitions is most of a first build's work, so unlikely senses are left out.
 LEAST_PLAUSIBLE, MOST_SENSES = 0.02, 8
+FAMILIAR = 3.5  # on the Zipf scale: about three uses in a million words of general language
 SENSE_PENALTY = 0.03  # off a pair's cosine, for each factor e that a sense is less plausible by
 
 
@@ -45,13 +48,29 @@ class TermEmbedding(VectorRecipe, kw_only=True, frozen=True):
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
         # What all the vocabulary's terms have in common says nothing about any pair of them.
-        vectors = embed(evidence, terms.labels)
+        texts = _spelt_out(evidence, terms)
+        vectors = embed(evidence, texts)
         vectors -= embed(evidence, stored.sample(evidence).labels).mean(axis=0)
+        vectors[[not text for text in texts]] = 0
         return vectors
 
 
+def _spelt_out(evidence: Evidence, terms: Terms) -> list[str]:
+    """To the model, a field's acronyms are only letters: it would put LV beside LPV and PV."""
+    lexicon, (short, long) = evidence.lexicon, other_forms(evidence).acronyms
+    expansions = dict(zip(short[::-1].tolist(), long[::-1].tolist(), strict=True))
+    texts = list(terms.labels)
+    for term, (label, row) in enumerate(zip(terms.labels, terms.rows.tolist(), strict=True)):
+        if row in expansions:
+            texts[term] = lexicon.labels[expansions[row]]
+        elif row >= 0 and label.isupper() and len(label) <= 5 and lexicon.frequencies[row]:
+            is_familiar = zipf_frequency(label, evidence.config.language) >= FAMILIAR
+            texts[term] = label if is_familiar else ""
+    return texts
+
+
 class GlossEmbedding(VectorRecipe, kw_only=True, frozen=True):
-    group = "embedding"
+    group = "definition"
 
     def describe(self) -> str:
         return "cosine of the vectors of the terms' definitions, weighed by fit to the corpus"

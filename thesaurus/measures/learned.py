@@ -13,9 +13,11 @@ from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
 from thesaurus.measures.fusion import Fusion, MemberScores
+from thesaurus.measures.weighing import specialisation
 from thesaurus.terms.lexicon import Terms
 
 USUAL_SIZE = 10_000
+BY_DICTIONARY, SECONDING = ("knowledge", "definition"), 0.7  # the most log odds that they add
 EXCEPTIONAL = 2.5  # a standardised score that about one random pair in a hundred reaches
 
 
@@ -89,9 +91,15 @@ class Learned(Fusion, kw_only=True, frozen=True):
     def combine(
         self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
     ) -> Floats:
-        chances: Floats = expit(
-            self.log_odds(self.features(evidence, scores), evidence.lexicon.size)
-        )
+        features, size = self.features(evidence, scores), evidence.lexicon.size
+        odds = self.log_odds(features, size)
+        # The weights were learned on general language. In a field's own documents a dictionary may
+        # second what the other evidence says, but not overrule it: an astronomer's jet is no plane.
+        own = {n: v for n, v in features.items() if evidence.recipe(n).group not in BY_DICTIONARY}
+        if own and len(own) < len(features):
+            excess = np.nan_to_num(odds - self.log_odds(own, size) - SECONDING).clip(0)
+            odds = odds - specialisation(evidence) * excess
+        chances: Floats = expit(odds)
         return chances.astype(np.float32)
 
 

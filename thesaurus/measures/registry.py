@@ -32,6 +32,7 @@ FAMILIES = {
     "dictionary-links": "thesaurus.measures.linked:Linked",
     "patterns": "thesaurus.measures.stated:Stated",
     "strings": "thesaurus.measures.strings:Strings",
+    "forms": "thesaurus.measures.forms:Forms",
     "traits": "thesaurus.measures.traits:Traits",
     "plausible-path": "thesaurus.measures.plausible_path:PlausiblePath",
     "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",

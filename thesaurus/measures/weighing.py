@@ -25,6 +25,8 @@ USAGES = (windows.PRESETS["PPMI-SVD"], lsa.PRESETS["LSA-Tasa"])
 # What makes a sense e times less plausible: this much off its words' mean log ratio of
 # frequencies, or off their mean cosine with the term.
 FREQUENCY_STEP, COSINE_STEP = 0.8, 0.05
+# The share of the definitions' words that a corpus all but lacks: if general, and if specialised.
+FOREIGN_SHARES = (0.15, 0.3)
 LEAST_FIT = -1.5
 MOST_TELLING = 4  # no one word's log ratio counts for more
 NEUTRAL_WORDS = 2  # added to each definition, so that a terse one is not judged on a word or two
@@ -110,17 +112,30 @@ def _fits(evidence: Evidence, terms: Terms) -> Floats:
     return fits
 
 
-def _log_ratios(evidence: Evidence, keys: Sequence[str], rows: Ints) -> Floats:
-    """How much commoner these words are in the corpus than in the vocabulary's definitions."""
+def specialisation(evidence: Evidence) -> float:
+    """From 0 for a corpus of general language to 1 for that of one field."""
+    if not evidence.sources_of("corpus") or not evidence.sources_of(*DICTIONARIES):
+        return 0
+    defined = _defined(evidence)
+    rows = np.array([evidence.lexicon.find(key) for key in defined], np.int64)
+    is_foreign = _log_ratios(evidence, [*defined], rows) < -MOST_TELLING / 2
+    share = is_foreign @ np.array([*defined.values()]) / max(defined.total(), 1)
+    return float(np.interp(share, FOREIGN_SHARES, (0, 1)))
+
+
+def _defined(evidence: Evidence) -> Counter[str]:
+    """The words of the vocabulary's definitions."""
 
     def count() -> Result:
         bags, words = gloss_words(evidence, evidence.lexicon.vocabulary)
         return Result(dict(zip(words.keys, bags.sum(axis=0).astype(int).tolist(), strict=True)))
 
-    defined = Counter(
-        evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details
-    )
-    frequencies = evidence.lexicon.frequencies
+    return Counter(evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details)
+
+
+def _log_ratios(evidence: Evidence, keys: Sequence[str], rows: Ints) -> Floats:
+    """How much commoner these words are in the corpus than in the vocabulary's definitions."""
+    defined, frequencies = _defined(evidence), evidence.lexicon.frequencies
     in_corpus = (np.where(rows >= 0, frequencies[rows], 0) + 1) / frequencies.sum()
     in_glosses = (np.array([defined[key] for key in keys]) + 1) / (defined.total() + 1)
     ratios: Floats = np.log(in_corpus / in_glosses).clip(-MOST_TELLING, MOST_TELLING / 2)

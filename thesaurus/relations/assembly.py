@@ -69,7 +69,7 @@ def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
 def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
     """Join the proposed synonyms that no ruling keeps apart."""
     links, terms = draft.links, np.arange(len(draft.labels))
-    proposed = group(links, len(terms))
+    proposed = group(links, draft.labels)
     is_joined = (links.types == Type.SYNONYM) & (proposed[links.left] == proposed[links.right])
     for left, right in _pairs(_surest_first(links.where(is_joined))):
         structure.merge(left, right)

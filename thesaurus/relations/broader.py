@@ -13,27 +13,27 @@ from etl.arrays import Floats, Ints
 from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
+from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures.learned import SHIPPED, USUAL_SIZE
 from thesaurus.measures.links import dictionary_links
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.stated import stated_counts
 from thesaurus.relations.claims import Claim
 from thesaurus.relations.draft import Type
-from thesaurus.relations.rewording import shortenings
+from thesaurus.terms.rewording import compounds, shortenings
 
-NEAREST, CLOSE = 12, 5  # ranks among a term's candidates
+FARTHEST_HEAD, NEAREST, CLOSE = 40, 12, 5  # ranks among a term's candidates
 PLAUSIBLE = 0.3  # the least weight of a sense whose hypernyms count
 # The model was fitted to one thesaurus's links, which are few of those that are true.
-FIRST_PARENT, FURTHER_PARENT = 0.15, 0.3
+FIRST_PARENT, FURTHER_PARENT = 0.2, 0.35
 REASONS = {
     "head": "They have the same head word.",
+    "compound": "Its head word is a compound of the broader term's.",
     "hypernym": "A dictionary lists it as a kind.",
     "genus": "A dictionary defines it as a kind.",
     "said": "The corpus says so.",
     "said to head": "The corpus says so of the broader term's head word.",
     "said of heads": "The corpus says so of their head words.",
-    "votes": "It is the broader term of the other's nearest neighbours.",
 }
 
 
@@ -41,13 +41,13 @@ def broader_claims(evidence: Evidence, pairs: Pairs) -> Iterator[Claim]:
     """`pairs` are the scored candidates, each both ways round."""
     left, right, signs = broader_signs(evidence, pairs)
     chances = expit(SHIPPED["broader"].log_odds(signs, USUAL_SIZE))
-    # Whoever lists terms wants each one placed; of extracted terms, many have no place.
-    is_grounded = np.any([signs[name] > 0 for name in REASONS if name != "votes"], axis=0)
-    chances *= is_grounded | bool(evidence.sources_of(*VOCABULARIES))
+    # Being close and general is never enough: something must say that it is a kind.
+    chances *= np.any([signs[name] > 0 for name in REASONS], axis=0)
     is_first = Pairs(left, right, chances).ranks().scores == 1
     waiting = chances >= np.where(is_first, FIRST_PARENT, FURTHER_PARENT)
-    for name, reason in [*REASONS.items(), ("", "It is close, and the more general of the two.")]:
-        chosen = waiting & (signs[name] > 0) if name else waiting
+    waiting |= (signs["head"] > 0) & (signs["closeness"] >= -np.log(FARTHEST_HEAD))
+    for name, reason in REASONS.items():
+        chosen = waiting & (signs[name] > 0)
         yield Claim(reason, Type.BROADER, left[chosen], right[chosen], chances[chosen] / 2)
         waiting = waiting & ~chosen
 
@@ -70,6 +70,7 @@ def broader_signs(evidence: Evidence, pairs: Pairs) -> tuple[Ints, Ints, dict[st
         "closeness": -np.log(rank),
         "closeness back": -np.log(ranks.look_up(right, left, missing=100)),
         "head": is_head,
+        "compound": Pairs.marking(*compounds(lexicon)).look_up(left, right),
         "head back": shorter.look_up(right, left),
         "another head": np.isin(left, shorter.left) * (1 - is_head),
         "votes": np.log1p(votes.look_up(left, right)),

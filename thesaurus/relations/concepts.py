@@ -1,32 +1,38 @@
 """Groups synonyms into concepts, without letting them chain into large clusters."""
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 
 from etl.arrays import Ints
 from thesaurus.relations.draft import Links, Type
 
+_ACRONYM = re.compile("[A-Z][a-z]?[A-Z]")
 LARGEST_CONCEPT = 8
+SURE = 0.9  # the confidence of a link between two ways to write one name
 
 
-def group(links: Links, size: int) -> Ints:
-    """For each term, the first term of its concept.
+def group(links: Links, labels: Sequence[str]) -> Ints:
+    """For each term, its concept's preferred term: the commonest that has no acronym in it.
 
-    The surest links go first. Two groups join only if over half the pairs across them are
-    synonyms.
+    The surest links go first. Unless a link is SURE, two groups join only if over half the pairs
+    across them are synonyms.
     """
     synonyms = links.where(links.types == Type.SYNONYM)
     synonyms = synonyms.where(np.lexsort((synonyms.right, synonyms.left, -synonyms.confidences)))
     pairs = list(zip(synonyms.left.tolist(), synonyms.right.tolist(), strict=True))
     linked = {*pairs, *((right, left) for left, right in pairs)}
     groups: dict[int, list[int]] = {}
-    for left, right in pairs:
+    for (left, right), confidence in zip(pairs, synonyms.confidences, strict=True):
         first, second = groups.get(left, [left]), groups.get(right, [right])
         if first is second or len(first) + len(second) > LARGEST_CONCEPT:
             continue
-        if 2 * sum((a, b) in linked for a in first for b in second) > len(first) * len(second):
+        across = sum((a, b) in linked for a in first for b in second)
+        if confidence >= SURE or 2 * across > len(first) * len(second):
             joined = sorted(first + second)
             groups |= dict.fromkeys(joined, joined)
-    concepts = np.arange(size)
+    concepts = np.arange(len(labels))
     for term, members in groups.items():
-        concepts[term] = members[0]
+        concepts[term] = min(members, key=lambda member: bool(_ACRONYM.search(labels[member])))
     return concepts

@@ -16,8 +16,8 @@ from thesaurus.relations.broader import broader_claims
 from thesaurus.relations.claims import confirmed
 from thesaurus.relations.definitions import definitions
 from thesaurus.relations.draft import Draft, Links, Type
-from thesaurus.relations.rewording import shortenings
 from thesaurus.relations.synonyms import synonym_claims
+from thesaurus.terms.rewording import shortenings
 
 LEAST_CHANCE = 0.03  # the default `min_score` of a learned fusion; other scales have no such mark
 

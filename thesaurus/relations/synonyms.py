@@ -4,34 +4,44 @@ Closeness alone never makes a synonym, as antonyms and siblings are the closest 
 claim rests on something that says the two are the same, and closeness then confirms it.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from etl.arrays import Ints
+from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
+from thesaurus.measures.forms import other_forms
 from thesaurus.measures.links import dictionary_links
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.stated import stated_counts
 from thesaurus.relations.claims import Claim
+from thesaurus.relations.concepts import SURE
 from thesaurus.relations.draft import Type
-from thesaurus.relations.rewording import adjective_swaps, shortenings, swapped, swaps_of
-from thesaurus.terms.variants import acronyms, spelling_variants
+from thesaurus.terms.rewording import Swaps, shortenings, swapped, swaps_of
 
 SYNONYM = Type.SYNONYM
+_ADJECTIVE = re.compile(r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)")
+_NOUN_ENDINGS = ("", "e", "y", "a", "us", "ion", "ation")
 
 
 def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
     lexicon = evidence.lexicon
-    variants, (short, long, _, is_ambiguous) = spelling_variants(evidence), acronyms(evidence)
-    yield Claim("They are spelling variants.", SYNONYM, *variants, 0.99)
-    for kind, chosen in ((SYNONYM, ~is_ambiguous), (Type.EXPANSION, is_ambiguous)):
-        yield Claim("The corpus defines the acronym so.", kind, short[chosen], long[chosen], 0.95)
-    reworded = swapped(lexicon, swaps_of(lexicon, variants, (short, long)))
-    yield Claim("They differ only by a variant or an acronym.", SYNONYM, *reworded, 0.9, 60)
-
+    forms = other_forms(evidence)
+    yield Claim("They are spelling variants.", SYNONYM, *forms.variants, 0.99)
+    yield Claim("The corpus defines the acronym so.", SYNONYM, *forms.acronyms, 0.96)
+    yield Claim("They differ only by a variant or an acronym.", SYNONYM, *forms.reworded, SURE)
+    yield Claim("It is one meaning of the acronym.", Type.EXPANSION, *forms.readings, 0.85)
+    # "DM halo" has one reading, though "DM" has several. "GC mass" has as many as "GC".
+    left, right = swapped(lexicon, swaps_of(lexicon, forms.readings))
+    claim = Claim("They differ only by an acronym.", SYNONYM, left, right, 0.85, within=15)
+    is_alone = np.bincount(left)[left] == 1
+    yield claim.where(is_alone)
+    yield claim._replace(type=Type.EXPANSION).where(~is_alone)
     if evidence.sources_of(*VOCABULARIES):
         return  # whoever listed the terms meant something different by each
 
@@ -39,7 +49,7 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
         Claim(
             "One has an adjective for the other's noun.",
             SYNONYM,
-            *swapped(lexicon, adjective_swaps(evidence), modifiers_only=True),
+            *swapped(lexicon, _adjective_swaps(evidence), modifiers_only=True),
             confidence=0.8,
             within=8,
         ),
@@ -48,6 +58,26 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
     ]
     apart = _told_apart(evidence)
     yield from (claim.where(apart.look_up(claim.left, claim.right) == 0) for claim in doubtful)
+
+
+def _adjective_swaps(evidence: Evidence) -> Swaps:
+    """Each adjective's nouns: "planetary" is "planet" by its ending, "stellar" by a dictionary."""
+    lexicon, swaps = evidence.lexicon, defaultdict[str, set[str]](set)
+    if evidence.sources_of(*DICTIONARIES):
+        links = dictionary_links(evidence, lexicon.vocabulary)
+        derived = links.strongest(lexicon.vocabulary, "derivation")
+        for word, others in swaps_of(
+            lexicon, derived.where(lexicon.is_noun[derived.right])[:2]
+        ).items():
+            swaps[word] |= {
+                other for other in others if other[0] == word[0]
+            }  # not planetary, Earth
+    if evidence.config.language == "en":
+        for word in {word for key in lexicon.vocabulary.keys for word in key.split()[:-1]}:
+            if found := _ADJECTIVE.fullmatch(word):
+                swaps[word] |= {found[1] + ending for ending in _NOUN_ENDINGS}
+    parts = dict(zip(lexicon.keys, lexicon.parts_of_speech.tolist(), strict=True))
+    return {word: swaps[word] for word in swaps if parts.get(word) == PartOfSpeech.ADJECTIVE}
 
 
 def _aliases(evidence: Evidence) -> tuple[Ints, Ints]:
@@ -79,9 +109,14 @@ def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
     kinds = zip(left[weights >= 0.3].tolist(), right[weights >= 0.3].tolist(), strict=True)
     is_a = {(lexicon.keys[a], head(lexicon.keys[b], language)) for a, b in kinds}
     rows, pairs = {key: row for row, key in enumerate(lexicon.vocabulary.keys)}, []
+    is_noun = lexicon.is_noun
     for key, row in rows.items():
         rest, _, last = key.rpartition(" ")
-        if rest in rows and not is_a.isdisjoint([(rest, last), (head(rest, language), last)]):
+        if (
+            rest in rows
+            and is_noun[rows[rest]]
+            and not is_a.isdisjoint([(rest, last), (head(rest, language), last)])
+        ):
             pairs.append((row, rows[rest]))
     left, right = np.array(pairs, np.int64).reshape(-1, 2).T
     return left, right

@@ -29,7 +29,7 @@ SKY = ["compact object", "object", "white dwarf", "dwarf", "pulsar", "quasar", "
             {(each, "compact object") for each in ("white dwarf", "pulsar", "quasar")},
         ),
         (
-            "We see pulsars, quasars and other objects.",
+            "There are pulsars, quasars and other objects.",
             {("pulsar", "object"), ("quasar", "object")},
         ),
         ("A quasar is a very distant galaxy.", set()),

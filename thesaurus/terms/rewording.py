@@ -1,25 +1,17 @@
 """Finds the vocabulary's phrases that become each other when words are swapped or left out."""
 
-import re
 from collections import defaultdict
 from itertools import combinations
 
 import numpy as np
 
 from etl.arrays import Ints
-from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
-from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
-from thesaurus.measures.links import dictionary_links
 from thesaurus.terms.lexicon import Lexicon
 
 Swaps = dict[str, set[str]]  # keys, and the keys that may take their place
 
 MOST_WORDS = 8  # a longer label is a title, whose selections of words are too many to try
-
-_ADJECTIVE = re.compile(r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)")
-_NOUN_ENDINGS = ("", "e", "y", "a", "us", "ion", "ation")
 
 
 def swaps_of(lexicon: Lexicon, *pairs: tuple[Ints, Ints]) -> Swaps:
@@ -28,26 +20,6 @@ def swaps_of(lexicon: Lexicon, *pairs: tuple[Ints, Ints]) -> Swaps:
         for first, second in zip(left.tolist(), right.tolist(), strict=True):
             swaps[lexicon.keys[first]].add(lexicon.keys[second])
     return swaps
-
-
-def adjective_swaps(evidence: Evidence) -> Swaps:
-    """Each adjective's nouns: "planetary" is "planet" by its ending, "stellar" by a dictionary."""
-    lexicon, swaps = evidence.lexicon, defaultdict[str, set[str]](set)
-    if evidence.sources_of(*DICTIONARIES):
-        links = dictionary_links(evidence, lexicon.vocabulary)
-        derived = links.strongest(lexicon.vocabulary, "derivation")
-        for word, others in swaps_of(
-            lexicon, derived.where(lexicon.is_noun[derived.right])[:2]
-        ).items():
-            swaps[word] |= {
-                other for other in others if other[0] == word[0]
-            }  # not planetary, Earth
-    if evidence.config.language == "en":
-        for word in {word for key in lexicon.vocabulary.keys for word in key.split()[:-1]}:
-            if found := _ADJECTIVE.fullmatch(word):
-                swaps[word] |= {found[1] + ending for ending in _NOUN_ENDINGS}
-    parts = dict(zip(lexicon.keys, lexicon.parts_of_speech.tolist(), strict=True))
-    return {word: swaps[word] for word in swaps if parts.get(word) == PartOfSpeech.ADJECTIVE}
 
 
 def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tuple[Ints, Ints]:
@@ -73,6 +45,16 @@ def shortenings(lexicon: Lexicon) -> tuple[Ints, Ints]:
             for rest in map(" ".join, combinations(words, count)):
                 if rest in rows and head(rest, language) == head(key, language):
                     pairs.append((row, rows[rest]))
+    return _distinct(pairs)
+
+
+def compounds(lexicon: Lexicon) -> tuple[Ints, Ints]:
+    """Each term, with those that have only the end of its head word: "megamaser" and "maser"."""
+    rows, pairs = _rows(lexicon), []
+    for key, row in rows.items():
+        word = head(key, lexicon.folder.language)
+        for end in (word[cut:] for cut in range(3, len(word) - 3)):
+            pairs += [(row, rows.get(each, row)) for each in (end, key.replace(word, end))]
     return _distinct(pairs)
 
 

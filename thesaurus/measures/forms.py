@@ -1,0 +1,65 @@
+"""Whether two terms are ways to write one name: spelling variants, or an acronym and its words."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from etl.arrays import Ints
+from thesaurus.evidence import Evidence
+from thesaurus.measures.clues import Clues
+from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.terms.lexicon import Terms
+from thesaurus.terms.rewording import swapped, swaps_of
+from thesaurus.terms.variants import acronyms, spelling_variants
+
+Rows = tuple[Ints, Ints]
+USUAL_READING = (
+    0.1  # of an acronym's definitions: who searches for CMB wants no core-mantle boundary
+)
+
+
+class OtherForms(NamedTuple):
+    """Pairs of the vocabulary's rows."""
+
+    variants: Rows
+    acronyms: Rows  # that have one meaning in this corpus, with it
+    readings: Rows  # those that have several, with each
+    reworded: Rows  # phrases that differ only by a variant or an acronym of one meaning
+
+
+def other_forms(evidence: Evidence) -> OtherForms:
+    def find() -> OtherForms:
+        lexicon, variants = evidence.lexicon, spelling_variants(evidence)
+        short, long, documents, is_ambiguous = acronyms(evidence)
+        # The corpus's "Ti" is mostly titanium, whatever some paper calls TI.
+        is_ambiguous |= np.array([lexicon.labels[row].istitle() for row in short], bool)
+        is_usual = documents >= USUAL_READING * np.bincount(short, documents)[short]
+        plain, readings = (
+            (short[each], long[each]) for each in (~is_ambiguous, is_ambiguous & is_usual)
+        )
+        reworded = swapped(lexicon, swaps_of(lexicon, variants, plain))
+        return OtherForms(variants, plain, readings, reworded)
+
+    return evidence.remember("other forms", find)
+
+
+class Forms(Recipe, kw_only=True, frozen=True):
+    group = "string"
+
+    def describe(self) -> str:
+        return "1 for variants, or an acronym and its words; 0.5 if the acronym has other meanings"
+
+    def inputs(self, evidence: Evidence) -> Any:
+        return super().inputs(evidence), evidence.contents("corpus")
+
+    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+        forms, size = other_forms(evidence), evidence.lexicon.size
+        sure = [Pairs.marking(*rows) for rows in (forms.variants, forms.acronyms, forms.reworded)]
+        readings = Pairs.marking(*forms.readings)
+        listed = Pairs.join(*sure, readings._replace(scores=readings.scores / 2)).distinct()
+        is_listed = (terms.rows >= 0) & (terms.rows < size)
+        rows = np.where(is_listed, terms.rows, size)
+        return Clues(Pairs.of(listed.matrix(size + 1)[rows][:, rows]), is_listed)
+
+
+PRESETS = {"Other-Form": Forms()}
