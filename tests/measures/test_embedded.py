@@ -34,6 +34,7 @@ def test_a_text_is_embedded_only_once(built, monkeypatch):
     assert first[0] > 0.3
 
 
+WHO, WHEN = ("Er", "Sie", "Man", "Jemand"), ("oft", "nie", "jetzt", "dort", "wieder")
 GERMAN = {
     ("Hund", "Hunde", "Katze", "Pferd", "Ziege"): ("füttert", "streichelt", "bürstet"),
     ("Wagen", "Traktor", "Autos", "Auto", "Bus"): ("fährt", "parkt", "repariert"),
@@ -45,7 +46,10 @@ def test_a_german_build_consults_no_english_model_or_source(tmp_path, database, 
     config = write_project(tmp_path, 'language = "de"')
     chance = np.random.default_rng(0)
     texts = [
-        " ".join(f"Er {chance.choice(verbs)} den {chance.choice(nouns)} oft." for _ in range(20))
+        " ".join(
+            f"{chance.choice(WHO)} {chance.choice(verbs)} den {chance.choice(nouns)} {chance.choice(WHEN)}."
+            for _ in range(20)
+        )
         for nouns, verbs in [*GERMAN.items()] * 80
     ]
     write_documents(tmp_path / "farm.jsonl", [{"text": text} for text in texts])

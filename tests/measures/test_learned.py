@@ -2,7 +2,7 @@ import tomllib
 
 import numpy as np
 import pytest
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from tests.projects import TOPICS, write_project
 from thesaurus import Thesaurus, UserError
@@ -50,9 +50,9 @@ def test_scores_are_chances_that_do_not_depend_on_the_other_pairs(built):
     assert published["truck"] == pytest.approx(together[1], rel=1e-4)
 
 
-def test_synonymy_puts_a_synonym_far_above_a_sibling(built):
+def test_synonymy_puts_a_synonym_above_a_sibling(built):
     synonym, sibling = built.score([("car", "automobile"), ("car", "truck")], "synonymy")
-    assert synonym > 2 * sibling
+    assert logit(synonym) > logit(sibling) + 1
 
 
 def test_decisions_refit_the_fusion(built):

@@ -25,7 +25,7 @@ from thesaurus.terms.rewording import compounds, shortenings
 FARTHEST_HEAD, NEAREST, CLOSE = 40, 12, 5  # ranks among a term's candidates
 PLAUSIBLE = 0.3  # the least weight of a sense whose hypernyms count
 # The model was fitted to one thesaurus's links, which are few of those that are true.
-FIRST_PARENT, FURTHER_PARENT = 0.2, 0.35
+FIRST_PARENT, FURTHER_PARENT = 0.15, 0.35
 REASONS = {
     "head": "They have the same head word.",
     "compound": "Its head word is a compound of the broader term's.",

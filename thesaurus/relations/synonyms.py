@@ -23,6 +23,7 @@ from thesaurus.relations.claims import Claim
 from thesaurus.relations.concepts import SURE
 from thesaurus.relations.draft import Type
 from thesaurus.terms.rewording import Swaps, shortenings, swapped, swaps_of
+from thesaurus.terms.variants import acronyms
 
 SYNONYM = Type.SYNONYM
 _ADJECTIVE = re.compile(r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)")
@@ -57,7 +58,10 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
         *(_dictionary_claims(evidence) if evidence.sources_of(*DICTIONARIES) else ()),
     ]
     apart = _told_apart(evidence)
-    yield from (claim.where(apart.look_up(claim.left, claim.right) == 0) for claim in doubtful)
+    defined = acronyms(evidence).acronyms  # what the corpus says of these is all that counts
+    for claim in doubtful:
+        is_acronym = np.isin(claim.left, defined) | np.isin(claim.right, defined)
+        yield claim.where((apart.look_up(claim.left, claim.right) == 0) & ~is_acronym)
 
 
 def _adjective_swaps(evidence: Evidence) -> Swaps:
