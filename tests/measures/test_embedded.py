@@ -46,11 +46,8 @@ def test_a_german_build_consults_no_english_model_or_source(tmp_path, database, 
     config = write_project(tmp_path, 'language = "de"')
     chance = np.random.default_rng(0)
     texts = [
-        " ".join(
-            f"{chance.choice(WHO)} {chance.choice(verbs)} den {chance.choice(nouns)} {chance.choice(WHEN)}."
-            for _ in range(20)
-        )
-        for nouns, verbs in [*GERMAN.items()] * 80
+        " ".join("{} {} den {} {}.".format(*map(chance.choice, words)) for _ in range(20))
+        for words in [(WHO, verbs, nouns, WHEN) for nouns, verbs in GERMAN.items()] * 80
     ]
     write_documents(tmp_path / "farm.jsonl", [{"text": text} for text in texts])
     with Thesaurus(config) as thesaurus, pytest.raises(UserError, match="language 'de'"):
