@@ -15,6 +15,7 @@ from thesaurus.measures.registry import published_measure
 from thesaurus.relations.broader import broader_claims
 from thesaurus.relations.claims import confirmed
 from thesaurus.relations.definitions import definitions
+from thesaurus.relations.disciplines import discipline_claim, named_disciplines
 from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.synonyms import synonym_claims
 from thesaurus.terms.rewording import shortenings
@@ -26,11 +27,16 @@ def propose(evidence: Evidence) -> Draft:
     lexicon, settings = evidence.lexicon, evidence.config.relations
     name = evidence.name(published_measure(evidence.config))
     is_learned = isinstance(evidence.usable_recipe(name), Learned)
-    is_typed = evidence.config.profile != "paper"
-    claims = [*synonym_claims(evidence)] if is_typed else []
-    claimed = [claim[2:4] for claim in claims] + ([shortenings(lexicon)] if is_typed else [])
-    pairs = scored_candidates(evidence, name, claimed)
-    claims += broader_claims(evidence, pairs) if is_typed else ()
+    if evidence.config.profile == "paper":
+        pairs, claims = scored_candidates(evidence, name, []), []
+    else:
+        claims = [*synonym_claims(evidence)]
+        claimed = [(claim.left, claim.right) for claim in claims]
+        pairs = scored_candidates(
+            evidence, name, [*claimed, shortenings(lexicon), named_disciplines(evidence)]
+        )
+        kinds = [*broader_claims(evidence, pairs)]
+        claims += [*kinds, discipline_claim(evidence, pairs, kinds)]
     least = LEAST_CHANCE * is_learned if settings.min_score is None else settings.min_score
     nearest = pairs.where(pairs.scores > least).best(settings.k)
     types = np.full(len(nearest.left), Type.RELATED, np.int32)

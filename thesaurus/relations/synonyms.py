@@ -10,11 +10,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from etl.arrays import Ints
+from etl.arrays import Flags, Ints
 from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
+from thesaurus.measures import stored
 from thesaurus.measures.forms import other_forms
 from thesaurus.measures.links import dictionary_links
 from thesaurus.measures.measure import Pairs
@@ -26,6 +27,7 @@ from thesaurus.terms.rewording import Swaps, shortenings, swapped, swaps_of
 from thesaurus.terms.variants import acronyms
 
 SYNONYM = Type.SYNONYM
+USAGE, ALIKE = "PPMI-SVD", 4  # in standard deviations above a random pair
 _ADJECTIVE = re.compile(r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)")
 _NOUN_ENDINGS = ("", "e", "y", "a", "us", "ion", "ation")
 
@@ -61,7 +63,17 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
     defined = acronyms(evidence).acronyms  # what the corpus says of these is all that counts
     for claim in doubtful:
         is_acronym = np.isin(claim.left, defined) | np.isin(claim.right, defined)
-        yield claim.where((apart.look_up(claim.left, claim.right) == 0) & ~is_acronym)
+        is_apart = apart.look_up(claim.left, claim.right) > 0
+        yield claim.where(_are_used_alike(evidence, claim) & ~is_apart & ~is_acronym)
+
+
+def _are_used_alike(evidence: Evidence, claim: Claim) -> Flags:
+    """A dictionary's synonyms are close by the dictionary alone, so ask the corpus by itself."""
+    if not evidence.sources_of("corpus"):
+        return np.ones(len(claim.left), bool)
+    scale = stored.scale(evidence, USAGE)
+    cosines = evidence.measure(USAGE, evidence.lexicon.vocabulary).score(claim.left, claim.right)
+    return cosines >= min(scale.mean + ALIKE * scale.deviation, (scale.mean + scale.high) / 2)
 
 
 def _adjective_swaps(evidence: Evidence) -> Swaps:
