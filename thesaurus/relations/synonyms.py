@@ -107,7 +107,7 @@ def _dictionary_claims(evidence: Evidence) -> Iterator[Claim]:
     shared = shared._replace(
         scores=np.minimum(shared.scores, shared.look_up(shared.right, shared.left))
     )
-    mostly, often = shared.where(shared.scores >= 0.7)[:2], shared.where(shared.scores >= 0.45)[:2]
+    mostly, often = shared.where(shared.scores >= 0.7)[:2], shared.where(shared.scores >= 0.55)[:2]
     yield Claim("A dictionary gives them the same main sense.", SYNONYM, *mostly, 0.85, within=4)
     yield Claim("A dictionary gives them the same sense.", SYNONYM, *often, 0.7, within=1)
     listed = links.strongest(vocabulary, "variant", "listed synonym", "redirect")[:2]
@@ -125,7 +125,7 @@ def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
     kinds = zip(left[weights >= 0.3].tolist(), right[weights >= 0.3].tolist(), strict=True)
     is_a = {(lexicon.keys[a], head(lexicon.keys[b], language)) for a, b in kinds}
     rows, pairs = {key: row for row, key in enumerate(lexicon.vocabulary.keys)}, []
-    is_noun = lexicon.is_noun
+    is_noun = lexicon.parts_of_speech == PartOfSpeech.NOUN  # Colorado is not only a river
     for key, row in rows.items():
         rest, _, last = key.rpartition(" ")
         if (
