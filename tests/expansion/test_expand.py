@@ -52,7 +52,7 @@ def test_added_terms_are_of_the_query_s_topic_under_every_profile(tmp_path, data
     assert {"barley", "rye"} <= found.keys()
     assert {word for term in found for word in term.split()} <= WORDS["grain"]
     assert sum(w * len(term.split()) for term, w in found.items()) == pytest.approx(
-        2 * 2**0.5, abs=0.05
+        1.5 * 2**0.5, abs=0.05
     )
 
 

@@ -12,7 +12,7 @@ from thesaurus.expansion.published import Published
 from thesaurus.expansion.query import Query, read_query
 
 NEAR_TERMS = 40
-NEAR_WEIGHT = 2  # what their words weigh together, for a query of one word
+NEAR_WEIGHT = 1.5  # what their words weigh together, for a query of one word
 SYNONYM_WEIGHT = 0.3
 HEAVIEST = 0.9  # an added term never counts for as much as one that was asked for
 PHRASE_WEIGHT = 0.3  # of a phrase in the query, whose words count as well

@@ -22,6 +22,7 @@ class Nearness:
     def __init__(self, counts: Sparse, vectors: Floats | None = None) -> None:
         self._bm25 = Bm25(counts)
         self._idf = self._bm25.idf.astype(np.float32)
+        self._topicality = topicality(counts)
         damped = csr_array((np.log1p(counts.data), counts.indices, counts.indptr), counts.shape)
         self._passages = _unit_rows((diags_array(self._idf) @ damped).T.tocsr())
         self._vectors = _unit_rows(damped if vectors is None else vectors)
@@ -39,24 +40,38 @@ class Nearness:
         """
         nearness = self._feedback(query)
         found = np.flatnonzero(nearness)
-        nearness[found] *= self.similarity(query, found)
+        nearness[found] *= np.sqrt(self.similarity(query, found).clip(0))
         return nearness
+
+    def _steering(self, query: Weighted) -> Floats:
+        return (query.weights * self._topicality[query.terms]).astype(np.float32)
 
     def _concept(self, query: Weighted) -> Floats:
         """As in Qiu and Frei's expansion, the weighted sum of its terms' vectors."""
-        weights = query.weights.astype(np.float32) * self._idf[query.terms]
+        weights = self._steering(query) * self._idf[query.terms]
         concept: Floats = weights @ self._vectors[query.terms]
         return concept
 
     def _feedback(self, query: Weighted) -> Floats:
         """Rocchio's centroid, of the passages that best match the query's words and its concept."""
-        scores = self._bm25.scores(*query)
+        scores = self._bm25.scores(query.terms, self._steering(query))
         matched = ranking(scores, MATCHED_PASSAGES)
         passages = self._passages[matched]
         scores = scores[matched] * (_unit_rows(passages @ self._vectors) @ self._concept(query))
         best = ranking(scores, FEEDBACK_PASSAGES)
         centroid: Floats = scores[best] ** 2 @ passages[best]
         return centroid
+
+
+def topicality(counts: Sparse) -> Floats:
+    """The root of Church's adaptation: the smoothed chance that a passage with a term repeats it.
+
+    Rarity cannot tell a subject from the wording of a request ("interested", "articles"), which
+    may be as rare in the corpus. But authors repeat their subjects, and use other words in passing.
+    """
+    repeating, holding = (counts > 1).sum(axis=1), np.diff(counts.indptr)
+    roots: Floats = np.sqrt((repeating + 0.5) / (holding + 2))
+    return roots
 
 
 def _unit_rows(matrix: Any) -> Any:
