@@ -15,4 +15,4 @@ def timed(name: str, timings: dict[str, float]) -> Iterator[None]:
     yield
     seconds = time.perf_counter() - start - (sum(timings.values()) - before)
     timings[name] = timings.get(name, 0) + round(seconds, 3)
-    log.info("%s: %.1f s", name, seconds)
+    log.log(logging.INFO if seconds >= 1 else logging.DEBUG, "%s: %.1f s", name, seconds)
