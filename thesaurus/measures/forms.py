@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from etl.arrays import Ints
+from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
 from thesaurus.measures.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
@@ -29,7 +30,13 @@ class OtherForms(NamedTuple):
 
 def other_forms(evidence: Evidence) -> OtherForms:
     def find() -> OtherForms:
-        lexicon, variants = evidence.lexicon, spelling_variants(evidence)
+        lexicon, (first, second) = evidence.lexicon, spelling_variants(evidence)
+        # Tele-Communications is a company, and no way to write "telecommunications".
+        is_name = lexicon.parts_of_speech == PartOfSpeech.NAME
+        is_name &= [label[0].isupper() for label in lexicon.labels]
+        is_common = np.array([label.islower() for label in lexicon.labels])
+        is_apart = (is_name[first] & is_common[second]) | (is_common[first] & is_name[second])
+        variants = first[~is_apart], second[~is_apart]
         short, long, documents, is_ambiguous = acronyms(evidence)
         # The corpus's "Ti" is mostly titanium, whatever some paper calls TI.
         is_ambiguous |= np.array([lexicon.labels[row].istitle() for row in short], bool)

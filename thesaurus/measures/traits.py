@@ -7,6 +7,7 @@ import numpy as np
 from etl.arrays import Floats, Ints
 from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
+from thesaurus.load.sources import VOCABULARIES
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.terms.lexicon import Terms
 
@@ -18,6 +19,10 @@ class Traits(Recipe, kw_only=True, frozen=True):
 
     def describe(self) -> str:
         return f"-1 if only one of the terms is a {self.trait}, else 0"
+
+    def lacks(self, evidence: Evidence) -> list[str]:
+        # Many extracted phrases are mere descriptions. Those that someone listed are all terms.
+        return ["extracted terms"] if evidence.sources_of(*VOCABULARIES) else []
 
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
         if self.trait == "phrase":

@@ -23,7 +23,7 @@ from thesaurus.relations.draft import Type
 from thesaurus.terms.rewording import compounds, shortenings
 
 FARTHEST_HEAD, NEAREST, CLOSE = 40, 12, 5  # ranks among a term's candidates
-PLAUSIBLE = 0.3  # the least weight of a sense whose hypernyms count
+PLAUSIBLE, LIKELY = 0.3, 0.8  # sense weights: for a hypernym to count, and to suffice
 # The model was fitted to one thesaurus's links, which are few of those that are true.
 FIRST_PARENT, FURTHER_PARENT = 0.15, 0.35
 REASONS = {
@@ -46,6 +46,8 @@ def broader_claims(evidence: Evidence, pairs: Pairs) -> Iterator[Claim]:
     is_first = Pairs(left, right, chances).ranks().scores == 1
     waiting = chances >= np.where(is_first, FIRST_PARENT, FURTHER_PARENT)
     waiting |= (signs["head"] > 0) & (signs["closeness"] >= -np.log(FARTHEST_HEAD))
+    is_defined = np.maximum(signs["hypernym"], signs["genus"]) >= LIKELY
+    waiting |= is_first & is_defined & (signs["closeness"] >= -np.log(CLOSE))
     for name, reason in REASONS.items():
         chosen = waiting & (signs[name] > 0)
         yield Claim(reason, Type.BROADER, left[chosen], right[chosen], chances[chosen] / 2)

@@ -121,8 +121,11 @@ def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
     """A "white dwarf star" is a "white dwarf": that, or any dwarf, is a star anyway."""
     lexicon, language = evidence.lexicon, evidence.config.language
     links = dictionary_links(evidence, lexicon.vocabulary)
-    left, right, weights = links.strongest(lexicon.vocabulary, "hypernym", "genus")
-    kinds = zip(left[weights >= 0.3].tolist(), right[weights >= 0.3].tolist(), strict=True)
+    # In most of its uses: a discount is only sometimes a rate.
+    found = Pairs.join(
+        *(links.dominance(lexicon.vocabulary, each) for each in ("hypernym", "genus"))
+    )
+    kinds = np.stack(found.where(found.scores >= 0.6)[:2], axis=1).tolist()
     is_a = {(lexicon.keys[a], head(lexicon.keys[b], language)) for a, b in kinds}
     rows, pairs = {key: row for row, key in enumerate(lexicon.vocabulary.keys)}, []
     is_noun = lexicon.parts_of_speech == PartOfSpeech.NOUN  # Colorado is not only a river
