@@ -34,7 +34,7 @@ from thesaurus.terms.rewording import shortenings
 # Model-labelled, from 0 to 9. Thesauri say which pairs are closest, and nothing about the rest.
 RATED = Path(__file__).with_name("rated_pairs.tsv")
 # Members that the training project lacks keep these weights.
-OPTIONAL = {"Counts-SVD": 1.0, "SDA-21-100000": 0.5, "Own-Vectors": 1.0, "Web-NGD": 0.5}
+OPTIONAL = {"Counts-SVD": 1.0, "Own-Vectors": 1.0, "Web-NGD": 0.5}
 MINOR = ["LSA-Tasa", "PMI-Factiva", "WN-Resnik"]
 LINKS = ["Link-Synonym", "Link-Equivalent", "Link-Hypernym", "Link-Antonym", "Link-Other"]
 LINKS += ["Link-Path"]

@@ -1,6 +1,6 @@
 """Whether two terms are the same sort of expression. Editors seldom list a name under a noun."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import VOCABULARIES
 from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.measures.weighing import sense_inputs, specialisation
 from thesaurus.terms.lexicon import Terms
 
 
@@ -18,17 +19,21 @@ class Traits(Recipe, kw_only=True, frozen=True):
     trait: Literal["name", "phrase"] = "name"
 
     def describe(self) -> str:
-        return f"-1 if only one of the terms is a {self.trait}, else 0"
+        return f"in general language, -1 if only one of the terms is a {self.trait}"
 
     def lacks(self, evidence: Evidence) -> list[str]:
         # Many extracted phrases are mere descriptions. Those that someone listed are all terms.
         return ["extracted terms"] if evidence.sources_of(*VOCABULARIES) else []
 
+    def inputs(self, evidence: Evidence) -> Any:
+        return super().inputs(evidence), sense_inputs(evidence)
+
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        if self.trait == "phrase":
-            return Mismatch(np.array([" " in key for key in terms.keys], np.float32))
         is_name = evidence.lexicon.parts_of_speech[terms.rows] == PartOfSpeech.NAME
-        return Mismatch(np.where(terms.rows >= 0, is_name, np.nan).astype(np.float32))
+        is_phrase = [" " in key for key in terms.keys]
+        values = is_phrase if self.trait == "phrase" else np.where(terms.rows >= 0, is_name, np.nan)
+        # A field's terms are mostly phrases and names, and belong beside its single words.
+        return Mismatch(np.array(values, np.float32) * (1 - specialisation(evidence)))
 
 
 class Mismatch(Measure):
