@@ -1,4 +1,4 @@
-"""Fits the weights that ship in thesaurus/measures/weights.toml, and prints that file.
+"""Fits the weights that ship in thesaurus/measures/fusions/weights.toml, and prints that file.
 
     python scripts/train_weights.py general.toml --thesaurus moby.jsonl \
         --vocabulary unesco.ttl.gz --typed evalution/*.tsv hyperlex.txt --exclude judged/*
@@ -21,8 +21,8 @@ from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evidence import Evidence
 from thesaurus.load.loading import load_sources
-from thesaurus.measures.fitting import Examples, as_toml, fit
-from thesaurus.measures.learned import USUAL_SIZE, Learned
+from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
+from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import recipes
 from thesaurus.refitting import entry_examples, pair_examples
 from thesaurus.relations.broader import broader_signs

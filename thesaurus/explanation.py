@@ -9,9 +9,9 @@ from thesaurus.entries import Relation
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.measures.dictionary.senses import USAGES, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
-from thesaurus.measures.weighing import USAGES, sense_weights
 from thesaurus.sentences import sentences
 from thesaurus.store import tables
 from thesaurus.store.dictionaries import source_places

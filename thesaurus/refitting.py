@@ -15,9 +15,9 @@ from thesaurus.evaluate.typed_pairs import TypedPairs
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import jobs
 from thesaurus.measures import stored
-from thesaurus.measures.fitting import Examples, as_toml, examples, fit
-from thesaurus.measures.fusion import union
-from thesaurus.measures.learned import Learned
+from thesaurus.measures.fusions.fitting import Examples, as_toml, examples, fit
+from thesaurus.measures.fusions.fusion import union
+from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.measure import Pairs, pair_codes
 from thesaurus.measures.registry import published_measure
 

@@ -3,7 +3,7 @@ from math import log
 import pytest
 
 from etl.errors import UserError
-from thesaurus.measures.counts import Counts
+from thesaurus.measures.corpus.counts import Counts
 
 CONFIG = '[sources.table]\nkind = "counts"\npath = "table.csv"\n'
 TABLE = """term,context,count

@@ -14,7 +14,7 @@ from etl.text.content import ContentWords
 from etl.text.folding import Folder
 from tests.projects import TOPICS, wordnet_xml
 from thesaurus import Thesaurus
-from thesaurus.measures.glosses import phrases_of
+from thesaurus.measures.dictionary.glosses import phrases_of
 from thesaurus.scoring import published_evidence
 
 ENTRIES = {

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
-from thesaurus.measures import sparse
-from thesaurus.measures.dense import DenseRows
+from thesaurus.measures.engines import sparse
+from thesaurus.measures.engines.dense import DenseRows
+from thesaurus.measures.engines.reduction import multiply, projection
+from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.random import HashedPairs
-from thesaurus.measures.reduction import multiply, projection
-from thesaurus.measures.sparse import METRICS, SparseRows
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 

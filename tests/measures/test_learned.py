@@ -7,8 +7,8 @@ from scipy.special import expit, logit
 from tests.projects import TOPICS, write_project
 from thesaurus import Thesaurus, UserError
 from thesaurus.config import convert_named
-from thesaurus.measures.fitting import Examples, as_toml, fit
-from thesaurus.measures.learned import USUAL_SIZE, Learned
+from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
+from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import FAMILIES
 
 MODEL = Learned(members={"a": 3, "b": 1}, clues={"c": 2}, slope=1.5, intercept=-2)

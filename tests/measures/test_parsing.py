@@ -14,7 +14,7 @@ from etl.text.tokens import tokenise, tokens
 from etl.text.wording import Wording
 from tests.projects import documents, write_documents
 from thesaurus import parses
-from thesaurus.measures.syntax import Syntax
+from thesaurus.measures.corpus.syntax import Syntax
 
 WORDS = [f"w{first}{second}x" for first in "bcdfghjklm" for second in "bcdfghjklmnpqrtvwxyz"]
 

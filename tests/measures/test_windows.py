@@ -1,7 +1,7 @@
 import pytest
 
 from tests.projects import MEANINGS, wordnet_xml
-from thesaurus.measures.windows import PRESETS, Window
+from thesaurus.measures.corpus.windows import PRESETS, Window
 
 CONFIG = 'vocabulary.terms = "terms.txt"\n[sources.text]\nkind = "corpus"\npath = "text.*"\n'
 WORDNET = '[sources.wordnet]\nkind = "wordnet"\npath = "wordnet.xml"\n'

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.projects import MEANINGS, wordnet_xml
-from thesaurus.measures.wordnet import PRESETS
+from thesaurus.measures.dictionary.wordnet import PRESETS
 from thesaurus.scoring import published_evidence
 from thesaurus.store.database import connect
 

@@ -3,8 +3,8 @@
 from scipy.sparse import hstack
 
 from thesaurus.evidence import Evidence
-from thesaurus.measures.lsa import LatentSemantics
-from thesaurus.measures.passages import passage_counts
+from thesaurus.measures.corpus.lsa import LatentSemantics
+from thesaurus.measures.corpus.passages import passage_counts
 from thesaurus.store.stages import Result, matrix_result
 
 SAMPLE_BLOCKS = 2  # about 8 million tokens, which a process can hold and search at once

@@ -12,12 +12,12 @@ from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import stored
-from thesaurus.measures.dense import VectorRecipe, unit
-from thesaurus.measures.forms import other_forms
+from thesaurus.measures.dictionary.senses import USAGES, gloss_words, sense_inputs, sense_weights
+from thesaurus.measures.engines.dense import VectorRecipe, unit
+from thesaurus.measures.engines.reduction import multiply
+from thesaurus.measures.engines.sparse import parts
 from thesaurus.measures.measure import Measure, Pairs, Pairwise
-from thesaurus.measures.reduction import multiply
-from thesaurus.measures.sparse import parts
-from thesaurus.measures.weighing import USAGES, gloss_words, sense_inputs, sense_weights
+from thesaurus.measures.surface.forms import other_forms
 from thesaurus.terms.lexicon import Terms
 
 # Embedding definitions is most of a first build's work, so unlikely senses are left out.

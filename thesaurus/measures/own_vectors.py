@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from etl.arrays import Floats
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
-from thesaurus.measures.dense import VectorRecipe, unit
+from thesaurus.measures.engines.dense import VectorRecipe, unit
 from thesaurus.store import copy, tables
 from thesaurus.terms.lexicon import Terms
 

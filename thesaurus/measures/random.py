@@ -5,8 +5,8 @@ import numpy as np
 from etl.arrays import Floats, Ints
 from etl.hashing import hashes, mixed
 from thesaurus.evidence import Evidence
+from thesaurus.measures.engines.nearest import search
 from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.measures.nearest import search
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 

@@ -6,38 +6,38 @@ from importlib import import_module
 
 from etl.errors import UserError, suggestion
 from thesaurus.config import Config, Project, convert_named
-from thesaurus.measures.hits import presets_of_sources
+from thesaurus.measures.corpus.hits import presets_of_sources
 from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
 
 # Each of these modules also has a table of PRESETS.
 FAMILIES = {
-    "wordnet": "thesaurus.measures.wordnet:WordNet",
-    "window": "thesaurus.measures.windows:Window",
-    "passages": "thesaurus.measures.passages:Passages",
-    "lsa": "thesaurus.measures.lsa:LatentSemantics",
-    "syntax": "thesaurus.measures.syntax:Syntax",
-    "counts": "thesaurus.measures.counts:Counts",
+    "wordnet": "thesaurus.measures.dictionary.wordnet:WordNet",
+    "window": "thesaurus.measures.corpus.windows:Window",
+    "passages": "thesaurus.measures.corpus.passages:Passages",
+    "lsa": "thesaurus.measures.corpus.lsa:LatentSemantics",
+    "syntax": "thesaurus.measures.corpus.syntax:Syntax",
+    "counts": "thesaurus.measures.corpus.counts:Counts",
     "imported": "thesaurus.measures.imported:Imported",
     "own-vectors": "thesaurus.measures.own_vectors:OwnVectors",
     "random": "thesaurus.measures.random:Random",
-    "definitions": "thesaurus.measures.definitions:Definitions",
-    "extended-lesk": "thesaurus.measures.glosses:ExtendedLesk",
-    "gloss-vectors": "thesaurus.measures.glosses:GlossVectors",
-    "hits": "thesaurus.measures.hits:Hits",
+    "definitions": "thesaurus.measures.dictionary.definitions:Definitions",
+    "extended-lesk": "thesaurus.measures.dictionary.glosses:ExtendedLesk",
+    "gloss-vectors": "thesaurus.measures.dictionary.glosses:GlossVectors",
+    "hits": "thesaurus.measures.corpus.hits:Hits",
     "term-embedding": "thesaurus.measures.embedded:TermEmbedding",
     "gloss-embedding": "thesaurus.measures.embedded:GlossEmbedding",
     "sense-embedding": "thesaurus.measures.embedded:SenseEmbedding",
-    "smoothed": "thesaurus.measures.smoothed:Smoothed",
-    "dictionary-links": "thesaurus.measures.linked:Linked",
-    "patterns": "thesaurus.measures.stated:Stated",
-    "strings": "thesaurus.measures.strings:Strings",
-    "forms": "thesaurus.measures.forms:Forms",
-    "traits": "thesaurus.measures.traits:Traits",
-    "plausible-path": "thesaurus.measures.plausible_path:PlausiblePath",
-    "similarity-fusion": "thesaurus.measures.fusion:SimilarityFusion",
-    "relation-fusion": "thesaurus.measures.fusion:RelationFusion",
-    "learned": "thesaurus.measures.learned:Learned",
+    "smoothed": "thesaurus.measures.fusions.smoothed:Smoothed",
+    "dictionary-links": "thesaurus.measures.dictionary.linked:Linked",
+    "patterns": "thesaurus.measures.corpus.patterns:Stated",
+    "strings": "thesaurus.measures.surface.strings:Strings",
+    "forms": "thesaurus.measures.surface.forms:Forms",
+    "traits": "thesaurus.measures.surface.traits:Traits",
+    "plausible-path": "thesaurus.measures.dictionary.plausible_path:PlausiblePath",
+    "similarity-fusion": "thesaurus.measures.fusions.fusion:SimilarityFusion",
+    "relation-fusion": "thesaurus.measures.fusions.fusion:RelationFusion",
+    "learned": "thesaurus.measures.fusions.learned:Learned",
 }
 
 

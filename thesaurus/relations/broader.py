@@ -14,10 +14,10 @@ from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.measures.learned import SHIPPED, USUAL_SIZE
-from thesaurus.measures.links import dictionary_links
+from thesaurus.measures.corpus.patterns import stated_counts
+from thesaurus.measures.dictionary.links import dictionary_links
+from thesaurus.measures.fusions.learned import SHIPPED, USUAL_SIZE
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.stated import stated_counts
 from thesaurus.relations.claims import Claim
 from thesaurus.relations.draft import Type
 from thesaurus.terms.rewording import compounds, shortenings

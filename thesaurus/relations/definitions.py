@@ -5,8 +5,8 @@ import numpy as np
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import Gloss, glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.measures.dictionary.senses import fitting_senses, sense_weights
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.weighing import fitting_senses, sense_weights
 
 FEWEST_WORDS, MOST_CHARACTERS = 3, 400
 LIKELY = 0.5  # the least weight of a sense that may speak for its term

@@ -8,8 +8,8 @@ from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.hits.asking import ask_about_candidates
 from thesaurus.measures import stored
-from thesaurus.measures.fusion import Fusion, RelationFusion, candidates
-from thesaurus.measures.learned import Learned
+from thesaurus.measures.fusions.fusion import Fusion, RelationFusion, candidates
+from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
 from thesaurus.relations.broader import broader_claims

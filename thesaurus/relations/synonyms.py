@@ -16,10 +16,10 @@ from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
 from thesaurus.measures import stored
-from thesaurus.measures.forms import other_forms
-from thesaurus.measures.links import dictionary_links
+from thesaurus.measures.corpus.patterns import stated_counts
+from thesaurus.measures.dictionary.links import dictionary_links
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.stated import stated_counts
+from thesaurus.measures.surface.forms import other_forms
 from thesaurus.relations.claims import Claim
 from thesaurus.relations.concepts import SURE
 from thesaurus.relations.draft import Type

@@ -12,9 +12,9 @@ from etl.arrays import Sparse
 from etl.corpus.counting import count_passages
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
-from thesaurus.measures.association import TITLES, Association
+from thesaurus.measures.corpus.association import TITLES, Association
+from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.measure import Measure
-from thesaurus.measures.sparse import Metric, SparseRows
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus.terms.lexicon import Terms
 

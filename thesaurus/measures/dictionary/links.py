@@ -13,8 +13,8 @@ from etl.text.definitions import equivalents, genus
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import Glossary, glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.weighing import sense_shares, sense_weights
 from thesaurus.store import dictionaries
 from thesaurus.terms.lexicon import Terms
 

@@ -8,8 +8,8 @@ from etl.arrays import Floats, Ints
 from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import VOCABULARIES
+from thesaurus.measures.dictionary.senses import sense_inputs, specialisation
 from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.measures.weighing import sense_inputs, specialisation
 from thesaurus.terms.lexicon import Terms
 
 

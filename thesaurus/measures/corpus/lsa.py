@@ -9,10 +9,10 @@ from scipy.sparse import vstack
 
 from etl.arrays import Floats, Ints, Sparse, compiled
 from thesaurus.evidence import Evidence
-from thesaurus.measures.dense import VectorRecipe
-from thesaurus.measures.passages import Length, passage_counts, passages_name
-from thesaurus.measures.reduction import projection
-from thesaurus.measures.sparse import TILE, parts
+from thesaurus.measures.corpus.passages import Length, passage_counts, passages_name
+from thesaurus.measures.engines.dense import VectorRecipe
+from thesaurus.measures.engines.reduction import projection
+from thesaurus.measures.engines.sparse import TILE, parts
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers, slices

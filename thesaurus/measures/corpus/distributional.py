@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from etl.arrays import Floats, Sparse
 from thesaurus.evidence import Evidence
-from thesaurus.measures.dense import DenseRows
+from thesaurus.measures.engines.dense import DenseRows
+from thesaurus.measures.engines.reduction import multiply, projection
+from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
+from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.measures.reduction import multiply, projection
-from thesaurus.measures.sparse import METRICS, MetricName, SparseRows
-from thesaurus.measures.weighting import context_shares, positive_pmi
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
 

@@ -7,7 +7,7 @@ import numpy as np
 from etl.arrays import Ints
 from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
-from thesaurus.measures.clues import Clues
+from thesaurus.measures.engines.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.terms.lexicon import Terms
 from thesaurus.terms.rewording import swapped, swaps_of

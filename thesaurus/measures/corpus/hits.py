@@ -13,8 +13,8 @@ from thesaurus.config import Config
 from thesaurus.evidence import Evidence
 from thesaurus.hits.cache import SIZE, Cache, caches
 from thesaurus.load.sources import HITS
-from thesaurus.measures.association import TITLES, Association
-from thesaurus.measures.fusion import mean_of_known, union
+from thesaurus.measures.corpus.association import TITLES, Association
+from thesaurus.measures.fusions.fusion import mean_of_known, union
 from thesaurus.measures.measure import Measure, Pairs
 from thesaurus.terms.lexicon import Terms
 

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from etl.text.folding import stop_words
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
+from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.measures.sparse import METRICS, SparseRows
 from thesaurus.terms.lexicon import Terms
 
 Piece = Literal["words", "head", "letters"]

@@ -12,7 +12,7 @@ from etl.corpus.counting import total
 from etl.parsing.contexts import ROLES, ContextCounter, feature_name
 from etl.text.wording import Kind
 from thesaurus.evidence import Evidence
-from thesaurus.measures.distributional import Distributional
+from thesaurus.measures.corpus.distributional import Distributional
 from thesaurus.parses import has_words, parse_inputs, read_parses
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import func, select
 from etl.arrays import Sparse
 from etl.corpus.counting import total
 from thesaurus.evidence import Evidence
-from thesaurus.measures.distributional import Distributional
+from thesaurus.measures.corpus.distributional import Distributional
 from thesaurus.store import copy, tables
 
 BATCH_ROWS = 500_000

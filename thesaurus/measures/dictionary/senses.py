@@ -16,7 +16,7 @@ from etl.text.content import ContentWords
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.measures import lsa, windows
+from thesaurus.measures.corpus import lsa, windows
 from thesaurus.store.dictionaries import source_places
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms

@@ -10,8 +10,8 @@ from etl.corpus.counting import EDGE, FILLS_A_PLACE, TRANSPARENT, count_windows,
 from etl.text.wording import RARE, Kind
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
-from thesaurus.measures.distributional import Distributional
-from thesaurus.measures.word_classes import can_filter, filter_inputs, passing_words
+from thesaurus.measures.corpus.distributional import Distributional
+from thesaurus.measures.corpus.word_classes import can_filter, filter_inputs, passing_words
 
 LONGEST_SENTENCE = 100
 

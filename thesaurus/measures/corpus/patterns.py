@@ -10,7 +10,7 @@ from etl.corpus.counting import total
 from etl.text.patterns import Patterns, Statement, has_patterns
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
-from thesaurus.measures.clues import Clues
+from thesaurus.measures.engines.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus.terms.lexicon import Terms

@@ -4,8 +4,8 @@ import numpy as np
 
 from etl.arrays import Floats, Ints, compiled
 from thesaurus.evidence import Evidence
+from thesaurus.measures.engines.nearest import search
 from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
-from thesaurus.measures.nearest import search
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 

@@ -12,9 +12,9 @@ from sqlalchemy import select
 
 from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.evidence import Evidence
+from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
+from thesaurus.measures.engines.sparse import parts
 from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
-from thesaurus.measures.nearest import as_pairs, empty_lists, insert
-from thesaurus.measures.sparse import parts
 from thesaurus.store import copy, tables
 from thesaurus.store.dictionaries import meaning_id
 from thesaurus.taxonomy import Taxonomy

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from etl.arrays import Floats, Sparse
 from etl.hashing import hashes, mixed
 from etl.progress import track
-from thesaurus.measures.sparse import TILE, parts, tile_overlaps
+from thesaurus.measures.engines.sparse import TILE, parts, tile_overlaps
 from thesaurus.workers import Workers, slices
 
 ITERATIONS = 3

@@ -7,9 +7,14 @@ import numpy as np
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.measures.dictionary.senses import sense_inputs, sense_weights
+from thesaurus.measures.dictionary.wordnet import (
+    PATH,
+    SharedAncestors,
+    cheapest_ways,
+    read_taxonomy,
+)
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.measures.weighing import sense_inputs, sense_weights
-from thesaurus.measures.wordnet import PATH, SharedAncestors, cheapest_ways, read_taxonomy
 from thesaurus.store.dictionaries import renumbered
 from thesaurus.terms.lexicon import Terms
 

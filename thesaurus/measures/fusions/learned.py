@@ -12,8 +12,8 @@ from scipy.special import expit
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
-from thesaurus.measures.fusion import Fusion, MemberScores
-from thesaurus.measures.weighing import specialisation
+from thesaurus.measures.dictionary.senses import specialisation
+from thesaurus.measures.fusions.fusion import Fusion, MemberScores
 from thesaurus.terms.lexicon import Terms
 
 USUAL_SIZE = 10_000
@@ -104,7 +104,7 @@ class Learned(Fusion, kw_only=True, frozen=True):
 
 
 def _shipped() -> dict[str, Learned]:
-    text = (files("thesaurus.measures") / "weights.toml").read_text("utf-8")
+    text = (files("thesaurus.measures.fusions") / "weights.toml").read_text("utf-8")
     return {
         name: msgspec.convert({key: table[key] for key in table if key != "family"}, Learned)
         for name, table in tomllib.loads(text)["measures"].items()

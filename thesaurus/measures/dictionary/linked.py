@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from thesaurus.evidence import Evidence
 from thesaurus.glossary import glossary
-from thesaurus.measures.clues import Clues
+from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
+from thesaurus.measures.dictionary.senses import sense_inputs
 from thesaurus.measures.embedded import lacks_dictionary
-from thesaurus.measures.links import LINKS, Link, dictionary_links
+from thesaurus.measures.engines.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.measures.weighing import sense_inputs
 from thesaurus.terms.lexicon import Terms
 
 ONE_SIDED = 0.25  # the weight of the other term's sense, when the link does not say which it is

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
-from thesaurus.measures.learned import Learned, peak, size_odds
+from thesaurus.measures.fusions.learned import Learned, peak, size_odds
 from thesaurus.terms.lexicon import Terms
 
 MEMBER_STIFFNESS = 10  # times the clues': members also order the pairs too distant to be examples

@@ -14,12 +14,12 @@ from etl.arrays import Floats
 from etl.errors import UserError
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.measures.dense import VectorRecipe, unit
-from thesaurus.measures.fusion import Composite
-from thesaurus.measures.links import LINKS, Link, dictionary_links
+from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
+from thesaurus.measures.dictionary.senses import sense_inputs
+from thesaurus.measures.engines.dense import VectorRecipe, unit
+from thesaurus.measures.engines.reduction import multiply, principal_axes
+from thesaurus.measures.fusions.fusion import Composite
 from thesaurus.measures.measure import Pairs
-from thesaurus.measures.reduction import multiply, principal_axes
-from thesaurus.measures.weighing import sense_inputs
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
 

@@ -12,12 +12,12 @@ from etl.arrays import Floats, Ints, Sparse
 from etl.corpus.counting import total
 from etl.text.content import ContentWords, tally
 from thesaurus.evidence import Evidence
-from thesaurus.measures.dense import DenseRows
+from thesaurus.measures.engines.best_senses import BestSenses
+from thesaurus.measures.engines.dense import DenseRows
+from thesaurus.measures.engines.reduction import multiply, projection
+from thesaurus.measures.engines.sparse import Metric, SparseRows
+from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.measures.reduction import multiply, projection
-from thesaurus.measures.senses import BestSenses
-from thesaurus.measures.sparse import Metric, SparseRows
-from thesaurus.measures.weighting import context_shares, positive_pmi
 from thesaurus.store.dictionaries import read_meaning_links, read_meaning_texts
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms

@@ -8,9 +8,9 @@ from msgspec import Meta
 from etl.arrays import Floats, Ints, Sparse
 from etl.text.content import ContentWords, tally
 from thesaurus.evidence import Evidence
+from thesaurus.measures.engines.sparse import METRICS, SparseRows
+from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.measures.sparse import METRICS, SparseRows
-from thesaurus.measures.weighting import context_shares, positive_pmi
 from thesaurus.store import dictionaries
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from etl.arrays import Floats, Ints, Sparse, compiled
+from thesaurus.measures.engines.nearest import BlockScorer, search
 from thesaurus.measures.measure import Pairs, Pairwise
-from thesaurus.measures.nearest import BlockScorer, search
 from thesaurus.workers import Workers
 
 TILE = 64  # rows that are made dense at a time; their sums fit the processor's registers

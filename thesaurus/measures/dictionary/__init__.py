@@ -1,0 +1,1 @@
+"""Measures of what dictionaries say about terms."""
