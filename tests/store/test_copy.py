@@ -64,3 +64,19 @@ def test_a_reader_that_stops_early_does_not_block_the_rollback(connection):
     assert next(rows) == (7,)
     connection.rollback()
     assert connection.execute(select(TABLE)).all() == []
+
+
+def test_rows_written_behind_are_all_there_in_order(connection):
+    with copy.writing_behind(connection) as write:
+        for number in range(10):
+            write(TABLE, [(number, *[None] * 6)])
+    assert connection.scalars(select(TABLE.c.c0)).all() == list(range(10))
+
+
+@pytest.mark.parametrize("later_writes", [0, 10])
+def test_a_failed_write_behind_raises_its_own_error(connection, later_writes):
+    with pytest.raises(psycopg.DataError), copy.writing_behind(connection) as write:
+        for text in ["\0"] + ["fine"] * later_writes:
+            write(TABLE, [(1, 1.0, text, *[None] * 4)])
+    connection.rollback()
+    assert connection.execute(select(TABLE)).all() == []

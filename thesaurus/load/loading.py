@@ -1,14 +1,11 @@
 """Runs the jobs whose files or settings have changed, each in one transaction."""
 
-import hashlib
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
@@ -17,13 +14,13 @@ from etl.errors import UserError, suggestion
 from etl.source import Reading, Rejects
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
+from thesaurus.load.checksums import Checksums, sums
 from thesaurus.load.sources import CORPORA, HITS, Job, Loaded, jobs, own_files
 from thesaurus.store import tables
 from thesaurus.timing import timed
 
 log = logging.getLogger(__name__)
 
-Files = dict[str, list[Any]]
 SOURCE_TABLES = [table for table in tables.metadata.sorted_tables if "source_id" in table.c]
 
 
@@ -75,30 +72,30 @@ def _refresh(
 ) -> Loaded:
     source = tables.source
     earlier = connection.execute(select(source).where(source.c.name == job.name)).first()
-    files = _checksums(paths, reading.folder, earlier.files if earlier else {})
+    checksums = Checksums(paths, reading.folder, earlier.files if earlier else {})
     settings = fingerprint(job.kind, job.source, reading.language)
-    if earlier and files and (earlier.settings, _sums(earlier.files)) == (settings, _sums(files)):
-        if earlier.files != files:
+    if earlier and paths and earlier.settings == settings and checksums.are_unchanged():
+        if earlier.files != (files := checksums.files()):
             connection.execute(update(source).where(source.c.id == earlier.id).values(files=files))
         return Loaded(earlier.id, job.name, job.kind, earlier.content)
 
     row = {"kind": job.kind, "origin": job.source.origin(), "licence": job.source.licence}
-    values = {**row, "settings": settings, "files": files, "content": "", "volumes": {}}
+    values = {**row, "settings": settings, "files": {}, "content": "", "volumes": {}}
     added = insert(source).values(name=job.name, rejects={}, **values)
     source_id = connection.execute(
         added.on_conflict_do_update(index_elements=["name"], set_=values).returning(source.c.id)
     ).scalar_one()
-    with timed(f"load {job.name}", timings):
+    with timed(f"load {job.name}", timings), checksums.meanwhile():
         _clear(connection, source_id)
         volumes, content = _store(connection, source_id, job, reading, project)
         if earlier and earlier.kind in CORPORA:
             _forget_documents(connection)
     _report(job, volumes, reading.rejects)
-    content = content or fingerprint(settings, list(_sums(files).values()))
+    files = checksums.files()
+    content = content or fingerprint(settings, list(sums(files).values()))
     done = {"content": content, "volumes": volumes, "rejects": asdict(reading.rejects)}
-    connection.execute(
-        update(source).where(source.c.id == source_id).values(loaded_at=func.now(), **done)
-    )
+    finished = update(source).values(files=files, loaded_at=func.now(), **done)
+    connection.execute(finished.where(source.c.id == source_id))
     return Loaded(source_id, job.name, job.kind, content)
 
 
@@ -106,12 +103,13 @@ def _store(
     connection: Connection, source_id: int, job: Job, reading: Reading, project: Project
 ) -> tuple[dict[str, int], str | None]:
     # Imported here, since a build that finds nothing changed should not pay for them.
-    from thesaurus.load.documents import store_documents
     from thesaurus.load.records import store_information_content, store_records
-    from thesaurus.workers import Workers
 
     records, content = job.source.records(reading), None
     if job.kind in CORPORA:
+        from thesaurus.load.documents import store_documents
+        from thesaurus.workers import Workers
+
         workers = Workers(project.config.workers)
         volumes, content = store_documents(connection, source_id, records, workers)
     elif job.kind in HITS:
@@ -131,25 +129,6 @@ def _store(
     if job.kind == "wordnet":
         store_information_content(connection, source_id)
     return volumes, content
-
-
-def _checksums(paths: list[Path], folder: Path, earlier: Files) -> Files:
-    """Each file's stamp and SHA-256. A file is read only if its stamp has changed."""
-    files = {}
-    for path in paths:
-        name, status = os.path.relpath(path, folder), path.stat()
-        name = name.encode(errors="replace").decode()
-        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        if name in earlier and earlier[name][0] == stamp:
-            files[name] = earlier[name]
-        else:
-            with path.open("rb") as file:
-                files[name] = [stamp, hashlib.file_digest(file, "sha256").hexdigest()]
-    return files
-
-
-def _sums(files: Files) -> dict[str, str]:
-    return {name: checksum for name, (_, checksum) in files.items()}
 
 
 def _report(job: Job, volumes: dict[str, int], rejects: Rejects) -> None:

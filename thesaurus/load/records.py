@@ -52,31 +52,32 @@ def store_records(
     connection: Connection, source_id: int, records: Iterable[kinds.Record], language: str
 ) -> dict[str, int]:
     headword = lru_cache(1024)(Folder(language).headword)
-    batches: dict[type, list[Any]] = {kind: [] for kind in TABLES}
     volumes: Counter[str] = Counter()
+    with copy.writing_behind(connection) as write:
+        for kind, batch in _batches(records):
+            table, name = TABLES[kind]
+            if kind is kinds.ListedTerm:
+                _check_lengths(batch)
+            if "headword" in table.c:
+                fitting = (record for record in batch if len(record.word) <= LONGEST_TERM)
+                rows = [(source_id, headword(record.word), *record) for record in fitting]
+            else:
+                rows = [(source_id, *record) for record in batch]
+            # Cleaning every field would cost more than the COPY, and NULs are very rare.
+            write(table, map(storable, rows) if _is_dirty(rows) else rows)
+            volumes[name] += len(rows)
+    return dict(volumes)
 
-    def flush(kind: type) -> None:
-        (table, name), batch = TABLES[kind], batches[kind]
-        if kind is kinds.ListedTerm:
-            _check_lengths(batch)
-        if "headword" in table.c:
-            rows = [(source_id, headword(r.word), *r) for r in batch if len(r.word) <= LONGEST_TERM]
-        else:
-            rows = [(source_id, *record) for record in batch]
-        # Cleaning every field would cost more than the COPY, and NULs are very rare.
-        copy.write(connection, table, map(storable, rows) if _is_dirty(rows) else rows)
-        volumes[name] += len(rows)
-        batch.clear()
 
+def _batches(records: Iterable[kinds.Record]) -> Iterator[tuple[type, list[Any]]]:
+    batches: dict[type, list[Any]] = {kind: [] for kind in TABLES}
     for record in records:
         batch = batches[type(record)]
         batch.append(record)
         if len(batch) == BATCH_RECORDS:
-            flush(type(record))
-    for kind in TABLES:
-        if batches[kind]:
-            flush(kind)
-    return dict(volumes)
+            yield type(record), batch
+            batches[type(record)] = []
+    yield from ((kind, batch) for kind, batch in batches.items() if batch)
 
 
 def _is_dirty(batch: list[Any]) -> bool:

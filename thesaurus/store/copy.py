@@ -2,7 +2,10 @@
 
 import struct
 import weakref
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, cast
 
@@ -27,6 +30,7 @@ from sqlalchemy import (
 _HEADER = struct.Struct(">5i")
 _ELEMENTS = {Integer: (23, np.dtype("i4")), REAL: (700, np.dtype("f4"))}
 _TEXT = 25
+_WRITES_PENDING = 2
 Query = Select[*tuple[Any, ...]]
 _Element = tuple[int, np.dtype[Any]]
 _Converters = dict[int, Callable[[Any], Any]]  # by column
@@ -50,6 +54,30 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
         write_row = copy.write_row
         for row in _converted(rows, encoders):
             write_row(row)
+
+
+@contextmanager
+def writing_behind(
+    connection: Connection,
+) -> Iterator[Callable[[Table, Iterable[Sequence[Any]]], None]]:
+    """A `write` that returns early, so that the caller and the server work at the same time.
+
+    The connection can do nothing else until the block ends.
+    """
+    pending: deque[Future[None]] = deque()
+
+    def submit(table: Table, rows: Iterable[Sequence[Any]]) -> None:
+        pending.append(thread.submit(write, connection, table, rows))
+        if len(pending) > _WRITES_PENDING:
+            pending.popleft().result()
+
+    thread = ThreadPoolExecutor(1)
+    try:
+        yield submit
+        for future in pending:
+            future.result()
+    finally:
+        thread.shutdown(cancel_futures=True)
 
 
 def read(connection: Connection, query: Query) -> Iterator[Any]:

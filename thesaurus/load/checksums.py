@@ -1,0 +1,71 @@
+"""Tells whether a source's files have changed, reading as few of them as it can."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+Files = dict[str, list[str]]  # path -> [stamp, SHA-256]
+# Large, because a thread waits for the interpreter's lock after each block.
+BLOCK_BYTES = 1 << 23
+
+
+def sums(files: Files) -> dict[str, str]:
+    return {name: checksum for name, (_, checksum) in files.items()}
+
+
+class Checksums:
+    """A file is read at most once, and only if its stamp (size and times) has changed."""
+
+    def __init__(self, paths: list[Path], folder: Path, earlier: Files) -> None:
+        self._paths = {
+            os.path.relpath(path, folder).encode(errors="replace").decode(): path for path in paths
+        }
+        self._stamps = {name: _stamp(path) for name, path in self._paths.items()}
+        self._earlier = earlier
+        self._sums = {
+            name: checksum
+            for name, (stamp, checksum) in earlier.items()
+            if stamp == self._stamps.get(name)
+        }
+        self._abandoned = Event()
+
+    def are_unchanged(self) -> bool:
+        sizes = {name: stamp.split()[0] for name, stamp in self._stamps.items()}
+        earlier_sizes = {name: stamp.split()[0] for name, (stamp, _) in self._earlier.items()}
+        return sizes == earlier_sizes and sums(self.files()) == sums(self._earlier)
+
+    def files(self) -> Files:
+        for name, path in self._paths.items():
+            if name not in self._sums:
+                self._sums[name] = self._checksum(path)
+        return {name: [stamp, self._sums[name]] for name, stamp in self._stamps.items()}
+
+    @contextmanager
+    def meanwhile(self) -> Iterator[None]:
+        """Read the files in a thread while the block runs. If the block fails, give up at once."""
+        with ThreadPoolExecutor(1) as thread:
+            reading = thread.submit(self.files)
+            try:
+                yield
+                reading.result()
+            except BaseException:
+                self._abandoned.set()
+                raise
+
+    def _checksum(self, path: Path) -> str:
+        digest = hashlib.sha256()
+        with path.open("rb") as file:
+            while block := file.read(BLOCK_BYTES):
+                if self._abandoned.is_set():
+                    raise InterruptedError
+                digest.update(block)
+        return digest.hexdigest()
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
