@@ -62,15 +62,15 @@ def _read(evidence: Evidence, terms: Terms) -> Glossary:
         facts = read_meanings(connection, source_ids, senses.meanings, *columns)
         words = read_meaning_words(connection, source_ids, senses.meanings)
     parts = np.where(terms.rows >= 0, evidence.lexicon.parts_of_speech[terms.rows], -1).tolist()
-    standing = np.array(
-        [
-            _standing(*facts[meaning][:3])
-            * _agreement(terms.labels[term], parts[term], facts[meaning][1], words[meaning])
-            if meaning in facts
-            else 0
-            for term, meaning in zip(senses.terms.tolist(), senses.meanings.tolist(), strict=True)
-        ]
-    )
+
+    def standing_of(term: int, meaning: int) -> float:
+        if meaning not in facts:
+            return 0
+        usage, part_of_speech, gloss, *_ = facts[meaning]
+        agreement = _agreement(terms.labels[term], parts[term], part_of_speech, words[meaning])
+        return _standing(usage, part_of_speech, gloss) * agreement
+
+    standing = np.array([*map(standing_of, senses.terms.tolist(), senses.meanings.tolist())])
     priors = standing * (1 + senses.frequencies) ** 0.5 / senses.ranks**0.5
 
     groups = senses.terms * len(sources) + source_places(senses.meanings)

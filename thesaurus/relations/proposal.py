@@ -20,7 +20,7 @@ from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.synonyms import synonym_claims
 from thesaurus.terms.rewording import shortenings
 
-LEAST_CHANCE = 0.03  # the default `min_score` of a learned fusion; other scales have no such mark
+LEAST_CHANCE = 0.08  # the default `min_score` of a learned fusion; other scales have no such mark
 
 
 def propose(evidence: Evidence) -> Draft:

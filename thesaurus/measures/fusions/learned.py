@@ -17,7 +17,8 @@ from thesaurus.measures.fusions.fusion import Fusion, MemberScores
 from thesaurus.terms.lexicon import Terms
 
 USUAL_SIZE = 10_000
-BY_DICTIONARY, SECONDING = ("knowledge", "definition"), 0.7  # the most log odds that they add
+BY_DICTIONARY = ("knowledge", "definition")  # groups of measures
+SECONDING = 0.7  # the most log odds that those add in a specialised corpus
 EXCEPTIONAL = 2.5  # a standardised score that about one random pair in a hundred reaches
 
 
