@@ -4,6 +4,7 @@ Its methods import what they need, so that looking up an entry never loads Numba
 """
 
 import os
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -35,6 +36,7 @@ class Thesaurus:
     def __init__(self, config: str | os.PathLike[str] | None = None) -> None:
         self.project = Project.read(config)
         self._resources = ExitStack()
+        self._connecting = threading.Lock()
         self._engine: Engine | None = None
         self._expander: Expander | None = None
 
@@ -51,7 +53,8 @@ class Thesaurus:
     @contextmanager
     def _database(self) -> Iterator[Engine]:
         with explained():
-            self._engine = self._engine or self._resources.enter_context(connect(self.project))
+            with self._connecting:
+                self._engine = self._engine or self._resources.enter_context(connect(self.project))
             yield self._engine
 
     @contextmanager
@@ -177,6 +180,11 @@ class Thesaurus:
         """Make a term the preferred label of its concept."""
         with self._editing() as editor:
             return editor.prefer(term, note)
+
+    def keep(self, term: str, *, note: str | None = None) -> "Decision":
+        """Approve a term, so that it stays whatever later builds choose."""
+        with self._editing() as editor:
+            return editor.keep(term, note)
 
     def block(self, term: str, *, note: str | None = None) -> "Decision":
         """Leave a term out of the thesaurus."""

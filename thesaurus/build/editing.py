@@ -64,6 +64,9 @@ class Editor:
     def reject(self, term: str, related: str, note: str | None) -> Decision:
         return self._decide(Decision("reject", self._known(term), self._known(related), note=note))
 
+    def keep(self, term: str, note: str | None) -> Decision:
+        return self._decide(Decision("keep", self._known(term), note=note))
+
     def block(self, term: str, note: str | None) -> Decision:
         return self._decide(Decision("block", self._known(term), note=note))
 

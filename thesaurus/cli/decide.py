@@ -56,6 +56,12 @@ def prefer(term: Term, note: Note = None) -> None:
         _report(thesaurus.prefer(term, note=note))
 
 
+def keep(term: Term, note: Note = None) -> None:
+    """Approve a term, so that it stays whatever later builds choose."""
+    with open_thesaurus() as thesaurus:
+        _report(thesaurus.keep(term, note=note))
+
+
 def block(term: Term, note: Note = None) -> None:
     """Leave a term out of the thesaurus."""
     with open_thesaurus() as thesaurus:
@@ -98,4 +104,4 @@ def _report(decision: "Decision") -> None:
     typer.echo(printable(f"Decided to {decision}."))
 
 
-add_commands(app, accept, reject, retype, add, prefer, block, undo, list_, import_, export)
+add_commands(app, accept, reject, retype, add, prefer, keep, block, undo, list_, import_, export)

@@ -51,7 +51,7 @@ def _decision(action: str, term: str, related: str, kind: str, note: str, time: 
     action = action if action in ACTIONS else "accept"
     if action in ("accept", "reject") and not related:
         raise UserError(f"To {action} a pair, give its other term in the column `related`.")
-    if action in ("prefer", "block") and related:
+    if action in ("prefer", "keep", "block") and related:
         raise UserError(f"`{action}` is about one term. Leave `related` empty.")
     # A rejection is of the pair, so a type that was copied along with it does not matter.
     chosen = one_of(TYPES, "type", kind) if action == "accept" else None

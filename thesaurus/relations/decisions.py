@@ -11,7 +11,7 @@ from thesaurus.relations.draft import Draft
 from thesaurus.relations.structure import LINKING, Ruling, Structure
 from thesaurus.terms.spellings import lookup, words
 
-ACTIONS = ("accept", "reject", "prefer", "block")
+ACTIONS = ("accept", "reject", "prefer", "keep", "block")
 TYPES = ("synonym", "broader", "narrower", "related", "expansion")
 
 
@@ -133,7 +133,7 @@ def edit(draft: Draft, decisions: Iterable[Decision], spellings: Mapping[str, st
 
     is_kept = np.arange(len(names.labels)) < len(draft.labels)
     for verdict, *ends in rulings:
-        if verdict in (*LINKING, "prefer"):
+        if verdict in (*LINKING, "prefer", "keep"):
             is_kept[ends] = True
     is_kept[[ruling.left for ruling in rulings if ruling.verdict == "block"]] = False
     places = np.where(is_kept, np.cumsum(is_kept) - 1, -1)

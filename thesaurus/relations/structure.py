@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Ruling(NamedTuple):
     """An editor's decision, about places in a draft. One about a single term names it twice."""
 
-    verdict: str  # synonym, broader, related, expansion; reject; prefer or block
+    verdict: str  # synonym, broader, related, expansion; reject; prefer, keep or block
     left: int
     right: int
 
@@ -123,7 +123,7 @@ class Structure:
     def _breach(self, ruling: Ruling) -> str | None:
         verdict, left, right = ruling
         pair = f"{self._labels[left]} and {self._labels[right]}"
-        if verdict in ("synonym", "block"):
+        if verdict in ("synonym", "keep", "block"):
             return None
         if verdict == "prefer":
             if sum(each.verdict == "prefer" for each in self._between(left, left)) > 1:
