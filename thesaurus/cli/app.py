@@ -12,6 +12,7 @@ from thesaurus.cli import (
     export,
     history,
     reading,
+    serve,
     starting,
 )
 from thesaurus.cli.common import ConfigFile, LogJson, Quiet, add_commands
@@ -33,7 +34,7 @@ def options(config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson =
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, explain.explain, explain.fit, evaluate.evaluate, evaluate.report)
-add_commands(app, export.export, expand.expand)
+add_commands(app, export.export, expand.expand, serve.serve)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide", callback=options)
 app.add_typer(database.app, name="db", callback=options)

@@ -1,0 +1,74 @@
+"""Serves a hand-made thesaurus on loopback, and opens it in Chromium."""
+
+import shutil
+import threading
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from tests.published import SKY, draft_of, publish_draft
+from thesaurus.store import tables
+from thesaurus.store.database import connect
+from thesaurus.web.access import Access
+from thesaurus.web.server import address, listen, server
+
+MARKUP = "<img src=x onerror=alert(1)> & 100%/#?"
+LINKS = [*SKY, ("halo", "related", MARKUP, 0.2), ("halo", "related", "Ångström", 0.1)]
+
+
+@pytest.fixture
+def served(built):
+    """Its terms are the less frequent the later that LINKS names them."""
+    draft = draft_of(LINKS, definitions={"car": "A road vehicle.", MARKUP: MARKUP})
+    with connect(built.project) as engine, engine.begin() as connection:
+        connection.execute(tables.draft_term.delete())
+        draft.write(connection, built.status().published)
+        publish_draft(connection, draft)
+    return built
+
+
+@pytest.fixture
+def serve(served):
+    """Starts a server and returns a client of it. Whatever `Access` is told, it is on loopback."""
+    with ExitStack() as stack:
+
+        def start(**access):
+            listener = stack.enter_context(listen("127.0.0.1", 0))
+            running = server(served, Access(**access))
+            thread = threading.Thread(target=running.run, args=([listener],))
+            client = httpx.Client(base_url=address(listener), timeout=120, trust_env=False)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, running, "should_exit", True)
+            return stack.enter_context(client)
+
+        yield start
+
+
+@pytest.fixture
+def client(serve):
+    return serve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("neither chromium nor google-chrome is on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser, serve):
+    """Fails the test if a script throws, or if anything breaks the Content-Security-Policy."""
+    faults = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        yield page
+    assert faults == []

@@ -1,0 +1,102 @@
+"""The page, in Chromium."""
+
+from playwright.sync_api import expect
+
+from thesaurus.store.advisory import Lock, holding
+from thesaurus.store.database import connect
+
+
+def visit(page, client, place=""):
+    page.goto(f"{client.base_url}#/{place}")
+
+
+def decided(page, served):
+    expect(page.locator("#saving")).to_be_empty()
+    return [str(decision) for decision in served.decisions()]
+
+
+def test_search_leads_to_an_entry_in_its_place(page, client):
+    visit(page, client)
+    page.keyboard.press("/")
+    page.keyboard.type("AUTO")
+    expect(page.get_by_role("option")).to_contain_text(["automobile → car"])
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("automobile")
+    expect(page.locator(".path a")).to_have_text(["artifact", "vehicle"])
+    expect(page.locator("#hierarchy [aria-current]")).to_have_text("car")
+    page.locator(".graph text", has_text="car").click()
+    expect(page.locator(".definition")).to_have_text("A road vehicle.")
+    page.get_by_role("button", name="Why truck").click()
+    expect(page.locator(".measures dt").first).to_be_visible()
+    visit(page, client, "term/trukc")
+    expect(page.locator("main")).to_contain_text("Did you mean 'truck'?")
+
+
+def test_markup_stays_text_and_fits_a_phone(page, client, served):
+    markup = served.similar("halo").relations[0].related
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, client, "term/halo")
+    page.locator(".relation a").first.click()
+    expect(page.locator("h1")).to_have_text(markup)
+    expect(page.locator(".definition")).to_have_text(markup)
+    assert page.locator("main img").count() == 0
+    for place, last in {"term/car": ".graph", "review": ".queue", "builds": ".downloads"}.items():
+        visit(page, client, place)
+        page.wait_for_selector(last)
+        assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+def test_no_key_is_lost_while_the_server_is_busy(page, client, served):
+    visit(page, client, "review")
+    expect(page.locator(".question")).to_have_text("artifact is broader than vehicle")
+    with connect(served.project) as engine, holding(engine, Lock.PUBLICATION):
+        page.keyboard.type("axurja")
+        expect(page.locator(".question")).to_have_text("dark matter is one meaning of DM")
+        expect(page.locator("#saving")).to_have_text("Saving 5 decisions…")
+    assert decided(page, served) == [
+        "accept 'artifact' as broader than 'vehicle'",
+        "accept 'vehicle' as related to 'truck'",
+        "accept 'dispersion measure' as an expansion of 'DM'",
+    ]
+    page.keyboard.type("uu")
+    expect(page.locator(".question")).to_have_text("vehicle is broader than truck")
+    assert len(decided(page, served)) == 1
+
+
+def test_a_refused_decision_is_shown_and_taken_back(page, client, served):
+    visit(page, client, "review/terms")
+    expect(page.locator(".question")).to_have_text("car")
+    served.accept("car", "vehicle")
+    page.keyboard.type("xa")
+    expect(page.get_by_role("alert")).to_contain_text("Cannot block 'car'")
+    assert decided(page, served)[1:] == ["keep 'automobile'"]
+    expect(page.locator(".queue .badge")).to_have_text(["kept"])
+    page.get_by_role("link", name="Decisions").click()
+    page.locator(".decisions button").first.click()
+    expect(page.locator(".decisions li")).to_have_count(1)
+
+
+def test_an_entry_can_be_edited(page, client):
+    visit(page, client, "term/truck")
+    page.get_by_label("Another term").fill("lorry")
+    page.keyboard.press("Enter")
+    expect(page.locator(".group.synonym")).to_contain_text("lorryaccepted")
+    page.get_by_role("button", name="Why vehicle").click()
+    page.get_by_role("button", name="Reject").click()
+    expect(page.locator(".group.broader")).to_have_count(0)
+
+
+def test_a_reader_signs_in_and_downloads(page, serve):
+    visit(page, serve(token="a-token-for-these-tests", read_only=True), "builds")
+    page.get_by_label("Token").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("not the right one")
+    page.get_by_label("Token").fill("a-token-for-these-tests")
+    page.keyboard.press("Enter")
+    expect(page.locator(".build h2")).to_have_text("Build 1published")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download SKOS").click()
+    assert "automobile" in download.value.path().read_text("utf-8")
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".controls button")).to_contain_text(["Previous", "Next"])
+    expect(page.get_by_role("button", name="Accept")).to_have_count(0)

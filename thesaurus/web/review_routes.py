@@ -1,0 +1,69 @@
+"""Routes for the review queues and editors' decisions."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from etl.errors import UserError
+from thesaurus.relations.decisions import Decision
+from thesaurus.web import queues
+from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
+
+router = APIRouter(tags=["review"])
+_editing = one_at_a_time()
+
+
+class Verdict(BaseModel, extra="forbid"):
+    """`type` says what `related` is to `term`."""
+
+    action: Literal["accept", "reject", "retype", "add", "prefer", "keep", "block"]
+    term: Text
+    related: Text | None = None
+    type: Literal["synonym", "broader", "narrower", "related", "expansion"] | None = None
+    note: Text | None = None
+
+
+@router.get("/review/relations")
+def doubtful_relations(
+    thesaurus: Served,
+    type: Annotated[tuple[Literal["synonym", "broader", "related"], ...], Query()] = (
+        "synonym",
+        "broader",
+    ),
+    limit: Limit = 50,
+) -> list[queues.Proposal]:
+    """Undecided relations: first those between frequent terms that have modest scores."""
+    return queues.doubtful_relations(thesaurus, type, limit)
+
+
+@router.get("/review/terms")
+def proposed_terms(thesaurus: Served, limit: Limit = 50) -> list[queues.ProposedTerm]:
+    """Undecided terms that a build chose, commonest first."""
+    return queues.proposed_terms(thesaurus, limit)
+
+
+@router.get("/decisions")
+def decisions(thesaurus: Served, limit: Limit = 100, offset: Offset = 0) -> list[Decision]:
+    """Newest first."""
+    return thesaurus.decisions()[::-1][offset : offset + limit]
+
+
+@router.post("/decisions", dependencies=[_editing])
+def decide(thesaurus: Served, verdict: Verdict) -> Decision:
+    """Record a decision and publish it, as `thesaurus decide` does."""
+    needed = {"accept": 1, "reject": 1, "retype": 2, "add": 2}.get(verdict.action, 0)
+    fields = ["related", "type"][:needed]
+    given = verdict.model_dump(include={"related", "type"}, exclude_none=True)
+    if list(given) != fields:
+        names = " and ".join(f"`{name}`" for name in ["term", *fields])
+        raise UserError(f"To {verdict.action}, give just {names}, and a `note` if you like.")
+    act = getattr(thesaurus, verdict.action)
+    decision: Decision = act(verdict.term, **given, note=verdict.note)
+    return decision
+
+
+@router.delete("/decisions", dependencies=[_editing])
+def undo(thesaurus: Served, term: Text, related: Text | None = None) -> Decision:
+    """Withdraw the decision about a pair, or about one term, and return it."""
+    return thesaurus.undo(term, related)

@@ -1,0 +1,81 @@
+// The builds page: history, timings, changes and downloads.
+
+import { download, get } from "./api.js";
+import { bar, button, card, chips, complain, count, h, later, moment, number, quiet, termLink } from "./dom.js";
+
+const DOWNLOADS = {
+  skos: ["SKOS", "Turtle, for vocabulary tools"],
+  solr: ["Search synonyms", "For Solr, Elasticsearch and OpenSearch"],
+  csv: ["Relations", "CSV, with types and scores"],
+  terms: ["Terms", "CSV, a row for each term"],
+  jsonl: ["JSON Lines", "For programs"],
+  decisions: ["Decisions", "CSV, to keep or to import elsewhere"],
+};
+
+const duration = (seconds) =>
+  seconds < 120 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
+
+/** Its content is made when it is first opened. */
+function fold(title, content) {
+  const details = h("details", {}, h("summary", {}, title));
+  details.addEventListener("toggle", () => details.append(content()), { once: true });
+  return details;
+}
+
+function timings(build) {
+  const steps = Object.entries(build.timings).sort((a, b) => b[1] - a[1]);
+  return h("dl", { class: "measures" }, steps.map(([step, seconds]) =>
+    h("div", {}, h("dt", {}, step), h("dd", {}, bar(seconds / (steps[0][1] || 1), duration(seconds))))));
+}
+
+const change = ({ term, related, old_type: was, new_type: is }) =>
+  h("li", {}, termLink(term), " – ", termLink(related), " ",
+    h("small", { class: "quiet" }, [was, is].filter(Boolean).join(" → ")));
+
+function changes(diff) {
+  const parts = Object.entries(diff.totals).filter(([, total]) => total).map(([name, total]) => [
+    h("h3", {}, `${name.replace("_", " ")}: ${number(total)}`),
+    name.startsWith("terms") ? chips(diff[name]) : h("ul", { class: "changes" }, diff[name].map(change)),
+    total > diff[name].length && quiet(`And ${number(total - diff[name].length)} more.`),
+  ]);
+  return parts.length ? parts : quiet("The same terms and relations.");
+}
+
+function buildCard(build, earlier) {
+  const { id, terms, relations, churn, started_at: start, finished_at: end } = build;
+  const before = terms !== null && earlier.find((each) => each.terms !== null);
+  const state = build.published ? "published" : build.state;
+  const facts = [
+    moment(start),
+    end && duration((new Date(end) - new Date(start)) / 1000),
+    terms !== null && `${count(terms, "term")}, ${count(relations, "proposed relation")}`,
+    churn !== null && `${Math.round(100 * churn)}% churn`,
+    ...Object.entries(build.gold).map(([name, figure]) => `${name} ${figure.toFixed(3)}`),
+  ];
+  return h("section", { class: "card build" },
+    h("h2", {}, `Build ${id}`, h("span", { class: "badge", "data-state": state }, state)),
+    quiet(facts.filter(Boolean).join(" · ")),
+    build.message && h("p", { class: "message" }, build.message),
+    Object.keys(build.timings).length && fold("Timings", () => timings(build)),
+    before && fold(`Changes since build ${before.id}`, () =>
+      later(get("diff", { old: before.id, new: id, limit: 30 }), changes, "Comparing…")));
+}
+
+function downloadRow([format, [name, use]]) {
+  const start = button("Download", async () => {
+    Object.assign(start, { disabled: true, textContent: "Writing…" });
+    await download(`export/${format}`).catch((error) => complain(error.message));
+    Object.assign(start, { disabled: false, textContent: "Download" });
+  }, { "aria-label": `Download ${name}` });
+  return h("li", {}, h("div", {}, name, quiet(use)), start);
+}
+
+export async function buildsPage() {
+  const builds = await get("builds");
+  return [
+    h("header", {}, h("h1", {}, "Builds")),
+    h("div", { class: "columns" },
+      h("div", { class: "stack" }, builds.map((build, at) => buildCard(build, builds.slice(at + 1)))),
+      card("Downloads", h("ul", { class: "downloads" }, Object.entries(DOWNLOADS).map(downloadRow)))),
+  ];
+}

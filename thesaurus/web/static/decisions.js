@@ -1,0 +1,48 @@
+// Sends decisions one at a time, in the order they were made, while the editor carries on.
+
+import { post, remove } from "./api.js";
+import { complain, count } from "./dom.js";
+
+export const TYPES = ["synonym", "broader", "narrower", "related"];
+export const READINGS = {
+  synonym: "is a synonym of",
+  expansion: "is one meaning of",
+  broader: "is broader than",
+  narrower: "is narrower than",
+  related: "is related to",
+};
+
+const indicator = document.querySelector("#saving");
+let last = Promise.resolve();
+let waiting = 0;
+
+function note(change) {
+  waiting += change;
+  indicator.textContent = waiting ? `Saving ${count(waiting, "decision")}…` : "";
+}
+
+/** Resolves to whether it was saved. */
+function inTurn({ term, related }, send) {
+  note(+1);
+  last = last.then(send).then(
+    () => true,
+    (error) => {
+      complain(`${related ? `${term} – ${related}` : term}: ${error.message}`);
+      return false;
+    },
+  ).finally(() => note(-1));
+  return last;
+}
+
+export const decide = (verdict) => inTurn(verdict, () => post("decisions", verdict));
+
+/** `saved` tells whether there is anything to withdraw, once the decision has had its turn. */
+export const undo = ({ term, related }, saved = true) =>
+  inTurn({ term, related }, async () => (await saved) && remove("decisions", { term, related }));
+
+/** Resolves when all that has been decided so far is published or refused. */
+export const settled = () => last;
+
+addEventListener("beforeunload", (event) => {
+  if (waiting) event.preventDefault();
+});

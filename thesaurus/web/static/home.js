@@ -1,0 +1,31 @@
+// The first page: what is published, and ways into it.
+
+import { get } from "./api.js";
+import { bar, card, chips, fill, h, later, moment, number, quiet, termLink } from "./dom.js";
+
+const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, number(value)));
+
+function expansion() {
+  const query = h("input", { required: true, placeholder: "A search query", "aria-label": "Query" });
+  const result = h("div", { "aria-live": "polite" });
+  const weighted = ({ term, weight }) => h("li", { class: "relation" }, termLink(term), bar(weight));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    fill(result, later(get("expand", { q: query.value }), (terms) => h("ul", {}, terms.map(weighted))));
+  };
+  return card("Expand a query",
+    quiet("See which terms a search engine should add, and at what weight."),
+    h("form", { class: "actions", onsubmit }, query, h("button", {}, "Expand")), result);
+}
+
+export const homePage = (about) => [
+  h("header", {},
+    h("h1", {}, about.title),
+    about.published && quiet(`Build ${about.published}, last changed ${moment(about.changed_at)}`)),
+  h("dl", { class: "figures" },
+    figure("Terms", about.terms), figure("Relations", about.relations), figure("Decisions", about.decisions)),
+  h("div", { class: "columns" },
+    card("Commonest terms",
+      later(get("suggest", { q: "", limit: 40 }), (found) => chips(found.map(({ term }) => term)))),
+    expansion()),
+];

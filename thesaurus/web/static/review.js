@@ -1,0 +1,113 @@
+// The review page: a queue worked through from the keyboard, and the decisions that stand.
+
+import { get } from "./api.js";
+import { READINGS, settled, TYPES, undo } from "./decisions.js";
+import { bar, button, chips, count, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
+import { evidence } from "./evidence.js";
+import { Queue } from "./queue.js";
+
+const TABS = { "": "Synonyms and broader", related: "Related", terms: "Terms", decisions: "Decisions" };
+const SOURCES = {
+  "": ["review/relations"],
+  related: ["review/relations", { type: "related" }],
+  terms: ["review/terms"],
+};
+const DONE = { reject: "rejected", keep: "kept", block: "left out", prefer: "preferred" };
+const [BEHIND, LISTED, PAGE] = [3, 12, 100];
+
+const statement = ({ term, related, type }, name = (text) => text) => related
+  ? [name(related), h("span", { class: "reading" }, ` ${READINGS[type] ?? "and"} `), name(term)]
+  : name(term);
+
+const outcome = ({ action, type }) =>
+  h("span", { class: `badge ${action}` }, DONE[action] ?? type);
+
+/** Each is a key, a label and what they do. */
+function commands(queue, about) {
+  const item = queue.current;
+  const moves = [["k", "Previous", () => queue.go(queue.place - 1)], ["j", "Next", () => queue.go(queue.place + 1)]];
+  if (about.read_only) return [moves];
+  const decide = (action, type) => () => queue.decide(action, type);
+  moves.unshift(["u", "Undo", () => queue.undo()]);
+  if (!item) return [moves];
+  if (!item.related) return [[["a", "Keep", decide("keep")], ["x", "Leave out", decide("block")]], moves];
+  // Accepting names the type shown, since a decision still being saved may change what is published.
+  return [
+    [["a", "Accept", decide("retype", item.type)], ["x", "Reject", decide("reject")]],
+    TYPES.map((type) => [type[0], type[0].toUpperCase() + type.slice(1), decide("retype", type)]),
+    moves,
+  ];
+}
+
+const control = (key, label, act) =>
+  button([label, h("kbd", { "aria-hidden": "true" }, key)], act,
+    { class: key === "a" && "primary", "aria-keyshortcuts": key });
+
+const definition = (term) => later(get("entry", { term }), (entry) =>
+  entry.definition && h("p", {}, h("b", {}, term), " ", entry.definition), "");
+
+const support = ({ term, related }) => related
+  ? [definition(related), definition(term), evidence(term, related)]
+  : later(get("entry", { term }), (entry) => [
+    entry.definition && h("p", {}, entry.definition),
+    h("h3", {}, "Nearest terms"),
+    chips(entry.relations.slice(0, 15).map((each) => each.related)),
+  ]);
+
+async function queueView(source, about, signal) {
+  const queue = new Queue(...source);
+  await queue.refill();
+  const list = h("ol", { class: "card queue", "aria-label": "Queue" });
+  const [question, controls, detail] = [h("div", { "aria-live": "polite" }), h("div", { class: "controls" }), h("div")];
+  let shown = null, layout;
+  queue.onchange = () => {
+    const { items, place, current } = queue;
+    const first = Math.max(0, place - BEHIND);
+    fill(list, items.slice(first, first + LISTED).map((item, at) =>
+      h("li", { "aria-current": item === current && "true" },
+        button([h("span", {}, statement(item)), item.verdict && outcome(item.verdict)],
+          () => queue.go(first + at), { tabindex: -1 }))));
+    if (current === shown) return;
+    shown = current;
+    fill(question, current
+      ? [h("h2", { class: "question" }, statement(current, termLink)),
+        current.related ? bar(current.score) : quiet(`Used ${count(current.frequency, "time")}`)]
+      : h("h2", { class: "question" }, "Nothing more to review here."));
+    fill(detail, current && support(current));
+    // The buttons stay while they can, so that the one in focus keeps it.
+    if (layout === Boolean(current)) return;
+    layout = Boolean(current);
+    fill(controls, commands(queue, about).map((set) => h("div", { class: "actions" },
+      set.map(([key, label]) => control(key, label, () => press(key))))));
+  };
+  const press = (key) => commands(queue, about).flat().find(([own]) => own === key)?.[2]();
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (isShortcut(event) && (!event.repeat || "jk".includes(key))) press(key);
+  }, { signal });
+  queue.onchange();
+  return h("div", { class: "desk" }, h("section", { class: "card" }, question, controls, detail), list);
+}
+
+async function decisionsView(about, refresh, offset = 0) {
+  const found = await get("decisions", { limit: PAGE + 1, offset });
+  if (!found.length) return quiet("Nothing has been decided yet.");
+  const withdraw = (decision) => async () => (await undo(decision)) && refresh();
+  const more = found.length > PAGE && button("Show older", () =>
+    more.replaceWith(later(decisionsView(about, refresh, offset + PAGE), (view) => view)));
+  return [h("ul", { class: "card decisions" }, found.slice(0, PAGE).map((decision) =>
+    h("li", {},
+      h("span", {}, statement(decision, termLink), outcome(decision), decision.note && quiet(decision.note)),
+      h("small", { class: "quiet" }, moment(decision.decided_at)),
+      !about.read_only && button("Undo", withdraw(decision), { class: "plain" })))), more];
+}
+
+export async function reviewPage(tab, about, refresh, signal) {
+  await settled();
+  return [
+    h("header", {}, h("h1", {}, "Review"), about.read_only && quiet("This server is read-only.")),
+    h("nav", { class: "tabs", "aria-label": "Queues" }, Object.entries(TABS).map(([name, label]) =>
+      h("a", { href: `#/review/${name}`, "aria-current": name === tab && "page" }, label))),
+    await (Object.hasOwn(SOURCES, tab) ? queueView(SOURCES[tab], about, signal) : decisionsView(about, refresh)),
+  ];
+}

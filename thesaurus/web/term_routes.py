@@ -1,0 +1,52 @@
+"""Routes that read the published thesaurus."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter
+
+from thesaurus import Entry
+from thesaurus.web import browsing
+from thesaurus.web.parameters import Limit, Offset, Served, Text
+
+router = APIRouter(tags=["terms"])
+
+
+@dataclass(frozen=True)
+class PlacedEntry(Entry):
+    path: list[str]
+
+
+@router.get("/suggest")
+def suggest(thesaurus: Served, q: Text, limit: Limit = 10) -> list[browsing.Suggestion]:
+    """Terms for what has been typed so far, in any spelling. With nothing typed, the commonest."""
+    return browsing.suggestions(thesaurus, q.strip(), limit)
+
+
+@router.get("/entry")
+def entry(thesaurus: Served, term: Text) -> PlacedEntry:
+    """A term's entry. `path` leads from a top concept down to its parent."""
+    found = thesaurus.similar(term)
+    return PlacedEntry(**vars(found), path=browsing.path(thesaurus, found.term))
+
+
+@router.get("/tree")
+def tree(
+    thesaurus: Served, term: Text | None = None, limit: Limit = 50, offset: Offset = 0
+) -> list[browsing.Branch]:
+    """The concepts directly below a term. Without one, the top concepts, broadest first."""
+    return browsing.branches(thesaurus, term and thesaurus.similar(term, 0).term, limit, offset)
+
+
+@router.get("/graph")
+def graph(thesaurus: Served, term: Text, limit: Limit = 16) -> list[browsing.Link]:
+    """Every relation among a term and its `limit` nearest neighbours."""
+    found = thesaurus.similar(term, limit)
+    return browsing.links_among(thesaurus, [found.term, *(r.related for r in found.relations)])
+
+
+@router.get("/evidence")
+def evidence(thesaurus: Served, term: Text, other: Text) -> dict[str, float]:
+    """Each measure's stored score of a pair. Empty if the pair was no candidate in the build."""
+    query = "SELECT measure, score FROM thesaurus.evidence(%(term)s, %(other)s)"
+    rows = thesaurus.sql(query, {"term": term, "other": other})
+    return {row["measure"]: row["score"] for row in rows}
