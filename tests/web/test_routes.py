@@ -61,7 +61,7 @@ def test_doubtful_relations_come_first_and_leave_when_decided(client):
         ("DM", "expansion", "dark matter"),
         ("car", "synonym", "automobile"),
     ]
-    assert queue(type="related", limit=1) == [("dark matter", "related", "halo")]
+    assert queue(type="related", limit=1) == [("car", "related", "truck")]
     decide(client, "accept", "vehicle", "artifact").raise_for_status()
     decide(client, "reject", "truck", "vehicle").raise_for_status()
     assert queue(limit=1) == [("car", "broader", "vehicle")]
@@ -125,3 +125,11 @@ def test_openapi_describes_the_routes(client):
     operation = get(client, "openapi.json")["paths"]["/api/entry"]["get"]
     assert values(operation["parameters"], "name", "required") == [("term", True)]
     assert client.get("/docs").status_code == 404
+
+
+def test_explanations_and_expansions(client):
+    examples = get(client, "explain", term="cars", other="truck")["examples"]
+    assert "truck" in examples[0]["sentence"]
+    expanded = get(client, "expand", q="car")
+    assert expanded[0] == {"term": "car", "weight": 1}
+    assert "automobile" in values(expanded, "term")

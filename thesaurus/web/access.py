@@ -57,7 +57,7 @@ class Access:
         if not self.token and not is_loopback(name):
             return 403, f"Use the name localhost, or start the server with {TOKEN_VARIABLE} set."
         is_reading = method in ("GET", "HEAD")
-        if is_reading and not path.startswith("/api"):
+        if is_reading and not path.startswith("/api/"):
             return None  # the page's own files, which hold no data
         if _is_from_another_site(headers):
             return 403, "Requests from other sites are refused."

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from thesaurus import Entry
+from thesaurus.explanation import Explanation
 from thesaurus.web import browsing
-from thesaurus.web.parameters import Limit, Offset, Served, Text
+from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 
 router = APIRouter(tags=["terms"])
 
@@ -14,6 +15,12 @@ router = APIRouter(tags=["terms"])
 @dataclass(frozen=True)
 class PlacedEntry(Entry):
     path: list[str]
+
+
+@dataclass(frozen=True)
+class WeightedTerm:
+    term: str
+    weight: float
 
 
 @router.get("/suggest")
@@ -50,3 +57,15 @@ def evidence(thesaurus: Served, term: Text, other: Text) -> dict[str, float]:
     query = "SELECT measure, score FROM thesaurus.evidence(%(term)s, %(other)s)"
     rows = thesaurus.sql(query, {"term": term, "other": other})
     return {row["measure"]: row["score"] for row in rows}
+
+
+@router.get("/explain", dependencies=[one_at_a_time()])
+def explain(thesaurus: Served, term: Text, other: Text) -> Explanation:
+    """Why two terms are related: scores, senses, contexts and sentences. It can take seconds."""
+    return thesaurus.explain(term, other)
+
+
+@router.get("/expand", dependencies=[one_at_a_time()])
+def expand(thesaurus: Served, q: Text) -> list[WeightedTerm]:
+    """The query's own terms at weight 1, then the terms to add, heaviest first."""
+    return [WeightedTerm(*each) for each in thesaurus.expand(q)]
