@@ -36,7 +36,9 @@ RATED = Path(__file__).with_name("rated_pairs.tsv")
 # Members that the training project lacks keep these weights.
 OPTIONAL = {"Counts-SVD": 1.0, "Own-Vectors": 1.0, "Web-NGD": 0.5}
 MINOR = ["LSA-Tasa", "PMI-Factiva", "WN-Resnik"]
-LINKS = [f"Link-{kind}" for kind in ("Synonym", "Equivalent", "Hypernym", "Antonym", "Other", "Path")]
+LINKS = [
+    f"Link-{kind}" for kind in ("Synonym", "Equivalent", "Hypernym", "Antonym", "Other", "Path")
+]
 PATTERNS = ["Pattern-Kind", "Pattern-Sibling", "Pattern-Alias"]
 FORMS = ["Shared-Head", "Shared-Words", "Shared-Letters", "Same-Name", "Same-Phrase"]
 # Acronyms and variants are rare among the examples, so this stays near where it starts.
