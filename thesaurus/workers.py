@@ -1,9 +1,12 @@
 """The one parallel path: a pure function mapped over blocks, in order, a few at a time."""
 
+import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import chain, islice
+from threading import Thread
 from typing import TypeVar
 
 import loky
@@ -47,10 +50,23 @@ class Workers:
     def _executor(self, interpreted: bool) -> Executor:
         if not interpreted:
             return ThreadPoolExecutor(self.count)
-        # Unlike multiprocessing's, these need no `__main__` guard in the user's script, and the
-        # timeout ends them if we are killed.
-        processes: Executor = loky.ProcessPoolExecutor(self.count, timeout=20)
+        # Unlike multiprocessing's, these need no `__main__` guard in the user's script.
+        processes: Executor = loky.ProcessPoolExecutor(
+            self.count, initializer=_end_with, initargs=(os.getpid(),)
+        )
         return processes
+
+
+def _end_with(parent: int) -> None:
+    """A worker whose parent is killed would wait for ever to hand over its result."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    if os.name == "posix":  # on Windows, a launcher may stand between the two
+        Thread(target=watch, daemon=True).start()
 
 
 def slices(size: int, step: int) -> list[slice]:

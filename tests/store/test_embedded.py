@@ -22,7 +22,10 @@ from thesaurus.store.embedded.server import EmbeddedServer
 
 PROJECT = Path(binaries.__file__).parents[3]
 CLIENT = """
-import sys
+import signal, sys
+# A test run in the background, or under nohup, would pass on its deafness to these.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 from pathlib import Path
 from thesaurus.store.embedded.server import EmbeddedServer
 with EmbeddedServer(Path(sys.argv[1])).session() as url:
