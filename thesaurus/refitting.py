@@ -97,7 +97,7 @@ def entry_examples(
     for name in recipe.searchers(evidence):
         nearest = stored.neighbours(evidence, name, evidence.config.relations.k)
         found.append(nearest.where(np.isin(nearest.left, terms)))
-    left, right = union(found, size)
+    left, right = union(found)
     is_kept = left != right
     if is_allowed:
         is_kept &= [

@@ -8,7 +8,7 @@ import numpy as np
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures.imported import Imported
-from thesaurus.measures.measure import Pairs
+from thesaurus.measures.measure import Pairs, pair_codes
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus.terms.lexicon import Terms
 
@@ -42,7 +42,7 @@ def scores(
 ) -> Floats:
     """The scores of distinct pairs of the vocabulary, given in order of `left`, then `right`."""
     vocabulary, size = evidence.lexicon.vocabulary, evidence.lexicon.size
-    codes = left.astype(np.int64) * size + right
+    codes = pair_codes(left, right)
 
     def compute() -> Result:
         nonlocal known
@@ -53,10 +53,7 @@ def scores(
     stage = evidence.stages.run("scores", name, inputs, compute)
     if known is None:
         pairs = Pairs.of(evidence.stages.sparse(stage, vocabulary.rows))
-        known = np.full(len(codes), np.nan, np.float32)
-        known[np.searchsorted(codes, pairs.left.astype(np.int64) * size + pairs.right)] = (
-            pairs.scores
-        )
+        return pairs.look_up(left, right, missing=np.nan)
     return known
 
 

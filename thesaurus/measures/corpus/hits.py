@@ -65,7 +65,7 @@ class CachedHits(Measure):
     def neighbours(self, k: int) -> Pairs:
         """Among the pairs that are cached."""
         cached = (Pairs.of(self._counts(cache)[0]) for cache in self.caches)
-        left, right = union(cached, len(self.terms))
+        left, right = union(cached)
         pairs = Pairs(left, right, self.score(left, right))
         return pairs.where((left != right) & (pairs.scores > 0)).best(k)
 

@@ -116,6 +116,10 @@ def specialisation(evidence: Evidence) -> float:
     """From 0 for a corpus of general language to 1 for that of one field."""
     if not evidence.sources_of("corpus") or not evidence.sources_of(*DICTIONARIES):
         return 0
+    return evidence.remember("specialisation", lambda: _specialisation(evidence))
+
+
+def _specialisation(evidence: Evidence) -> float:
     defined = _defined(evidence)
     rows = np.array([evidence.lexicon.find(key) for key in defined], np.int64)
     is_foreign = _log_ratios(evidence, [*defined], rows) < -MOST_TELLING / 2

@@ -28,7 +28,7 @@ def search(terms: Ints, k: int, step: int, score_block: BlockScorer, workers: Wo
 
     with bar("neighbours", len(terms) ** 2 // 2, " pairs") as progress:
         shares = list(workers.map(search_share, range(workers.count)))
-    return Pairs(*map(np.concatenate, zip(*shares, strict=True))).best(k)
+    return Pairs.join(*shares).best(k)
 
 
 def empty_lists(size: int, k: int) -> tuple[Ints, Floats]:

@@ -82,16 +82,11 @@ class Fused(Measure):
 
 def candidates(evidence: Evidence, names: Iterable[str], k: int, *more: Pairs) -> tuple[Ints, Ints]:
     """The vocabulary's pairs that any of these measures has among its k nearest, and `more`."""
-    return union(
-        [*(stored.neighbours(evidence, name, k) for name in names), *more], evidence.lexicon.size
-    )
+    return union([*(stored.neighbours(evidence, name, k) for name in names), *more])
 
 
-def union(found: Iterable[Pairs], size: int) -> tuple[Ints, Ints]:
-    codes = np.sort(
-        np.concatenate([each.left.astype(np.int64) * size + each.right for each in found])
-    )
-    left, right = np.divmod(codes[np.diff(codes, prepend=-1) > 0], size)
+def union(found: Iterable[Pairs]) -> tuple[Ints, Ints]:
+    left, right, _ = Pairs.join(*found).distinct()
     return left.astype(np.int32), right.astype(np.int32)
 
 
