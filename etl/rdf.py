@@ -1,16 +1,19 @@
-"""Streams the statements of an RDF file, and says in which line an invalid one is."""
+"""Reads the statements of RDF files as they are written, and gives an invalid one's line."""
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO, cast
 from xml.parsers import expat
 
-from pyoxigraph import Quad, RdfFormat, parse
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from etl.errors import UserError
 from etl.files import open_text, read_lines, suffix
+from etl.records import Statement
+
+_TAG = re.compile(r"""(?:["']@|xml:lang\s*=\s*["']|"@language"\s*:\s*")([A-Za-z][A-Za-z0-9-]*)""")
 
 
 class _LineFeed:
@@ -20,6 +23,7 @@ class _LineFeed:
         self.lines = read_lines(path, encoding)
         self.line = 0
         self.rest = io.BytesIO()
+        self.tags: dict[str, str] = {}  # as they are written, since the parser turns en-GB to en-gb
 
     def read(self, size: int = -1) -> bytes:
         if data := self.rest.read(size):
@@ -27,13 +31,45 @@ class _LineFeed:
         self.line, text = next(self.lines, (self.line, ""))
         if self.line == 1 and text.startswith("<?xml"):  # it is UTF-8 from here on
             text = re.sub(r"""\sencoding\s*=\s*["'][\w-]+["']""", "", text, count=1)
+        for tag in _TAG.findall(text):
+            self.tags.setdefault(tag.lower(), tag)
         self.rest = io.BytesIO(text.encode())
         return self.rest.read(size)
 
 
-def read_statements(path: Path, encoding: str) -> Iterator[Quad]:
+def is_blank(node: str) -> bool:
+    return node.startswith("_:")
+
+
+def read_statements(paths: Iterable[Path], encoding: str) -> list[Statement]:
+    """One graph, without repeats. Blank nodes are numbered as they come, so every read agrees."""
+    blanks: dict[BlankNode, str] = {}
+
+    def name(node: NamedNode | BlankNode) -> str:
+        if isinstance(node, NamedNode):
+            return node.value
+        return blanks.setdefault(node, f"_:b{len(blanks) + 1}")
+
+    statements: dict[Statement, None] = {}
+    for path in paths:
+        feed = _LineFeed(path, encoding)
+        for quad in _quads(path, encoding, feed):
+            start, value = (name(quad.subject), quad.predicate.value), quad.object  # type: ignore[arg-type]
+            if isinstance(value, NamedNode | BlankNode):
+                statements[Statement(*start, name(value))] = None
+            elif isinstance(value, Literal) and not value.direction and "\0" not in value.value:
+                tag = value.language and feed.tags.get(value.language, value.language)
+                statements[Statement(*start, value.value, value.datatype.value, tag)] = None
+            else:
+                raise UserError(
+                    f"{path}, line {feed.line} has a NUL character, a quoted triple or a text"
+                    " direction, which could not be given back. Export it as plain RDF 1.1."
+                )
+    return list(statements)
+
+
+def _quads(path: Path, encoding: str, feed: _LineFeed) -> Iterator[Quad]:
     syntax = _syntax(path, encoding)
-    feed = _LineFeed(path, encoding)
     try:
         if syntax == RdfFormat.RDF_XML:
             # The RDF parser would take a file that is cut short for a whole one.

@@ -90,6 +90,18 @@ class ListedTerm(NamedTuple):
     label: str
     concept: str | None = None  # its concept's URI, in a SKOS vocabulary
     preferred: bool = True
+    deprecated: bool = False  # its concept is no longer in use
+    hidden: bool = False  # a skos:hiddenLabel, such as a misspelling
+
+
+class Statement(NamedTuple):
+    """A triple of RDF. A resource goes by its URI or, if it is a blank node, by "_:" and a name."""
+
+    subject: str
+    predicate: str
+    object: str
+    datatype: str | None = None  # None if the object is a resource
+    language: str | None = None
 
 
 class ScoredPair(NamedTuple):
@@ -121,6 +133,7 @@ Record = (
     | Document
     | ContextCount
     | ListedTerm
+    | Statement
     | ScoredPair
     | WordVector
     | HitCount

@@ -1,118 +1,155 @@
-"""The `skos` source: an existing vocabulary, as terms to relate and as a dictionary."""
+"""The `skos` source: a vocabulary that someone keeps, whole, as terms and as a dictionary."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-
-from pyoxigraph import Literal, NamedNode, Quad
+from functools import cached_property
+from typing import NamedTuple
 
 from etl.errors import UserError
-from etl.rdf import read_statements
-from etl.records import LinkType, ListedTerm, Meaning, MeaningLink, Record, Sense
+from etl.rdf import is_blank, read_statements
+from etl.records import LinkType, ListedTerm, Meaning, MeaningLink, Record, Sense, Statement
 from etl.source import Reading, Source
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 XL = "http://www.w3.org/2008/05/skos-xl#"
+LABELS = ("prefLabel", "altLabel", "hiddenLabel")
 # Each relation's link, and that of its inverse, which many vocabularies leave unsaid.
 LINKS: dict[str, tuple[LinkType, LinkType]] = {
     "broader": ("hypernym", "hyponym"),
     "narrower": ("hyponym", "hypernym"),
     "related": ("related", "related"),
 }
+MAPPINGS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
+_OTHERS = ("definition", "scopeNote", "inScheme", "topConceptOf", "hasTopConcept")
 PROPERTIES = {
-    **{SKOS + name: name for name in ("prefLabel", "altLabel", "definition", "scopeNote", *LINKS)},
-    XL + "prefLabel": "prefLabel",
-    XL + "altLabel": "altLabel",
+    **{SKOS + name: name for name in (*LABELS, *LINKS, *MAPPINGS, *_OTHERS)},
+    **{XL + name: name for name in LABELS},
     XL + "literalForm": "text",
     RDF + "value": "text",
     RDF + "type": "type",
+    "http://www.w3.org/2000/01/rdf-schema#label": "label",
     "http://www.w3.org/2002/07/owl#deprecated": "deprecated",
+    "http://purl.org/dc/terms/isReplacedBy": "isReplacedBy",
 }
-CONCEPT = NamedNode(SKOS + "Concept")
 
 
-class _Vocabulary:
+class Concept(NamedTuple):
+    """Its texts are those in the project's language."""
+
+    uri: str
+    labels: list[str]  # the preferred one first
+    hidden: list[str]
+    definition: str
+    deprecated: bool
+
+
+class Vocabulary:
     """The statements that matter, by property and subject. RDF gives them in any order."""
 
-    def __init__(self, statements: Iterable[Quad], language: str) -> None:
+    def __init__(self, statements: Iterable[Statement], language: str) -> None:
         self.language = language.lower()
-        self.other_languages: set[str] = set()
-        self.values: dict[str, dict[object, list[object]]] = defaultdict(dict)
+        self._stated: dict[str, dict[str, list[Statement]]] = defaultdict(dict)
         for statement in statements:
-            if name := PROPERTIES.get(statement.predicate.value):
-                value = statement.object
-                tag = value.language if isinstance(value, Literal) else None
-                if tag and tag.split("-")[0] != self.language.split("-")[0]:
-                    self.other_languages.add(tag)
-                else:
-                    self.values[name].setdefault(statement.subject, []).append(value)
+            if name := PROPERTIES.get(statement.predicate):
+                self._stated[name].setdefault(statement.subject, []).append(statement)
 
-    def of(self, subject: object, name: str) -> list[object]:
-        return self.values[name].get(subject, [])
+    def resources(self, subject: str, name: str) -> list[str]:
+        return [each.object for each in self._stated[name].get(subject, ()) if not each.datatype]
 
-    def texts(self, subject: object, name: str) -> list[str]:
-        """Given directly or through a node of their own; those in the exact language first."""
-        literals = [
+    def pairs(self, name: str) -> set[tuple[str, str]]:
+        """The subjects and objects of a property that links resources."""
+        return {(one, other) for one in self._stated[name] for other in self.resources(one, name)}
+
+    def literals(self, subject: str, name: str) -> list[Statement]:
+        """In every language, given directly or through a node of their own."""
+        return [
             literal
-            for value in self.of(subject, name)
-            for literal in (value, *self.of(value, "text"))
-            if isinstance(literal, Literal) and literal.value.strip()
+            for each in self._stated[name].get(subject, ())
+            for literal in ([each] if each.datatype else self._stated["text"].get(each.object, ()))
+            if literal.datatype
         ]
-        literals.sort(key=lambda x: (x.language != self.language, not x.language, x.value))
-        return [literal.value.strip() for literal in literals]
 
-    def concepts(self) -> list[tuple[object, list[str]]]:
-        """Each concept in use with its labels, the preferred one first."""
-        concepts = [
-            (subject, list(dict.fromkeys(labels)))
-            for subject in self.values["prefLabel"] | self.values["altLabel"]
-            if self._is_concept(subject)
-            and not {"true", "1"} & set(self.texts(subject, "deprecated"))
-            and (labels := self.texts(subject, "prefLabel") + self.texts(subject, "altLabel"))
-        ]
-        return sorted(concepts, key=lambda concept: (_uri(concept[0]) or "", concept[1]))
+    def is_in_language(self, literal: Statement) -> bool:
+        tag = literal.language or self.language
+        return tag.lower().split("-")[0] == self.language.split("-")[0]
 
-    def _is_concept(self, subject: object) -> bool:
+    def texts(self, subject: str, *names: str) -> list[str]:
+        """In the order of these properties; within one, those in the exact language first."""
+        found = sorted(
+            (place, (each.language or "").lower() != self.language, not each.language, each.object)
+            for place, name in enumerate(names)
+            for each in self.literals(subject, name)
+            if self.is_in_language(each)
+        )
+        return list(dict.fromkeys(filter(None, (text.strip() for *_, text in found))))
+
+    @cached_property
+    def concepts(self) -> list[Concept]:
+        """In order of URI. Some may have no label in the language."""
+        names = (*LABELS, "type", "deprecated")
+        subjects = {subject for name in names for subject in self._stated[name]}
+        return [self._concept(subject) for subject in sorted(filter(self._is_concept, subjects))]
+
+    def _is_concept(self, subject: str) -> bool:
         # Schemes and collections have labels too, but only concepts have relations.
-        types = self.of(subject, "type")
-        return not types or CONCEPT in types or any(self.of(subject, name) for name in LINKS)
+        types = self.resources(subject, "type")
+        if not types:
+            return self._is_deprecated(subject) or any(subject in self._stated[n] for n in LABELS)
+        return SKOS + "Concept" in types or any(self.resources(subject, name) for name in LINKS)
 
-    def links(self, ids: dict[object, int]) -> list[MeaningLink]:
-        links = set()
-        for name, (link, inverse) in LINKS.items():
-            for subject, meaning in ids.items():
-                for other in map(ids.get, self.of(subject, name)):
-                    if other is not None and other != meaning:
-                        links.add(MeaningLink(meaning, link, other))
-                        links.add(MeaningLink(other, inverse, meaning))
-        return sorted(links)
+    def _is_deprecated(self, subject: str) -> bool:
+        return not {"true", "1"}.isdisjoint(self.texts(subject, "deprecated"))
+
+    def _concept(self, uri: str) -> Concept:
+        # Vocabularies often move a deprecated concept's label to rdfs:label.
+        labels = self.texts(uri, "prefLabel", "altLabel") or self.texts(uri, "label")
+        hidden = [label for label in self.texts(uri, "hiddenLabel") if label not in labels]
+        notes = self.texts(uri, "definition") or self.texts(uri, "scopeNote")
+        return Concept(uri, labels, hidden, " ".join(notes), self._is_deprecated(uri))
 
 
 class Skos(Source, frozen=True):
     def records(self, reading: Reading) -> Iterator[Record]:
-        files = self.files(reading)
-        statements = (quad for path in files for quad in read_statements(path, self.text_encoding))
-        vocabulary = _Vocabulary(statements, reading.language)
-        if not (concepts := vocabulary.concepts()):
-            others = ", ".join(sorted(vocabulary.other_languages))
-            raise UserError(
-                f"{self.origin()} has no SKOS concepts with labels in '{reading.language}'. "
-                + (f"Set `language` to one it has: {others}." if others else "Check the file.")
-            )
-        ids = {subject: number for number, (subject, _) in enumerate(concepts, 1)}
+        statements = read_statements(self.files(reading), self.text_encoding)
+        vocabulary = Vocabulary(statements, reading.language)
+        in_use = [each for each in vocabulary.concepts if each.labels and not each.deprecated]
+        if not in_use:
+            raise self._unlabelled(vocabulary)
+        ids = {concept.uri: number for number, concept in enumerate(in_use, 1)}
         ranks: dict[str, int] = defaultdict(int)
-        for subject, labels in concepts:
-            uri = _uri(subject)
-            notes = vocabulary.texts(subject, "definition") or vocabulary.texts(
-                subject, "scopeNote"
-            )
-            yield Meaning(ids[subject], "noun", " ".join(dict.fromkeys(notes)), [], [], [], uri)
+        for node, labels, hidden, definition, deprecated in vocabulary.concepts:
+            uri = None if is_blank(node) else node
+            if node in ids:
+                yield Meaning(ids[node], "noun", definition, [], [], [], uri)
             for label in labels:
-                ranks[label] += 1
-                yield ListedTerm(label, uri, preferred=label == labels[0])
-                yield Sense(label, ids[subject], ranks[label])
-        yield from vocabulary.links(ids)
+                yield ListedTerm(label, uri, node in ids and label == labels[0], deprecated)
+                if node in ids:
+                    ranks[label] += 1
+                    yield Sense(label, ids[node], ranks[label])
+            yield from (ListedTerm(label, uri, False, deprecated, hidden=True) for label in hidden)
+        yield from _links(vocabulary, ids)
+        yield from statements
+
+    def _unlabelled(self, vocabulary: Vocabulary) -> UserError:
+        tags = {
+            label.language or ""
+            for concept in vocabulary.concepts
+            for label in vocabulary.literals(concept.uri, "prefLabel")
+            if not vocabulary.is_in_language(label)
+        }
+        others = ", ".join(sorted(tags))
+        return UserError(
+            f"{self.origin()} has no SKOS concepts with labels in '{vocabulary.language}'. "
+            + (f"Set `language` to one it has: {others}." if others else "Check the file.")
+        )
 
 
-def _uri(node: object) -> str | None:
-    return node.value if isinstance(node, NamedNode) else None
+def _links(vocabulary: Vocabulary, ids: dict[str, int]) -> list[MeaningLink]:
+    links = set()
+    for name, (link, inverse) in LINKS.items():
+        for one, other in vocabulary.pairs(name):
+            if one != other and one in ids and other in ids:
+                links.add(MeaningLink(ids[one], link, ids[other]))
+                links.add(MeaningLink(ids[other], inverse, ids[one]))
+    return sorted(links)

@@ -73,11 +73,13 @@ class Evidence:
 
     @cached_property
     def listed(self) -> list[str]:
-        """The vocabulary that the user brings, if any."""
+        """The labels in use of the vocabulary that the user brings, if any."""
         table = tables.listed_term
         labels = select(table.c.label).where(table.c.source_id.in_(self.source_ids(*VOCABULARIES)))
         with self.engine.connect() as connection:
-            return sorted(set(connection.scalars(labels)))
+            return sorted(
+                set(connection.scalars(labels.where(~table.c.deprecated, ~table.c.hidden)))
+            )
 
     @cached_property
     def corpus(self) -> Corpus:

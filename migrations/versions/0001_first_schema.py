@@ -197,6 +197,8 @@ def upgrade() -> None:
         sa.Column("label", sa.Text(), nullable=False),
         sa.Column("concept", sa.Text(), nullable=True),
         sa.Column("preferred", sa.Boolean(), nullable=False),
+        sa.Column("deprecated", sa.Boolean(), nullable=False),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
         schema=SCHEMA,
     )
     op.create_index("listed_term_lookup", "listed_term", ["source_id"], schema=SCHEMA)
@@ -323,6 +325,17 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("stage_fingerprint", "stage", ["fingerprint"], unique=True, schema=SCHEMA)
+    op.create_table(
+        "statement",
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(collation="C"), nullable=False),
+        sa.Column("predicate", sa.Text(collation="C"), nullable=False),
+        sa.Column("object", sa.Text(collation="C"), nullable=False),
+        sa.Column("datatype", sa.Text(collation="C"), nullable=True),
+        sa.Column("language", sa.Text(collation="C"), nullable=True),
+        schema=SCHEMA,
+    )
+    op.create_index("statement_lookup", "statement", ["source_id"], schema=SCHEMA)
     op.create_table(
         "term",
         sa.Column("label", sa.Text(), nullable=False),

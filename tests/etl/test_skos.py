@@ -2,7 +2,7 @@ import pytest
 from pyoxigraph import RdfFormat, parse, serialize
 
 from etl.errors import UserError
-from etl.records import ListedTerm, Meaning, MeaningLink, Sense
+from etl.records import ListedTerm, Meaning, MeaningLink, Sense, Statement
 from etl.skos import Skos
 from etl.source import Reading
 
@@ -14,6 +14,7 @@ TURTLE = """@prefix : <http://example.org/> .
 :b a skos:Concept ; skos:prefLabel "Coffee"@en-GB ; skos:altLabel "Café" ; skos:broader :a ;
   skos:definition "Brewed beans."@en ; skos:scopeNote "Not cocoa." ; skos:related :c, :old .
 :c a skos:Concept ; xl:prefLabel [ xl:literalForm "Tea"@en ] ; skos:broader :elsewhere .
+:c skos:hiddenLabel "Cha"@en .
 :old a skos:Concept ; skos:prefLabel "Mead"@en ; <http://www.w3.org/2002/07/owl#deprecated> true .
 """
 XML = """<?xml version="1.0" encoding="ISO-8859-1"?>
@@ -35,7 +36,8 @@ def read(folder, data, name="v.rdf", language="en", **settings):
 @pytest.mark.parametrize("ending", ["ttl", "rdf", "nt", "jsonld"])
 def test_every_syntax_gives_the_same_vocabulary(tmp_path, ending):
     data = serialize(parse(TURTLE, RdfFormat.TURTLE), format=RdfFormat.from_extension(ending))
-    assert read(tmp_path, data, f"v.{ending}") == [
+    records = read(tmp_path, data, f"v.{ending}")
+    assert [each for each in records if not isinstance(each, Statement)] == [
         Meaning(1, "noun", "Liquids.", [], [], [], A),
         ListedTerm("Beverages", A),
         Sense("Beverages", 1, 1),
@@ -47,11 +49,22 @@ def test_every_syntax_gives_the_same_vocabulary(tmp_path, ending):
         Meaning(3, "noun", "", [], [], [], C),
         ListedTerm("Tea", C),
         Sense("Tea", 3, 1),
+        ListedTerm("Cha", C, preferred=False, hidden=True),
+        ListedTerm("Mead", "http://example.org/old", preferred=False, deprecated=True),
         MeaningLink(1, "hyponym", 2),
         MeaningLink(2, "hypernym", 1),
         MeaningLink(2, "related", 3),
         MeaningLink(3, "related", 2),
     ]
+
+
+def test_statements_are_kept_as_they_are_written(tmp_path):
+    text = TURTLE + ":a :weight 01.50, 01.50 ."
+    statements = [each for each in read(tmp_path, text.encode()) if isinstance(each, Statement)]
+    assert len(statements) == 23
+    assert [each.language for each in statements if each.object == "Coffee"] == ["en-GB"]
+    assert [each.subject for each in statements if each.object == "Tea"] == ["_:b1"]
+    assert statements[-1][2:] == ("01.50", "http://www.w3.org/2001/XMLSchema#decimal", None)
 
 
 def test_the_language_chooses_the_labels(tmp_path):
@@ -69,6 +82,7 @@ def test_xml_in_a_named_encoding(tmp_path):
     ("text", "message"),
     [
         (TURTLE.replace("xl:prefLabel", "xx:prefLabel"), "line 8 is not valid Turtle: .*xx"),
+        (TURTLE.replace("Tea", r"T\u0000"), "line 8 has a NUL character"),
         (XML.replace("</r:RDF>\n", ""), "line 7 is not valid RDF/XML"),
         (XML.replace("org/a", "org/a b"), "line 4 is not valid RDF/XML"),
     ],

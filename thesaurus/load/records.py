@@ -24,6 +24,7 @@ TABLES: dict[type, tuple[Table, str]] = {
     kinds.WordLink: (tables.word_link, "links between words"),
     kinds.ContextCount: (tables.context_count, "counts"),
     kinds.ListedTerm: (tables.listed_term, "terms"),
+    kinds.Statement: (tables.statement, "statements"),
     kinds.ScoredPair: (tables.imported_pair, "pairs"),
     kinds.WordVector: (tables.word_vector, "vectors"),
 }

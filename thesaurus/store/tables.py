@@ -134,7 +134,18 @@ listed_term = _table(
     label=Text,
     concept=Column(Text),
     preferred=Boolean,
+    deprecated=Boolean,
+    hidden=Boolean,
 )
+
+
+def _triple() -> dict[str, Any]:
+    """The columns of etl.records.Statement."""
+    nodes = dict.fromkeys(("subject", "predicate", "object"), Text(collation="C"))
+    return nodes | {name: Column(Text(collation="C")) for name in ("datatype", "language")}
+
+
+statement = _table("statement", "~source_id", source_id=Integer, **_triple())
 word_vector = _table(
     "word_vector",
     "~source_id headword",
