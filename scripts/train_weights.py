@@ -149,6 +149,8 @@ def main():
         upgrade(engine)
         sources = load_sources(engine, Project(project.file, config), {})
         own = [source for source in sources if source.name not in skos]
+        # As a list, the vocabulary is related but not grown.
+        sources = [s._replace(kind="terms") if s.name in skos else s for s in sources]
         with (
             closing(Evidence(engine, project, own, recipes(project))) as general,
             closing(Evidence(engine, project, sources, recipes(project))) as listed,

@@ -21,7 +21,8 @@ def make_draft(labels, links=()):
     keys = [PLURALS.get(label.lower(), label.lower()) for label in labels]
     nothing = [None] * len(labels)
     links = Links(left, right, types, scores, scores)
-    return Draft(labels, keys, [9] * len(labels), nothing, nothing, links)
+    merits = np.zeros(len(labels), np.float32)
+    return Draft(labels, keys, [9] * len(labels), nothing, nothing, links, merits, Links.none())
 
 
 def draft_of(text):

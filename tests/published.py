@@ -38,6 +38,8 @@ def draft_of(links, labels=(), definitions=None, matches=None):
         [(definitions or {}).get(label) for label in labels],
         [(matches or {}).get(label) for label in labels],
         Links(left, right, types, scores, scores),
+        np.zeros(len(labels), np.float32),
+        Links.none(),
     )
 
 

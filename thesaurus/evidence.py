@@ -4,8 +4,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
 from sqlalchemy import Engine, select
 
+from etl.arrays import Flags
 from etl.errors import UserError, suggestion
 from etl.text.matching import Matcher
 from thesaurus.config import Project
@@ -14,7 +16,7 @@ from thesaurus.load.sources import CORPORA, DICTIONARIES, VOCABULARIES, Loaded
 from thesaurus.store import tables
 from thesaurus.store.dictionaries import Senses, read_senses
 from thesaurus.store.stages import Result, Stages
-from thesaurus.terms.choice import choose_lexicon
+from thesaurus.terms.choice import choose_lexicon, grown_lexicon
 from thesaurus.terms.from_counts import lexicon_from_counts
 from thesaurus.terms.lexicon import Lexicon, Terms
 from thesaurus.workers import Workers
@@ -74,12 +76,16 @@ class Evidence:
     @cached_property
     def listed(self) -> list[str]:
         """The labels in use of the vocabulary that the user brings, if any."""
+        return self._labels(in_use=True)
+
+    def _labels(self, in_use: bool) -> list[str]:
         table = tables.listed_term
-        labels = select(table.c.label).where(table.c.source_id.in_(self.source_ids(*VOCABULARIES)))
+        labels = select(table.c.label).where(
+            table.c.source_id.in_(self.source_ids(*VOCABULARIES)),
+            (table.c.deprecated | table.c.hidden) != in_use,
+        )
         with self.engine.connect() as connection:
-            return sorted(
-                set(connection.scalars(labels.where(~table.c.deprecated, ~table.c.hidden)))
-            )
+            return sorted(set(connection.scalars(labels)))
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -97,9 +103,19 @@ class Evidence:
     def _choose_lexicon(self) -> Result:
         if self.sources_of("counts") and not self.sources_of("corpus", *VOCABULARIES):
             return lexicon_from_counts(self.engine, self.source_ids("counts"), self.config)
-        result = choose_lexicon(self.corpus, self.listed, self.config.vocabulary)
+        if self.sources_of("skos") and not self.sources_of("terms"):
+            retired = self._labels(in_use=False)
+            result = grown_lexicon(self.corpus, self.listed, retired, self.config.vocabulary)
+        else:
+            result = choose_lexicon(self.corpus, self.listed, self.config.vocabulary)
         self.corpus.forget_unused_forms()
         return result
+
+    @cached_property
+    def is_listed(self) -> Flags:
+        """Which of the vocabulary's terms the user brought."""
+        listed = set(self.listed)
+        return np.array([label in listed for label in self.lexicon.vocabulary.labels], bool)
 
     @cached_property
     def matcher(self) -> Matcher:

@@ -148,10 +148,12 @@ def _renumbered(draft: Draft, names: Names, places: Sequence[int]) -> Draft:
     about: dict[str, Any] = {"labels": names.labels, "keys": names.keys}
     about["frequencies"] = [*draft.frequencies, *[0] * added]
     for field in fields(draft):
-        if field.name not in (*about, "links"):
+        if field.name not in (*about, "links", "merits", "parents"):
             about[field.name] = [*getattr(draft, field.name), *[None] * added]
     for name, values in about.items():
         about[name] = [value for value, place in zip(values, places, strict=True) if place >= 0]
     new = np.array(places, np.int32)
-    links = draft.links._replace(left=new[draft.links.left], right=new[draft.links.right])
-    return replace(draft, links=links.where((links.left >= 0) & (links.right >= 0)), **about)
+    for name, old in (("links", draft.links), ("parents", draft.parents)):
+        links = old._replace(left=new[old.left], right=new[old.right])
+        about[name] = links.where((links.left >= 0) & (links.right >= 0))
+    return replace(draft, merits=np.pad(draft.merits, (0, added))[new >= 0], **about)

@@ -11,7 +11,6 @@ import numpy as np
 
 from etl.arrays import Ints
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import VOCABULARIES
 from thesaurus.measures.measure import Pairs
 from thesaurus.relations.claims import Claim
 from thesaurus.relations.draft import Type
@@ -24,7 +23,7 @@ LEAST_SCORE = 0.1
 def named_disciplines(evidence: Evidence) -> tuple[Ints, Ints]:
     """Each term, with the disciplines whose subject its first words name."""
     keys, pairs = evidence.lexicon.vocabulary.keys, []
-    if evidence.config.language == "en" and evidence.sources_of(*VOCABULARIES):
+    if evidence.config.language == "en" and evidence.is_listed.any():
         stems = [tuple(word[:STEM] for word in key.split()) for key in keys]
         by_subject = defaultdict(list)
         for row, key in enumerate(keys):
@@ -38,7 +37,8 @@ def named_disciplines(evidence: Evidence) -> tuple[Ints, Ints]:
             if row not in by_subject[words[:length]]
         ]
     left, right = np.array(pairs, np.int64).reshape(-1, 2).T
-    return left, right
+    is_listed = evidence.is_listed[left] & evidence.is_listed[right]
+    return left[is_listed], right[is_listed]
 
 
 def discipline_claim(evidence: Evidence, pairs: Pairs, kinds: Sequence[Claim]) -> Claim:

@@ -6,6 +6,8 @@ import numpy as np
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
+from thesaurus.growth.merits import term_merits
+from thesaurus.growth.parents import likely_parents
 from thesaurus.hits.asking import ask_about_candidates
 from thesaurus.measures import stored
 from thesaurus.measures.fusions.fusion import Fusion, RelationFusion, candidates
@@ -39,11 +41,14 @@ def propose(evidence: Evidence) -> Draft:
         claims += [*kinds, discipline_claim(evidence, pairs, kinds)]
     least = LEAST_CHANCE * is_learned if settings.min_score is None else settings.min_score
     nearest = pairs.where(pairs.scores > least).best(settings.k)
-    types = np.full(len(nearest.left), Type.RELATED, np.int32)
-    related = Links(nearest.left, nearest.right, types, nearest.scores, nearest.scores)
+    related = Links.of(Type.RELATED, *nearest, nearest.scores)
     links = Links.join(confirmed(evidence, claims, pairs), related)
     terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
-    return Draft(terms.labels, terms.keys, frequencies, *definitions(evidence), links)
+    merits, parents = np.zeros(lexicon.size, np.float32), Links.none()
+    if evidence.sources_of("skos"):
+        merits, parents = term_merits(evidence, pairs), likely_parents(evidence, pairs)
+    defined = definitions(evidence)
+    return Draft(terms.labels, terms.keys, frequencies, *defined, links, merits, parents)
 
 
 def scored_candidates(evidence: Evidence, name: str, more: Sequence[tuple[Ints, Ints]]) -> Pairs:

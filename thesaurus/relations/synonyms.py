@@ -14,7 +14,7 @@ from etl.arrays import Flags, Ints
 from etl.text.cues import PartOfSpeech
 from etl.text.respelling import head
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES, VOCABULARIES
+from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures import stored
 from thesaurus.measures.corpus.patterns import stated_counts
 from thesaurus.measures.dictionary.links import dictionary_links
@@ -45,8 +45,8 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
     is_alone = np.bincount(left)[left] == 1
     yield claim.where(is_alone)
     yield claim._replace(type=Type.EXPANSION).where(~is_alone)
-    if evidence.sources_of(*VOCABULARIES):
-        return  # whoever listed the terms meant something different by each
+    if evidence.is_listed.all():
+        return
 
     doubtful = [
         Claim(
@@ -64,6 +64,8 @@ def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
     for claim in doubtful:
         is_acronym = np.isin(claim.left, defined) | np.isin(claim.right, defined)
         is_apart = apart.look_up(claim.left, claim.right) > 0
+        # Whoever listed the terms meant something different by each.
+        is_apart |= evidence.is_listed[claim.left] & evidence.is_listed[claim.right]
         yield claim.where(_are_used_alike(evidence, claim) & ~is_apart & ~is_acronym)
 
 

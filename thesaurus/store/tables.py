@@ -241,10 +241,14 @@ draft_term = _table(
     frequency=BigInteger,
     definition=Column(Text),
     close_match=Column(Text),
+    merit=REAL,
     related=INTEGERS,
     types=INTEGERS,
     scores=REALS,
     confidences=REALS,
+    parents=INTEGERS,
+    parent_scores=REALS,
+    parent_confidences=REALS,
 )
 spelling = _table("spelling", "build_id text", build_id=Integer, text=Text(collation="C"), key=Text)
 

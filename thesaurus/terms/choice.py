@@ -1,4 +1,4 @@
-"""Chooses the lexicon, from the corpus or from the user's own list."""
+"""Chooses the lexicon, from the corpus, from the user's own list, or from both."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,9 @@ from etl.text.wording import Kind
 from thesaurus.config import Vocabulary
 from thesaurus.corpus import Corpus
 from thesaurus.store.stages import Result
-from thesaurus.terms.extraction import extract_terms, learn_grammar
+from thesaurus.terms.extraction import Extraction, extract_terms, learn_grammar
 from thesaurus.terms.lexicon import Term, lexicon_result
+from thesaurus.terms.novelty import new_terms
 
 FEWEST_WORDS = 10_000
 # Rarer words than the vocabulary's are kept too, so that `score` knows most words asked of it.
@@ -22,6 +23,19 @@ SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT = 50_000, 3, 3
 
 def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) -> Result:
     return lexicon_result(*choose_terms(corpus, listed, settings), corpus.wording.folder)
+
+
+def grown_lexicon(
+    corpus: Corpus, kept: Sequence[str], retired: Sequence[str], settings: Vocabulary
+) -> Result:
+    """A kept vocabulary's labels, and the terms of the corpus that it lacks."""
+    grammar = learn_grammar(corpus)
+    vocabulary = _counted(corpus, kept, grammar)
+    if corpus.wording.size >= FEWEST_WORDS:
+        extraction = Extraction(corpus, grammar, settings.size, settings.min_frequency)
+        vocabulary += new_terms(extraction, kept, retired, settings.size)
+    vocabulary.sort(key=lambda term: (-term.frequency, term.label))
+    return lexicon_result(vocabulary, _other_words(grammar, vocabulary), corpus.wording.folder)
 
 
 def choose_terms(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from etl.arrays import Ints
+from etl.arrays import Floats, Ints
 from etl.text.acronyms import Definition, definitions
 from etl.text.cues import PartOfSpeech
 from etl.text.grammar import Grammar, Poll
@@ -47,33 +47,50 @@ def count_definitions(
     return counts
 
 
+class Extraction:
+    """A corpus's single words, then its phrases, each with its termhood: 0 if it is no term."""
+
+    def __init__(self, corpus: Corpus, grammar: Grammar, size: int, min_frequency: int) -> None:
+        wording, roles = corpus.wording, roles_of(grammar)
+        defined = list(find_definitions(corpus, SAMPLE_BLOCKS))
+        self._phrases = _discover(corpus, grammar, roles, defined, size, min_frequency)
+        is_single = (wording.kinds == Kind.CONTENT) & (wording.frequencies >= min_frequency)
+        self._singles = np.flatnonzero(is_single)
+        self.keys = [wording.keys[word] for word in self._singles.tolist()] + self._phrases.keys()
+        matcher = Matcher(self.keys, wording.ids)
+        survey = Survey(grammar, roles, matcher, len(self.keys))
+        usage = survey.usage(corpus.map(lambda block: survey.tally(*block), "terms"))
+        self.candidates = Candidates(grammar, self._singles, self._phrases, matcher, usage)
+
+        vouched: Counter[str] = Counter()
+        for pair, documents in count_definitions(wording, defined).items():
+            if documents >= FEWEST_DEFINITIONS:
+                vouched.update(dict.fromkeys(pair, documents))
+        self.termhood = self.candidates.termhood()
+        self.termhood += DEFINITION_WORTH * np.array([vouched.get(key, 0) for key in self.keys])
+        self.termhood[usage.uses < min_frequency] = 0
+
+    def terms(self, rows: Ints) -> list[Term]:
+        """Of some of the candidates, given in order."""
+        candidates, singles = self.candidates, self._singles
+        labels = candidates.wording.labels(singles[rows[rows < len(singles)]])
+        labels += self._phrases.labels(rows[rows >= len(singles)] - len(singles))
+        uses, parts = candidates.usage.uses, candidates.parts_of_speech
+        return [
+            _term(label, self.keys[row], int(uses[row]), PartOfSpeech(parts[row]))
+            for label, row in zip(labels, rows.tolist(), strict=True)
+        ]
+
+
+def best_rows(worth: Floats, size: int) -> Ints:
+    """In order, those of the `size` highest that are above 0."""
+    return np.sort(np.argsort(-worth, kind="stable")[: min(size, np.count_nonzero(worth))])
+
+
 def extract_terms(corpus: Corpus, grammar: Grammar, size: int, min_frequency: int) -> list[Term]:
     """The best terms, `size` of them at most."""
-    wording, roles = corpus.wording, roles_of(grammar)
-    defined = list(find_definitions(corpus, SAMPLE_BLOCKS))
-    phrases = _discover(corpus, grammar, roles, defined, size, min_frequency)
-    is_single = (wording.kinds == Kind.CONTENT) & (wording.frequencies >= min_frequency)
-    singles = np.flatnonzero(is_single)
-    keys = [wording.keys[word] for word in singles.tolist()] + phrases.keys()
-    matcher = Matcher(keys, wording.ids)
-    survey = Survey(grammar, roles, matcher, len(keys))
-    usage = survey.usage(corpus.map(lambda block: survey.tally(*block), "terms"))
-    candidates = Candidates(grammar, singles, phrases, matcher, usage)
-
-    termhood = candidates.termhood()
-    vouched: Counter[str] = Counter()
-    for pair, documents in count_definitions(wording, defined).items():
-        if documents >= FEWEST_DEFINITIONS:
-            vouched.update(dict.fromkeys(pair, documents))
-    termhood += DEFINITION_WORTH * np.array([vouched.get(key, 0) for key in keys])
-    termhood[usage.uses < min_frequency] = 0
-    best = np.sort(np.argsort(-termhood, kind="stable")[: min(size, np.count_nonzero(termhood))])
-    labels = wording.labels(singles[best[best < len(singles)]])
-    labels += phrases.labels(best[best >= len(singles)] - len(singles))
-    return [
-        _term(label, keys[row], int(usage.uses[row]), PartOfSpeech(candidates.parts_of_speech[row]))
-        for label, row in zip(labels, best.tolist(), strict=True)
-    ]
+    extraction = Extraction(corpus, grammar, size, min_frequency)
+    return extraction.terms(best_rows(extraction.termhood, size))
 
 
 def _discover(

@@ -1,0 +1,1 @@
+"""What a kept vocabulary teaches about the terms and links that it lacks."""
