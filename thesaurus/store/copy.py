@@ -1,4 +1,4 @@
-"""The one path for bulk data: binary COPY, with numeric arrays going to and from NumPy whole."""
+"""The one path for bulk data: binary, with numeric arrays going to and from NumPy whole."""
 
 import struct
 import weakref
@@ -12,6 +12,9 @@ from typing import Any, cast
 import numpy as np
 import psycopg
 from numpy.typing import NDArray
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
+from psycopg.pq import Format
 from sqlalchemy import (
     ARRAY,
     REAL,
@@ -24,16 +27,17 @@ from sqlalchemy import (
     event,
     literal,
 )
+from sqlalchemy.types import TypeEngine
 
 # An array on the wire: dimensions, null flag, element type, length, first index; then each
 # element's size and value.
 _HEADER = struct.Struct(">5i")
 _ELEMENTS = {Integer: (23, np.dtype("i4")), REAL: (700, np.dtype("f4"))}
-_TEXT = 25
+_TEXT, _INTEGERS, _REALS = 25, 1007, 1021
+_CHUNK_ROWS = 16  # more gain little, and a row may be a whole document
 _WRITES_PENDING = 2
 Query = Select[*tuple[Any, ...]]
-_Element = tuple[int, np.dtype[Any]]
-_Converters = dict[int, Callable[[Any], Any]]  # by column
+_Encoder = Callable[[Any], bytes]
 
 
 def driver(connection: Connection) -> psycopg.Connection[Any]:
@@ -45,14 +49,12 @@ def driver(connection: Connection) -> psycopg.Connection[Any]:
 
 def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     """Append rows that have a value for each of the table's columns, in order."""
-    types, arrays = _wire_types(connection, table.columns)
-    encoders: _Converters = {place: partial(_encode, *element) for place, element in arrays.items()}
-    # psycopg's own encoding of an array costs more than the rest of the row.
-    encoders |= {place: _encode_texts for place, kind in enumerate(types) if kind == "text[]"}
+    wire = [_wire_type(connection, column.type) for column in table.columns]
+    encoders = {place: encode for place, (_, encode) in enumerate(wire) if encode}
     with driver(connection).cursor().copy(f"COPY {table.fullname} FROM STDIN BINARY") as copy:
-        copy.set_types(["bytea" if place in encoders else kind for place, kind in enumerate(types)])
+        copy.set_types([name for name, _ in wire])
         write_row = copy.write_row
-        for row in _converted(rows, encoders):
+        for row in _encoded(rows, encoders):
             write_row(row)
 
 
@@ -96,13 +98,24 @@ def read(connection: Connection, query: Query) -> Iterator[Any]:
 
 
 def _read(connection: Connection, query: Query) -> Generator[Any, None, None]:
-    types, arrays = _wire_types(connection, query.selected_columns)
+    """psycopg parses a result in chunks four times as fast as the rows of a COPY."""
     statement = query.compile(connection, compile_kwargs={"render_postcompile": True})
-    command = f"COPY ({statement}) TO STDOUT BINARY"
-    with driver(connection).cursor().copy(command, statement.params) as copy:
-        copy.set_types(types)
-        decoders: _Converters = {at: partial(_decode, dtype) for at, (_, dtype) in arrays.items()}
-        yield from _converted(copy.rows(), decoders)
+    with driver(connection).cursor(binary=True) as cursor:
+        cursor.adapters.register_loader(_INTEGERS, _Integers)
+        cursor.adapters.register_loader(_REALS, _Reals)
+        yield from cursor.stream(str(statement).encode(), statement.params, size=_CHUNK_ROWS)
+
+
+class _Integers(Loader):
+    format = Format.BINARY
+    wire, native = ">i4", "i4"
+
+    def load(self, data: Buffer) -> NDArray[Any]:
+        return np.frombuffer(data, self.wire)[6::2].astype(self.native)
+
+
+class _Reals(_Integers):
+    wire, native = ">f4", "f4"
 
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
@@ -110,29 +123,25 @@ def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bo
     return column == any_(literal(list(values), ARRAY(type(column.type))))
 
 
-def _wire_types(
-    connection: Connection, columns: Iterable[ColumnElement[Any]]
-) -> tuple[list[str], dict[int, _Element]]:
-    types, arrays = [], {}
-    for place, column in enumerate(columns):
-        kind = column.type
-        if isinstance(kind, ARRAY) and type(kind.item_type) in _ELEMENTS:
-            arrays[place] = _ELEMENTS[type(kind.item_type)]
-            types.append("bytea")  # psycopg passes these bytes through untouched
-        else:
-            types.append(kind.compile(connection.dialect).partition(" COLLATE")[0].lower())
-    return types, arrays
+def _wire_type(connection: Connection, kind: TypeEngine[Any]) -> tuple[str, _Encoder | None]:
+    """psycopg's own encoding of an array costs more than the rest of the row, so it gets bytes."""
+    if not isinstance(kind, ARRAY):
+        return kind.compile(connection.dialect).partition(" COLLATE")[0].lower(), None
+    element = _ELEMENTS.get(type(kind.item_type))
+    return "bytea", partial(_encode, *element) if element else _encode_texts
 
 
-def _converted(rows: Iterable[Sequence[Any]], converters: _Converters) -> Iterable[Sequence[Any]]:
-    def converted(row: Sequence[Any]) -> list[Any]:
+def _encoded(
+    rows: Iterable[Sequence[Any]], encoders: dict[int, _Encoder]
+) -> Iterable[Sequence[Any]]:
+    def encoded(row: Sequence[Any]) -> list[Any]:
         values = list(row)
-        for place, convert in converters.items():
+        for place, encode in encoders.items():
             if values[place] is not None:
-                values[place] = convert(values[place])
+                values[place] = encode(values[place])
         return values
 
-    return map(converted, rows) if converters else rows
+    return map(encoded, rows) if encoders else rows
 
 
 def _encode(type_id: int, dtype: np.dtype[Any], values: NDArray[Any]) -> bytes:
@@ -147,7 +156,3 @@ def _encode_texts(texts: Sequence[str]) -> bytes:
     if not texts:
         return encoded
     return encoded + b"".join([len(text).to_bytes(4) + text for text in map(str.encode, texts)])
-
-
-def _decode(dtype: np.dtype[Any], data: bytes) -> NDArray[Any]:
-    return np.frombuffer(data, dtype.newbyteorder(">"))[6::2].astype(dtype)
