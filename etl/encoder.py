@@ -4,7 +4,7 @@ import hashlib
 import logging
 import os
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,8 @@ MOST_TOKENS = 48  # a definition says what a thing is in its first sentence
 class Encoder:
     def __init__(self, model: str, folder: Path) -> None:
         """`model` is a folder, relative to `folder`, or else a name on huggingface.co."""
-        self.model, local = model, folder / Path(model).expanduser()
+        self.model, self.folder = model, folder
+        local = folder / Path(model).expanduser()
         files = _in_folder(local) if local.is_dir() else _from_hub(model)
         if files is None:
             raise UserError(
@@ -30,6 +31,10 @@ class Encoder:
                 " Name another in `embedding.model`."
             )
         self.files = files  # the weights and the tokeniser
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another machine finds the model for itself."""
+        return _same_encoder, (self.model, self.folder, self.checksum)
 
     @cached_property
     def checksum(self) -> str:
@@ -64,6 +69,16 @@ class Encoder:
             vector = session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0)
             vectors.append(vector / np.linalg.norm(vector))
         return np.array(vectors, np.float32)
+
+
+@cache
+def _same_encoder(model: str, folder: Path, checksum: str) -> Encoder:
+    if (encoder := Encoder(model, folder)).checksum != checksum:
+        raise UserError(
+            f"The embedding model '{model}' in {encoder.files[1].parent} differs from the one"
+            " that the build uses. Give every machine the same files."
+        )
+    return encoder
 
 
 def _in_folder(folder: Path) -> tuple[Path, Path] | None:

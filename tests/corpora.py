@@ -7,10 +7,11 @@ import numpy as np
 
 from etl.text.tokens import tokenise
 from etl.text.wording import Wording
-from thesaurus.corpus import Block
+from thesaurus.corpus import Corpus
+from thesaurus.workers import Stored, Workers
 
 
-class TextCorpus:
+class TextCorpus(Corpus):
     """`seed` decides the form ids."""
 
     def __init__(self, texts, language="en", listed=(), seed=0):
@@ -20,9 +21,7 @@ class TextCorpus:
         self.blocks = [np.concatenate(parts).astype(np.int32)] if parts else []
         forms = ["", *(forms[place] for place in np.argsort(ids))]
         self.wording = Wording(forms, lambda: self.blocks, language, listed)
-
-    def map(self, function, description, most_blocks=None):
-        return (function(Block(forms, self.wording.words(forms))) for forms in self.blocks)
+        self._blocks, self._workers = [Stored(each.copy) for each in self.blocks], Workers(1)
 
 
 def write_texts(sentences, count=400, **slots):

@@ -19,6 +19,7 @@ S = TypeVar("S", bound=Struct)
 Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
+_SCHEDULER = r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}"
 # msgspec's messages speak of JSON.
 _TOML_WORDS = {
     r" \| null\b": "",
@@ -70,6 +71,7 @@ class Config(Settings, kw_only=True, frozen=True):
     profile: Literal["default", "corpus-only", "paper"] = "default"
     database: Literal["auto", "external"] = "auto"
     workers: Positive | None = None
+    scheduler: str | None = None
     vocabulary: Vocabulary = Vocabulary()
     embedding: Embedding = Embedding()
     relations: Relations = Relations()
@@ -87,6 +89,9 @@ class Config(Settings, kw_only=True, frozen=True):
             _check_language(self.language)
         if not re.fullmatch(r'[a-zA-Z][\w+.-]*:[^\x00-\x20<>"{}|\\^`]*[/#:]', self.base_uri):
             raise ValueError("`base_uri` must be an absolute URI that ends with / or #")
+        if self.scheduler is not None and not re.fullmatch(_SCHEDULER, self.scheduler):
+            # It is not quoted, since what is wrong with it may be a password.
+            raise ValueError('`scheduler` must be "tcp://HOST:PORT" or "tls://HOST:PORT"')
         paths = [os.path.normpath(export.path) for export in self.exports]
         if STDOUT in paths or len(set(paths)) < len(paths):
             raise ValueError("each of the [[exports]] needs a file of its own as its `path`")

@@ -36,10 +36,11 @@ class Evidence:
         project: Project,
         sources: Sequence[Loaded],
         recipes: Mapping[str, "Recipe"],
+        workers: Workers | None = None,
     ) -> None:
         self.engine, self.project, self.config = engine, project, project.config
         self.recipes = recipes
-        self.workers = Workers(self.config.workers)
+        self.workers = workers or Workers(self.config.workers)
         self.stages = Stages(engine)
         ignored = DICTIONARIES if self.config.profile == "corpus-only" else ()
         self.sources = [source for source in sources if source.kind not in ignored]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, compiled
+from etl.arrays import Ints, Sparse, compiled
 from etl.text.matching import Mentions
 from etl.text.wording import DOCUMENT_END, SENTENCE_END
 
@@ -18,11 +18,14 @@ _EXPONENTS[(1 << np.arange(32)) % 37] = np.arange(32)
 
 
 def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int, int]) -> Sparse:
-    """Terms by the features within `width` places of them. `roles` has one item for each token."""
+    """Terms by the features within `width` places of them. `roles` has one item for each token.
+
+    The counts are integers, so that their sum does not depend on the order of the blocks.
+    """
     spans, starts = _by_term(*mentions, shape[0])
     indptr = np.zeros(shape[0] + 1, np.int32)
     most_cells = np.minimum(np.diff(starts) * 2 * width, shape[1]).sum()
-    columns, counts = np.empty(most_cells, np.int32), np.empty(most_cells, np.float32)
+    columns, counts = np.empty(most_cells, np.int32), np.empty(most_cells, np.int32)
     _count_windows(spans, starts, roles, width, shape[1], indptr, columns, counts)
     cells = indptr[-1]
     return csr_array((counts[:cells].copy(), columns[:cells].copy(), indptr), shape)
@@ -48,6 +51,11 @@ def total(parts: Iterable[Sparse]) -> Sparse:
     return sum(reversed(sums[:-1]), sums[-1])
 
 
+def as_floats(counts: Sparse) -> Sparse:
+    """Unlike `astype`, this neither copies the columns nor sorts them."""
+    return csr_array((counts.data.astype(np.float32), counts.indices, counts.indptr), counts.shape)
+
+
 @compiled
 def _by_term(terms: Ints, starts: Ints, ends: Ints, size: int) -> tuple[Ints, Ints]:
     bounds = np.zeros(size + 1, np.int64)
@@ -71,9 +79,9 @@ def _count_windows(
     features: int,
     indptr: Ints,
     columns: Ints,
-    counts: Floats,
+    counts: Ints,
 ) -> None:
-    row = np.zeros(features, np.float32)
+    row = np.zeros(features, np.int32)
     # One bit a feature: reading them back in order is far quicker than sorting the row.
     seen = np.zeros(features // 32 + 1, np.int64)
     cells = 0

@@ -18,6 +18,7 @@ MODELS = {name[:2]: name for name in RESOURCES if "_core_" in name}
 class Parser(NamedTuple):
     model: str  # a folder or an installed package
     identity: str  # the same wherever the model lies, and another once it is retrained
+    found_by: tuple[str, str, Path]  # the arguments of `find`
 
     @classmethod
     def find(cls, name: str | None, language: str, folder: Path) -> "Parser":
@@ -41,11 +42,26 @@ class Parser(NamedTuple):
                 f"[parsing]: the model '{name}' is neither the folder of a spaCy pipeline nor an"
                 f" installed one. Install it, or choose from: {', '.join(MODELS.values())}."
             )
-        return cls(model, hashlib.sha256(meta.read_bytes()).hexdigest()[:16])
+        identity = hashlib.sha256(meta.read_bytes()).hexdigest()[:16]
+        return cls(model, identity, (name, language, folder))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another machine finds the model for itself."""
+        return _same_parser, (self.identity, *self.found_by)
 
     def parse(self, sentences: Sequence[str]) -> list[Packed]:
         parsed = _pipeline(self.model).pipe(sentences, batch_size=64)
         return [pack([[*map(_word, sentence)]]) for sentence in parsed]
+
+
+@cache
+def _same_parser(identity: str, name: str, language: str, folder: Path) -> Parser:
+    if (parser := Parser.find(name, language, folder)).identity != identity:
+        raise UserError(
+            f"[parsing]: the model {parser.model} differs from the one that the build uses. Give"
+            " every machine the same one."
+        )
+    return parser
 
 
 @cache

@@ -50,12 +50,15 @@ class Survey:
         _tally(forms, words, *self._matcher.find(words), *self._tables, counts, sketches)
         return counts, sketches
 
-    def usage(self, tallies: Iterable[tuple[Ints, Ints]]) -> Usage:
+    def total(self, tallies: Iterable[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
         counts = np.zeros((self._size, _COLUMNS), np.int64)
         sketches = np.zeros(self._size, np.int64)
         for block_counts, block_sketches in tallies:
             counts += block_counts
             sketches |= block_sketches
+        return counts, sketches
+
+    def usage(self, counts: Ints, sketches: Ints) -> Usage:
         # Each sentence sets one of 64 bits, by its hash: linear counting (Whang and others, 1990).
         bits = np.bitwise_count(sketches.view(np.uint64)).astype(int)
         sentences = np.where(bits < 52, -64 * np.log1p(-np.minimum(bits, 52) / 64), np.inf)

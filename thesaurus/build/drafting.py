@@ -25,6 +25,7 @@ from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus.terms.spellings import spellings
 from thesaurus.timing import timed
+from thesaurus.workers import build_workers
 
 
 def draft_and_check(
@@ -36,7 +37,10 @@ def draft_and_check(
 ) -> None:
     """The draft is stored, and published or held, in one transaction."""
     golds = read_check_gold(project)
-    with closing(Evidence(locked.engine, project, sources, recipes(project))) as evidence:
+    with (
+        build_workers(project.config) as workers,
+        closing(Evidence(locked.engine, project, sources, recipes(project), workers)) as evidence,
+    ):
         stages = evidence.stages
         stages.timings = timings
         refresh_parses(evidence)

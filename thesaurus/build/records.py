@@ -20,6 +20,7 @@ BuildRow = Row[*tuple[Any, ...]]
 PRESENTATION = ("title", "base_uri")  # a build goes by those of the latest run
 _OPERATION = ("database", "workers", "check")
 _DELIVERY = ("exports", "after_export", "after_export_timeout")  # a command may hold a token
+_UNRECORDED = (*_DELIVERY, "scheduler")  # where a build ran has no bearing on it
 _SECRET = re.compile(
     r"(?<=://)[^/\s]*(?=@)|(?:(?<=password=)|(?<=key=)|(?<=token=))[^&\s]+", re.IGNORECASE
 )
@@ -93,7 +94,7 @@ def recorded(config: Config) -> dict[str, Any]:
         return _SECRET.sub("***", value) if isinstance(value, str) else value
 
     settings = msgspec.to_builtins(config)
-    return {key: redacted(value) for key, value in settings.items() if key not in _DELIVERY}
+    return {key: redacted(value) for key, value in settings.items() if key not in _UNRECORDED}
 
 
 def method(config: Mapping[str, Any]) -> dict[str, Any]:

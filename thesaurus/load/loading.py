@@ -108,10 +108,10 @@ def _store(
     records, content = job.source.records(reading), None
     if job.kind in CORPORA:
         from thesaurus.load.documents import store_documents
-        from thesaurus.workers import Workers
+        from thesaurus.workers import build_workers
 
-        workers = Workers(project.config.workers)
-        volumes, content = store_documents(connection, source_id, records, workers)
+        with build_workers(project.config) as workers:
+            volumes, content = store_documents(connection, source_id, records, workers)
     elif job.kind in HITS:
         from thesaurus.hits.cache import caches
 

@@ -112,7 +112,7 @@ class Pairwise(Measure):
         left, right = left[order].astype(np.int32), right[order].astype(np.int32)
         runs = slices(len(order), 200_000)
         scores = np.empty(len(order), np.float32)
-        results = self.workers.map(lambda run: self.score_run(left[run], right[run]), runs)
+        results = self.workers.local.map(lambda run: self.score_run(left[run], right[run]), runs)
         for run, result in zip(runs, results, strict=True):
             scores[order[run]] = result
         return scores

@@ -3,7 +3,7 @@
 import numpy as np
 
 from etl.arrays import Floats, Ints
-from etl.hashing import hashes, mixed
+from etl.hashing import Hashes, hashes, mixed
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import search
 from thesaurus.measures.measure import Measure, Pairs, Recipe
@@ -26,18 +26,22 @@ class HashedPairs(Measure):
         self.hashes, self.workers = hashes(terms.keys), workers
 
     def score(self, left: Ints, right: Ints) -> Floats:
-        bits = mixed(self.hashes[left] + self.hashes[right]) >> np.uint64(40)
-        return (bits.astype(np.float32) + 1) / np.float32(2**24)
+        return _scores(self.hashes[left], self.hashes[right])
 
     def neighbours(self, k: int) -> Pairs:
-        terms = np.arange(len(self.hashes))
+        own = self.hashes
         return search(
-            terms,
+            np.arange(len(own)),
             k,
             64,
-            lambda rows: self.score(terms[rows, None], terms[rows.start :]),
+            lambda rows: _scores(own[rows, None], own[rows.start :]),
             self.workers,
         )
+
+
+def _scores(left: Hashes, right: Hashes) -> Floats:
+    bits = mixed(left + right) >> np.uint64(40)
+    return (bits.astype(np.float32) + 1) / np.float32(2**24)
 
 
 PRESETS = {"Random": Random()}

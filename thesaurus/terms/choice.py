@@ -73,13 +73,12 @@ def _other_words(grammar: Grammar, vocabulary: Sequence[Term]) -> list[Term]:
 def _counted(corpus: Corpus, labels: Sequence[str], grammar: Grammar) -> list[Term]:
     wording = corpus.wording
     keys = [wording.folder.key(label) for label in labels]
-    matcher = Matcher(keys, wording.ids)
-    counts = corpus.map(
-        lambda block: np.bincount(matcher.find(block.words).terms, minlength=len(keys)), "terms"
+    matcher, size = Matcher(keys, wording.ids), len(keys)
+    counts = corpus.total(
+        lambda block: np.bincount(matcher.find(block.words).terms, minlength=size), (size,), "terms"
     )
-    frequencies = sum(counts, np.zeros(len(keys), np.int64)).tolist()
     parts = [_listed_part(key, grammar) for key in keys]
-    return list(map(Term, labels, keys, frequencies, parts))
+    return list(map(Term, labels, keys, counts.tolist(), parts))
 
 
 def _listed_part(key: str, grammar: Grammar) -> PartOfSpeech:

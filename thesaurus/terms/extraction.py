@@ -59,7 +59,8 @@ class Extraction:
         self.keys = [wording.keys[word] for word in self._singles.tolist()] + self._phrases.keys()
         matcher = Matcher(self.keys, wording.ids)
         survey = Survey(grammar, roles, matcher, len(self.keys))
-        usage = survey.usage(corpus.map(lambda block: survey.tally(*block), "terms"))
+        tallies = corpus.reduce(lambda block: survey.tally(*block), survey.total, "terms")
+        usage = survey.usage(*tallies)
         self.candidates = Candidates(grammar, self._singles, self._phrases, matcher, usage)
 
         vouched: Counter[str] = Counter()

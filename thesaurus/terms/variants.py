@@ -87,7 +87,7 @@ def _used_otherwise(corpus: Corpus, pairs: list[tuple[str, str]]) -> list[bool]:
         short, long = used[::2], used[1::2]
         return np.array([each.sum(axis=1) for each in (short, long, short.multiply(long))])
 
-    short, long, both = sum(corpus.map(count, "acronyms"), np.zeros((3, len(pairs))))
+    short, long, both = corpus.total(count, (3, len(pairs)), "acronyms")
     # Few who write "DNA" spell it out, but those who spell it out write "DNA" too.
     is_familiar = (both >= 3) & (both >= 0.01 * short) & (both >= 0.6 * long)
     return list((both < 0.15 * short) & ~is_familiar)

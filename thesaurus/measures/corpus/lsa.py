@@ -11,11 +11,11 @@ from etl.arrays import Floats, Ints, Sparse, compiled
 from thesaurus.evidence import Evidence
 from thesaurus.measures.corpus.passages import Length, passage_counts, passages_name
 from thesaurus.measures.engines.dense import VectorRecipe
-from thesaurus.measures.engines.reduction import projection
-from thesaurus.measures.engines.sparse import TILE, parts
+from thesaurus.measures.engines.reduction import projection, side_by_side
+from thesaurus.measures.engines.sparse import parts
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers, slices
+from thesaurus.workers import Workers
 
 # The commonest terms in the first blocks decide the SVD's axes. All else is projected on them.
 FITTED_TERMS, FITTED_BLOCKS = 20_000, 2
@@ -76,17 +76,15 @@ def term_vectors(
     axes = projection(sample, names, dimensions, -0.5, workers)
     places = np.full(blocks[0].shape[1], -1, np.int32)
     places[fitted] = np.arange(len(fitted))
-    vectors = np.empty((len(places), axes.shape[1]), np.float32)
 
-    def fill(columns: slice) -> None:
+    def by_tile(columns: slice) -> Floats:
         tile = np.ascontiguousarray(axes[:, columns])
         sums = np.zeros((len(places), tile.shape[1]), np.float32)
         for block in blocks:
             _add_passages(*parts(block), places, tile, sums)
-        vectors[:, columns] = sums
+        return sums
 
-    list(workers.map(fill, slices(axes.shape[1], TILE)))
-    return vectors
+    return side_by_side(by_tile, (len(places), axes.shape[1]), workers)
 
 
 @compiled

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from etl.arrays import Sparse
-from etl.corpus.counting import total
+from etl.corpus.counting import as_floats, total
 from etl.text.patterns import Patterns, Statement, has_patterns
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
@@ -42,10 +42,10 @@ def _count(evidence: Evidence) -> Result:
         found = patterns.find(block.words, matcher.find(block.words))
         rows = np.concatenate([found[each][0] for each in STATEMENTS])
         columns = [found[each][1] * len(STATEMENTS) + i for i, each in enumerate(STATEMENTS)]
-        cells = (np.ones(len(rows), np.float32), (rows, np.concatenate(columns)))
+        cells = (np.ones(len(rows), np.int32), (rows, np.concatenate(columns)))
         return csr_array(cells, (size, size * len(STATEMENTS)))
 
-    return matrix_result(total(evidence.corpus.map(count_block, "patterns")))
+    return matrix_result(as_floats(evidence.corpus.reduce(count_block, total, "patterns")))
 
 
 class Stated(Recipe, kw_only=True, frozen=True):

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from etl.arrays import Sparse
-from etl.corpus.counting import EDGE, FILLS_A_PLACE, TRANSPARENT, count_windows, total
+from etl.corpus.counting import EDGE, FILLS_A_PLACE, TRANSPARENT, as_floats, count_windows, total
 from etl.text.wording import RARE, Kind
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
@@ -62,7 +62,7 @@ class Window(Distributional, kw_only=True, frozen=True):
         def count_block(block: Block) -> Sparse:
             return count_windows(matcher.find(block.words), roles[block.words], width, shape)
 
-        counts = total(evidence.corpus.map(count_block, "counting"))
+        counts = as_floats(evidence.corpus.reduce(count_block, total, "counting"))
         return counts, [wording.keys[word] for word in features]
 
 

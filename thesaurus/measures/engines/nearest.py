@@ -9,26 +9,27 @@ from etl.progress import bar
 from thesaurus.measures.measure import Pairs
 from thesaurus.workers import Workers, slices
 
-# Gives the scores of some terms against themselves and all later ones, on either axis.
+# Gives the scores of some terms against themselves and all later ones, on either axis. It is
+# sent to a cluster's workers, so it should refer to arrays, and not to a whole measure.
 BlockScorer = Callable[[slice], Floats]
 
 
 def search(terms: Ints, k: int, step: int, score_block: BlockScorer, workers: Workers) -> Pairs:
     """The slices given to `score_block` are places in `terms`. Only scores above 0 count."""
-    blocks, terms = slices(len(terms), step), terms.astype(np.int32)
+    blocks, terms, shares = slices(len(terms), step), terms.astype(np.int32), workers.count
 
     def search_share(share: int) -> Pairs:
         others, scores = empty_lists(len(terms), k)
-        for rows in blocks[share :: workers.count]:
+        for rows in blocks[share::shares]:
             block = score_block(rows)
             block[np.tril_indices(rows.stop - rows.start)] = 0
             _offer(block, terms[rows.start :], others[rows.start :], scores[rows.start :])
-            progress.update(block.size)
+            advance(block.size)
         return as_pairs(terms, others, scores)
 
     with bar("neighbours", len(terms) ** 2 // 2, " pairs") as progress:
-        shares = list(workers.map(search_share, range(workers.count)))
-    return Pairs.join(*shares).best(k)
+        advance = workers.reporter(progress.update)
+        return workers.reduce(search_share, range(shares), lambda found: Pairs.join(*found).best(k))
 
 
 def empty_lists(size: int, k: int) -> tuple[Ints, Floats]:

@@ -1,6 +1,6 @@
 """Truncated singular value decomposition, by randomised subspace iteration."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -48,12 +48,23 @@ def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
 
 
 def multiply(matrix: Sparse, dense: Floats, workers: Workers) -> Floats:
-    product = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
-
-    def fill(columns: slice) -> None:
+    def by_tile(columns: slice) -> Floats:
         tile, width = np.zeros((len(dense), TILE), np.float32), columns.stop - columns.start
         tile[:, :width] = dense[:, columns]
-        product[:, columns] = tile_overlaps(*parts(matrix), tile, False)[:, :width]
+        return tile_overlaps(*parts(matrix), tile, False)[:, :width]
 
-    list(workers.map(fill, slices(dense.shape[1], TILE)))
-    return product
+    return side_by_side(by_tile, (matrix.shape[0], dense.shape[1]), workers)
+
+
+def side_by_side(
+    by_tile: Callable[[slice], Floats], shape: tuple[int, int], workers: Workers
+) -> Floats:
+    """A matrix, from a function that gives some of its columns."""
+    matrix = np.empty(shape, np.float32)
+
+    def fill(columns: slice) -> None:
+        matrix[:, columns] = by_tile(columns)
+
+    # Each tile needs all the input and only a few operations a cell, so a cluster gains nothing.
+    list(workers.local.map(fill, slices(shape[1], TILE)))
+    return matrix

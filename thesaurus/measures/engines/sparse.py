@@ -60,11 +60,12 @@ class SparseRows(Pairwise):
         terms = np.argsort(-np.diff(self.rows.indptr), kind="stable")
         terms = terms[self.sizes[terms] > 0]
         overlaps, sizes = _block_overlaps(self.rows[terms], self.metric), self.sizes[terms]
+        similarity = self.metric.similarity
 
         def score_block(rows: slice) -> Floats:
             block, later = overlaps(rows), sizes[rows.start :]
             height, width = block.shape
-            return self.metric.similarity(block, later[:height, None], later[:width])
+            return similarity(block, later[:height, None], later[:width])
 
         found = search(terms, k, TILE, score_block, self.workers)
         if self.metric is METRICS["euclidean"]:  # near 0, the root magnifies a block's rounding
