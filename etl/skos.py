@@ -61,6 +61,14 @@ class Vocabulary:
         """The subjects and objects of a property that links resources."""
         return {(one, other) for one in self._stated[name] for other in self.resources(one, name)}
 
+    def broader(self) -> set[tuple[str, str]]:
+        """Each child with a parent, whichever way the link is stated."""
+        return self.pairs("broader") | {(child, parent) for parent, child in self.pairs("narrower")}
+
+    def tops(self) -> set[str]:
+        declared = {top for _, top in self.pairs("hasTopConcept")}
+        return declared | {top for top, _ in self.pairs("topConceptOf")}
+
     def literals(self, subject: str, name: str) -> list[Statement]:
         """In every language, given directly or through a node of their own."""
         return [

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, Engine
 from thesaurus.config import Project, convert
 from thesaurus.entries import Entry, read_entry
 from thesaurus.export import STDOUT, Export, Exported, export
+from thesaurus.kept import reports
 from thesaurus.store.database import connect, explained
 
 if TYPE_CHECKING:
@@ -202,6 +203,33 @@ class Thesaurus:
 
         with self._snapshot() as connection:
             return stored_decisions(connection)
+
+    def conflicts(self) -> list[reports.Conflict]:
+        """The decisions that are kept but cannot be applied, oldest first."""
+        with self._snapshot() as connection:
+            return reports.conflicts(connection)
+
+    def proposals(
+        self, kind: str | None = None, limit: int | None = None
+    ) -> list[reports.Proposal]:
+        """What a kept vocabulary may lack, by kind and rank. `limit` holds for each kind."""
+        with self._snapshot() as connection:
+            return reports.proposals(connection, kind, limit)
+
+    def faults(self) -> list[reports.Fault]:
+        """The faults that a kept vocabulary came with."""
+        with self._snapshot() as connection:
+            return reports.faults(connection)
+
+    def unmentioned(self) -> list[reports.Unmentioned]:
+        """The kept concepts that the corpus never mentions."""
+        with self._snapshot() as connection:
+            return reports.unmentioned(connection)
+
+    def trends(self) -> list[reports.Trend]:
+        """The terms that are new or rising since the build before, the surest first."""
+        with self._snapshot() as connection:
+            return reports.trends(connection)
 
     def import_decisions(self, file: str | os.PathLike[str], encoding: str = "utf-8") -> int:
         """Add a CSV file's decisions, all or none, and count them."""

@@ -30,27 +30,30 @@ class Entry:
     definition: str | None
     frequency: int
     relations: list[Relation]
+    status: str
+    namesakes: list[str]  # the URIs of other kept concepts that have this label
 
 
 _HEAD = text("""
-    SELECT term, concept, label, definition, frequency
+    SELECT term, concept, label, definition, frequency, term.status
     FROM thesaurus.term JOIN thesaurus.concept ON uri = concept
     WHERE term = (SELECT thesaurus.find(:spelling))
+    ORDER BY concept <> :spelling, NOT preferred, concept
 """)
 _RELATIONS = text("""
     SELECT related, type, rank, score, status FROM thesaurus.relation
-    WHERE term = :term ORDER BY rank LIMIT :limit
+    WHERE term = :term AND term_concept = :concept ORDER BY rank LIMIT :limit
 """)
 
 
 def read_entry(connection: Connection, spelling: str, limit: int | None) -> Entry:
     spelling = spelling.replace("\0", "").encode(errors="replace").decode().strip()
-    head = connection.execute(_HEAD, {"spelling": spelling}).first()
-    if head is None:
+    if not (heads := connection.execute(_HEAD, {"spelling": spelling}).all()):
         raise _unknown(connection, spelling)
-    rows = connection.execute(_RELATIONS, {"term": head.term, "limit": limit})
-    term, concept, preferred, definition, frequency = head
-    return Entry(term, concept, preferred, definition, frequency, [Relation(*row) for row in rows])
+    term, concept, preferred, definition, frequency, status = heads[0]
+    rows = connection.execute(_RELATIONS, {"term": term, "concept": concept, "limit": limit})
+    relations, namesakes = [Relation(*row) for row in rows], [head.concept for head in heads[1:]]
+    return Entry(term, concept, preferred, definition, frequency, relations, status, namesakes)
 
 
 def _unknown(connection: Connection, spelling: str) -> UserError:

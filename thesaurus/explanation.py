@@ -19,6 +19,7 @@ from thesaurus.store.stages import Stage
 from thesaurus.terms.lexicon import Terms
 
 SENSES, CONTEXTS, SENTENCES = 3, 12, 2
+_SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabulary has it so."}
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def explain(evidence: Evidence, term: str, other: str) -> Explanation:
         term,
         other,
         relation,
-        "An editor decided so." if relation and relation.status == "accepted" else reason,
+        _SETTLED.get(relation.status, reason) if relation else reason,
         {each: None if np.isnan(score) else score for each, score in scores.items()},
         _senses(evidence, terms) if evidence.sources_of(*DICTIONARIES) else [],
         _shared_contexts(evidence, terms) if has_corpus else [],
@@ -77,7 +78,7 @@ def explain(evidence: Evidence, term: str, other: str) -> Explanation:
 def _published(connection: Connection, term: str, other: str) -> Relation | None:
     query = text("""
         SELECT related, type, rank, score, status FROM thesaurus.relation
-        WHERE term = :term AND related = :other
+        WHERE term = :term AND related = :other ORDER BY term_concept, rank
     """)
     row = connection.execute(query, {"term": term, "other": other}).first()
     return Relation(*row) if row else None

@@ -6,11 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from etl.errors import UserError
-from etl.files import find_files
+from etl.files import find_files, open_binary, suffix
 from etl.resources import RESOURCES, fetch
 from thesaurus.config import Config, Project, convert
 
 DEMO_TITLE = "Reuters financial news"
+_RDF_SUFFIXES = (
+    ".ttl",
+    ".rdf",
+    ".nt",
+    ".n3",
+    ".nq",
+    ".trig",
+    ".jsonld",
+    ".owl",
+    ".skos",
+    ".xml",
+    ".json",
+)
 
 _TEMPLATE = """\
 # Paths are relative to this file. docs/configuration.md describes every setting.
@@ -23,7 +36,7 @@ base_uri = "https://example.org/thesaurus/"
 [vocabulary]
 size = 10000  # the most terms to extract
 # terms = "terms.txt"  # or relate your own terms, one a line
-
+{kept}
 # Files, folders and globs: text, JSON Lines, CSV and more, compressed or not.
 [sources.documents]
 kind = "corpus"
@@ -38,6 +51,12 @@ path = {paths}
 # kind = "dbpedia"
 # path = "long-abstracts.ttl.bz2"
 """
+_KEPT = """
+# The vocabulary that you keep. It is never changed; docs/growing.md shows how to add to it.
+[sources.vocabulary]
+kind = "skos"
+path = {paths}
+"""
 _WORDNET = """\
 # WordNet 3.0 is downloaded when it is first needed.
 [sources.wordnet]
@@ -45,22 +64,32 @@ kind = "wordnet"
 """
 
 
-def configuration(paths: Sequence[str], language: str, title: str, **settings: str) -> str:
+def configuration(
+    paths: Sequence[str], language: str, title: str, kept: Sequence[str] = (), **settings: str
+) -> str:
     return _TEMPLATE.format(
         language=_toml(language),
         title=_toml(title),
-        paths=_toml(paths[0] if len(paths) == 1 else list(paths)),
+        paths=_toml_paths(paths),
+        kept=_KEPT.format(paths=_toml_paths(kept)) if kept else "",
         settings="".join(f"{key} = {_toml(value)}\n" for key, value in settings.items()),
         wordnet=_WORDNET if language == "en" else "",
     )
+
+
+def _toml_paths(paths: Sequence[str]) -> str:
+    return _toml(paths[0] if len(paths) == 1 else list(paths))
 
 
 def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def start_project(file: Path, documents: Sequence[str], language: str) -> None:
-    """`documents` are as the user typed them: absolute, or relative to the working folder."""
+def start_project(file: Path, documents: Sequence[str], language: str) -> bool:
+    """`documents` are as the user typed them: absolute, or relative to the working folder.
+
+    SKOS files among them become the kept vocabulary. Returns whether any others were named.
+    """
     if file.exists():
         raise UserError(f"{file} exists already. Edit it, or remove it to start again.")
     convert({"language": language}, Config, "--language")
@@ -74,7 +103,18 @@ def start_project(file: Path, documents: Sequence[str], language: str) -> None:
     if odd := [path for path in paths if path.encode(errors="replace").decode() != path]:
         raise UserError(f"The name {odd[0]!a} is not UTF-8. Rename it, or name its folder.")
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(configuration(paths or ["documents"], language, "Thesaurus"), "utf-8")
+    kept = [path for path, typed in zip(paths, documents, strict=True) if _is_skos(typed)]
+    corpus = [path for path in paths if path not in kept]
+    file.write_text(configuration(corpus or ["documents"], language, "Thesaurus", kept), "utf-8")
+    return bool(corpus)
+
+
+def _is_skos(typed: str) -> bool:
+    path = Path(typed).expanduser()
+    if not path.is_file() or suffix(path) not in _RDF_SUFFIXES:
+        return False
+    with open_binary(path) as file:
+        return b"www.w3.org/2004/02/skos/core#" in file.read(1_000_000)
 
 
 def start_demo(folder: Path) -> Path:

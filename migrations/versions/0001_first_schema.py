@@ -73,7 +73,15 @@ def upgrade() -> None:
         sa.Column("deprecated", sa.Boolean(), nullable=False),
         sa.Column("replaced_by", sa.Text(), nullable=True),
         sa.Column("generation", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("uri"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "conflict",
+        sa.Column("decision", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("decision"),
         schema=SCHEMA,
     )
     op.create_table(
@@ -96,6 +104,9 @@ def upgrade() -> None:
         sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("term_key", sa.Text(), nullable=False),
         sa.Column("related_key", sa.Text(), nullable=True),
+        sa.Column("concept", sa.Text(), nullable=True),
+        sa.Column("related_concept", sa.Text(), nullable=True),
+        sa.Column("adopted_in", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         schema=SCHEMA,
     )
@@ -113,6 +124,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("hash"),
         schema=SCHEMA,
     )
+    op.create_table(
+        "draft_corpus",
+        sa.Column("build_id", sa.Integer(), nullable=False),
+        sa.Column("hashes", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("build_id"),
+        schema=SCHEMA,
+    )
+    op.create_table(
+        "draft_statement",
+        sa.Column("build_id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(collation="C"), nullable=False),
+        sa.Column("predicate", sa.Text(collation="C"), nullable=False),
+        sa.Column("object", sa.Text(collation="C"), nullable=False),
+        sa.Column("datatype", sa.Text(collation="C"), nullable=True),
+        sa.Column("language", sa.Text(collation="C"), nullable=True),
+        schema=SCHEMA,
+    )
+    op.create_index("draft_statement_lookup", "draft_statement", ["build_id"], schema=SCHEMA)
     op.create_table(
         "draft_term",
         sa.Column("build_id", sa.Integer(), nullable=False),
@@ -134,6 +163,21 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_table(
+        "draft_usage",
+        sa.Column("build_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("documents", sa.Integer(), nullable=False),
+        sa.Column("example", sa.Text(), nullable=True),
+        sa.Column("trend", sa.Text(), nullable=True),
+        sa.Column("share_before", sa.REAL(), nullable=True),
+        sa.Column("share_now", sa.REAL(), nullable=True),
+        sa.Column("ratio", sa.REAL(), nullable=True),
+        sa.Column("q_value", sa.Double(), nullable=True),
+        schema=SCHEMA,
+    )
+    op.create_index("draft_usage_lookup", "draft_usage", ["build_id"], schema=SCHEMA)
+    op.create_table(
         "embedding",
         sa.Column("hash", sa.LargeBinary(), nullable=False),
         sa.Column("vector", postgresql.ARRAY(sa.REAL()), nullable=False),
@@ -147,6 +191,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("term"),
         schema=SCHEMA,
     )
+    op.create_table(
+        "fault",
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("concept", sa.Text(collation="C"), nullable=False),
+        sa.Column("related_concept", sa.Text(collation="C"), nullable=True),
+        sa.Column("message", sa.Text(), nullable=False),
+        schema=SCHEMA,
+    )
+    op.create_index("fault_lookup", "fault", ["kind"], schema=SCHEMA)
     op.create_table(
         "form",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -250,6 +303,20 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_table(
+        "proposal",
+        sa.Column("concept", sa.Text(collation="C"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("related", sa.Text(), nullable=True),
+        sa.Column("related_concept", sa.Text(collation="C"), nullable=True),
+        sa.Column("score", sa.REAL(), nullable=False),
+        sa.Column("evidence", sa.Text(), nullable=False),
+        sa.Column("parent_rank", sa.SmallInteger(), nullable=True),
+        sa.Column("parent_score", sa.REAL(), nullable=True),
+        schema=SCHEMA,
+    )
+    op.create_index("proposal_lookup", "proposal", ["concept"], schema=SCHEMA)
+    op.create_table(
         "relation",
         sa.Column("term", sa.Text(), nullable=False),
         sa.Column("related", sa.Text(), nullable=False),
@@ -348,7 +415,8 @@ def upgrade() -> None:
         sa.Column("concept", sa.Text(collation="C"), nullable=False),
         sa.Column("preferred", sa.Boolean(), nullable=False),
         sa.Column("frequency", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("label"),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("label", "concept"),
         schema=SCHEMA,
     )
     op.create_index("term_concept", "term", ["concept"], schema=SCHEMA)

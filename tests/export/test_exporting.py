@@ -11,7 +11,7 @@ from etl.errors import UserError
 from tests.export.awkward import AWKWARD, labels, quick
 from tests.published import SKY, column, random_links, republish
 from thesaurus import Thesaurus
-from thesaurus.export import FORMATS, Export, export, skos
+from thesaurus.export import FORMATS, OF_PROPOSALS, Export, export, skos
 from thesaurus.store.database import NotBuiltError, connect
 
 
@@ -72,10 +72,12 @@ def test_any_label_comes_back_and_none_is_a_formula(built, tmp_path, terms):
 
 
 def test_the_order_of_stored_rows_changes_no_byte(built, tmp_path):
+    names = [name for name in FORMATS if name not in OF_PROPOSALS]
+
     def files():
-        for name in FORMATS:
+        for name in names:
             built.export(name, tmp_path / name)
-        return [(tmp_path / name).read_bytes() for name in FORMATS]
+        return [(tmp_path / name).read_bytes() for name in names]
 
     republish(built, random_links(AWKWARD, 1))
     first = files()
@@ -129,7 +131,7 @@ def test_mistakes_are_named_and_leave_the_old_file(built, tmp_path):
         ("csv", {"min_score": float("nan")}, "finite"),
         ("csv", {"max_rules": 5}, "only for the format 'solr'"),
         ("skos", {"syntax": "ttl"}, "Did you mean 'turtle'"),
-        ("terms", {"min_score": 0.5}, "takes no filter"),
+        ("terms", {"min_score": 0.5}, "only for the formats skos, solr"),
         ("solr", {"stop_words": "missing"}, "Cannot read"),
     ]:
         with pytest.raises(UserError, match=message):

@@ -53,12 +53,14 @@ def diff(connection: Connection, old_id: int | None, new_id: int | None) -> Diff
     )
     numbers: dict[str, int] = {}
     before, after = (_codes(e.draft.labels, e.assembly.links, numbers) for e in (old, new))
-    _, in_old, in_new = np.intersect1d(before, after, assume_unique=True, return_indices=True)
+    # A kept vocabulary may link two labels twice. Such a pair is compared by its first row.
+    _, in_old, in_new = np.intersect1d(before, after, return_indices=True)
     old_types = np.array(TYPE_NAMES, object)[old.assembly.links.types]
     types_before = np.full(len(after), None)
     types_before[in_new] = old_types[in_old]
     is_added: Flags = ~np.isin(after, before)
-    is_retyped = ~is_added & (types_before != np.array(TYPE_NAMES)[new.assembly.links.types])
+    is_retyped = np.zeros(len(after), bool)
+    is_retyped[in_new] = old_types[in_old] != np.array(TYPE_NAMES)[new.assembly.links.types[in_new]]
     retyped = zip(new.rows(is_retyped), types_before[is_retyped], strict=True)
     return Diff(
         old_id,

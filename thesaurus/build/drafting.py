@@ -15,6 +15,7 @@ from thesaurus.config import Project
 from thesaurus.evidence import Evidence
 from thesaurus.expansion.sampling import sample_passages
 from thesaurus.fingerprints import ALGORITHMS
+from thesaurus.kept.graph import keep_statements
 from thesaurus.load.sources import Loaded
 from thesaurus.measures.registry import recipes
 from thesaurus.parses import refresh_parses
@@ -52,6 +53,11 @@ def draft_and_check(
             "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
         )
         sample_passages(evidence)
+        if kept_sources := evidence.source_ids("skos"):
+            from thesaurus.kept.usage import survey  # SciPy's statistics are slow to import
+
+            with locked.begin():
+                surveyed = survey(locked, evidence.corpus, draft)
         figures: dict[str, Any] = {
             "algorithms": ALGORITHMS,
             "terms": len(draft.labels),
@@ -65,6 +71,9 @@ def draft_and_check(
     with locked.begin():
         with timed("check", timings):
             draft.write(locked, build_id)
+            if kept_sources:
+                keep_statements(locked, build_id, kept_sources)
+                surveyed.write(locked, build_id)
             copy.write(locked, tables.spelling, ((build_id, *s) for s in spelt.details.items()))
             published = locked.execute(select(tables.build).where(tables.build.c.published)).first()
             if published:

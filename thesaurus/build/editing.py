@@ -1,23 +1,27 @@
 """Records editors' decisions, and publishes them in the same transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 from sqlalchemy import Connection, Engine, delete, select
 
 from etl.errors import UserError
 from etl.text.folding import LONGEST_TERM, Folder
 from thesaurus.build.delivery import deliver
-from thesaurus.build.edition import stored_decisions, stored_spellings
-from thesaurus.build.publication import publish
+from thesaurus.build.edition import Edition, stored_decisions, stored_spellings
+from thesaurus.build.publication import publish_edition
 from thesaurus.build.records import published_build
 from thesaurus.config import Project
 from thesaurus.entries import UnknownTermError, read_entry
+from thesaurus.kept.graph import kept_vocabulary
+from thesaurus.kept.names import KeptNames
+from thesaurus.kept.reports import TYPE_OF_KIND
 from thesaurus.load.records import storable
 from thesaurus.relations.decision_file import one_of
-from thesaurus.relations.decisions import TYPES, Decision, Names, edit
+from thesaurus.relations.decisions import TYPES, Decision, Names
 from thesaurus.relations.draft import Draft
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
@@ -43,8 +47,10 @@ class Editor:
         self._connection = connection
         self._build = published_build(connection)
         self._draft = Draft.read(connection, self._build.id)
-        self._spellings = stored_spellings(connection, self._build.id)
-        self._names = Names(self._draft, self._spellings)
+        known = self._draft, stored_spellings(connection, self._build.id)
+        vocabulary = kept_vocabulary(connection, self._build.id)
+        self._is_kept = vocabulary is not None
+        self._names = KeptNames(*known, vocabulary) if vocabulary else Names(*known)
         self._standing: dict[object, Decision] = {}  # by subject, oldest first
         self._stored = stored_decisions(connection)
         for decision in self._stored:
@@ -72,25 +78,31 @@ class Editor:
 
     def prefer(self, term: str, note: str | None) -> Decision:
         """This takes the place of any earlier choice for the term's concept."""
-        table, term = tables.term, self._known(term)
-        concept = select(table.c.concept).where(table.c.label == term).scalar_subquery()
-        for label in self._connection.scalars(
-            select(table.c.label).where(table.c.concept == concept)
-        ):
+        table, (_, concept) = tables.term.c, self._published(term)
+        members = select(table.label).where(table.concept == concept, table.status != "imported")
+        for label in self._connection.scalars(members).all():
             self._withdraw(Decision("prefer", label))
-        return self._decide(Decision("prefer", term, note=note))
+        return self._decide(Decision("prefer", self._known(term), note=note))
 
     def undo(self, term: str, related: str | None) -> Decision:
+        # A decision is listed under the labels of its day, which may name nothing now.
+        listed = [d for d in self._standing.values() if (d.term, d.related) == (term, related)]
+        if len(listed) == 1:
+            self._decided.add(subject := self._names.subject(listed[0]))
+            return self._standing.pop(subject)
         if undone := self._withdraw(Decision("", term, related)):
             return undone
         about = f"'{term}' alone" if related is None else f"'{term}' with '{related}'"
         raise UserError(f"There is no decision about {about}. See `thesaurus decide list`.")
 
-    def take(self, decisions: Iterable[tuple[str, Decision]]) -> int:
+    def take(self, decisions: Sequence[tuple[str, Decision]]) -> int:
         """Decisions from a file, which may name terms that no build has had yet."""
         taken: dict[object, tuple[str, Decision]] = {}
+        named = {stated.term for _, stated in decisions}
         for place, stated in decisions:
             try:
+                if self._is_kept and stated.action == "accept":
+                    self._check_related(stated, named)
                 decision = self._decide(stated, f"{place}: ")
                 first, other = taken.setdefault(self._names.subject(decision), (place, decision))
                 if self._names.ruling(other) != self._names.ruling(decision):
@@ -99,20 +111,33 @@ class Editor:
                 raise UserError(f"{place}: {error}") from None
         return len(taken)
 
+    def _check_related(self, stated: Decision, named: set[str]) -> None:
+        """A mistyped parent would become a new top concept. Exported decisions have their dates."""
+        related = stated.related or ""
+        if stated.decided_at or stated.related_concept or related in named:
+            return
+        try:
+            self._known(related)
+        except UnknownTermError as error:
+            raise UserError(f"{error} Or give it a row of its own, with `keep`.") from None
+
     def save(self) -> None:
         # An old decision goes only when a new one, or `undo`, is about its subject.
         decisions = [d for d in self._stored if self._names.subject(d) not in self._decided]
         decisions += [d for subject, d in self._standing.items() if subject in self._decided]
-        for decision, reason in edit(self._draft, decisions, self._spellings).refused.items():
-            if decision in self._places:
-                raise ConflictError(
-                    f"{self._places[decision]}Cannot {decision}: {reason}. Nothing is changed;"
-                    " withdraw any decision that is in the way with `thesaurus decide undo`."
-                )
         self._connection.execute(delete(tables.decision))
         rows = ((number, *astuple(decision)) for number, decision in enumerate(decisions, 1))
         copy.write(self._connection, tables.decision, rows)
-        publish(self._connection, self._build.id, self._draft, self._build.config["base_uri"])
+        edition = Edition.of(self._connection, self._build.id, self._draft)
+        for decision, reason in edition.refused.items():
+            if decision in self._places:
+                theirs = "change the kept vocabulary in its own file, or " * self._is_kept
+                raise ConflictError(
+                    f"{self._places[decision]}Cannot {decision}: {reason}. Nothing is changed;"
+                    f" {theirs}withdraw any decision that is in the way with"
+                    " `thesaurus decide undo`."
+                )
+        publish_edition(self._connection, self._build.id, edition, self._build.config["base_uri"])
 
     def _decide(self, decision: Decision, place: str = "") -> Decision:
         now = datetime.now(UTC).replace(microsecond=0)
@@ -132,37 +157,65 @@ class Editor:
         return self._standing.pop(subject, None)
 
     def _resolved(self, decision: Decision) -> Decision:
-        label, key = self._term(decision.term)
-        other, other_key = (
-            (None, None) if decision.related is None else self._term(decision.related)
-        )
-        return replace(decision, term=label, term_key=key, related=other, related_key=other_key)
+        label, key, concept = self._term(decision.term, decision.concept)
+        decision = replace(decision, term=label, term_key=key, concept=concept)
+        if decision.related is None:
+            return decision
+        label, key, concept = self._term(decision.related, decision.related_concept)
+        return replace(decision, related=label, related_key=key, related_concept=concept)
 
-    def _term(self, typed: str) -> tuple[str, str]:
-        """The label and key of the term that this is a spelling of, or of a new one."""
-        names = self._names
-        if (term := names.find(typed)) is None:
-            text = " ".join(storable(typed).split())
+    def _term(self, typed: str, concept: str | None = None) -> tuple[str, str, str | None]:
+        """The label, key and kept concept of the term that this names, or of a new one."""
+        names, typed = self._names, self._issued.get(typed, typed)
+        text = " ".join(storable(typed).split())
+        term, concept = names.identify(typed, None if concept in self._issued else concept)
+        if term is None:
             if not text or len(text) > LONGEST_TERM:
                 raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
+            if not concept and text.lstrip("<").startswith(("http://", "https://")):
+                raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
             term = names.place(text, Folder(self._build.config["language"]).key(text) or text)
-        return names.labels[term], names.keys[term]
+        # What is added to a kept vocabulary is written as its editor writes it.
+        is_addition = self._is_kept and not concept
+        return text if is_addition else names.labels[term], names.keys[term], concept
+
+    @cached_property
+    def _issued(self) -> dict[str, str]:
+        """The label of each concept whose URI is one of ours."""
+        concept = tables.concept.c
+        ours = select(concept.uri, concept.label).where(concept.status != "imported")
+        return dict(copy.read(self._connection, ours.where(~concept.deprecated)))
 
     def _known(self, typed: str) -> str:
         """A slip of the finger must not become a decision about a term that does not exist."""
-        if (term := self._names.find(typed)) is not None:
-            return self._names.labels[term]
+        if self._names.find(self._issued.get(typed, typed)) is not None:
+            return typed
         try:
             return read_entry(self._connection, typed, 0).term
         except UnknownTermError as error:
             raise UnknownTermError(f"{error} `thesaurus decide add` takes new terms.") from None
 
+    def _published(self, typed: str) -> tuple[str, str | None]:
+        """A term's published label, and its concept's URI."""
+        label, key, concept = self._term(self._known(typed))
+        if concept:
+            return label, concept
+        drafted, term = self._names.labels[self._names.place(label, key)], tables.term.c
+        found = select(term.label, term.concept).where((term.label == drafted) | (term.key == key))
+        row = self._connection.execute(found.order_by(term.label != drafted, term.label)).first()
+        return (row.label, row.concept) if row else (drafted, None)
+
     def _published_type(self, term: str, related: str) -> str:
-        term, related, row = self._known(term), self._known(related), tables.relation.c
-        stated = select(row.type, row.term_concept == row.related_concept)
-        found = self._connection.execute(stated.where(row.term == term, row.related == related))
-        for kind, is_one_concept in found:
-            return "expansion" if kind == "synonym" and not is_one_concept else str(kind)
+        """As it is proposed for a kept vocabulary, or else as the term's entry lists it."""
+        (term, one), (related, other) = self._published(term), self._published(related)
+        offer, row = tables.proposal.c, tables.relation.c
+        offered = select(offer.kind).where(offer.concept == one, offer.related_concept == other)
+        if kind := self._connection.scalar(offered):
+            return TYPE_OF_KIND[kind]
+        stated = select(row.type).where(row.term == term, row.related == related)
+        stated = stated.where(row.term_concept == one, row.related_concept == other)
+        if kind := self._connection.scalar(stated.order_by(row.rank)):
+            return "expansion" if kind == "synonym" and one != other else str(kind)
         raise UserError(
             f"The entry of '{term}' does not list '{related}'. Relate them with"
             " `thesaurus decide add`."

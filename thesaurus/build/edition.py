@@ -1,7 +1,6 @@
 """An edition: a build's draft as it reads once decisions are applied and its links assembled."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -9,40 +8,46 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from etl.arrays import Flags
-from thesaurus.relations.assembly import Assembly, assemble
+from thesaurus.kept.entries import entries
+from thesaurus.kept.graph import kept_vocabulary
+from thesaurus.kept.grown import Grown
+from thesaurus.relations.assembly import Assembly, Status, assemble
 from thesaurus.relations.decisions import Decision, edit
 from thesaurus.relations.draft import Draft, Type
 from thesaurus.store import copy, tables
 
-log = logging.getLogger(__name__)
-
 TYPE_NAMES = ["synonym" if kind is Type.EXPANSION else kind.name.lower() for kind in Type]
+STATUS_NAMES = np.array([status.name.lower() for status in Status], object)
 
 
 class Edition(NamedTuple):
     draft: Draft
     assembly: Assembly
+    refused: Mapping[Decision, str] = {}  # the decisions that are not applied, and why
+    grown: Grown | None = None  # if the build has a kept vocabulary
 
     @classmethod
     def of(cls, connection: Connection, build_id: int, draft: Draft) -> "Edition":
-        if not (decisions := stored_decisions(connection)):
+        decisions, vocabulary = stored_decisions(connection), kept_vocabulary(connection, build_id)
+        if not (decisions or vocabulary):
             return cls(draft, assemble(draft))
-        draft, rulings, refused = edit(draft, decisions, stored_spellings(connection, build_id))
-        # Decisions that agreed may conflict once two of their terms have become one.
-        for decision, reason in refused.items():
-            log.warning("The decision to %s is kept, but not applied: %s.", decision, reason)
-        return cls(draft, assemble(draft, rulings))
+        spellings = stored_spellings(connection, build_id)
+        if vocabulary:
+            grown = Grown(vocabulary, draft, decisions, spellings, build_id)
+            return cls(*entries(grown), grown.refused, grown)
+        draft, rulings, refused = edit(draft, decisions, spellings)
+        return cls(draft, assemble(draft, rulings), refused)
 
     def rows(self, chosen: "Flags | slice" = slice(None)) -> Iterator[tuple[Any, ...]]:
         """Relations as term, related, type, rank, score and status."""
-        (_, links, ranks, accepted), labels = self.assembly, np.array(self.draft.labels, object)
+        (_, links, ranks, statuses, _), labels = self.assembly, np.array(self.draft.labels, object)
         columns = (
             labels[links.left[chosen]],
             labels[links.right[chosen]],
             np.array(TYPE_NAMES, object)[links.types[chosen]],
             ranks[chosen],
             links.scores[chosen],
-            np.array(["proposed", "accepted"], object)[accepted[chosen].astype(int)],
+            STATUS_NAMES[statuses[chosen]],
         )
         return zip(*(column.tolist() for column in columns), strict=True)
 

@@ -29,8 +29,9 @@ def _prune_builds(locked: Connection) -> set[int]:
     for sort in (build.c.figures.is_(None), build.c.figures.is_not(None)):
         old = select(build.c.id).where(sort).order_by(build.c.id.desc()).offset(KEPT_BUILDS)
         locked.execute(delete(build).where(build.c.id.in_(old), build.c.id.not_in(near)))
-    for table in (tables.draft_term, tables.spelling):
-        locked.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))
+    for table in tables.metadata.sorted_tables:
+        if "build_id" in table.c:
+            locked.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))
     far = update(build).where(build.c.id.not_in(near), build.c.stages.is_not(None))
     locked.execute(far.values(stages=null()))
     return set(locked.scalars(select(func.unnest(build.c.stages))))

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -85,6 +86,13 @@ def show(rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
         show_json(rows)
     elif rows:
         show_table(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def show_rows(rows: Sequence[Any], as_json: bool, if_none: str) -> None:
+    """Dataclasses as a table."""
+    show([asdict(row) for row in rows], as_json)
+    if not (rows or as_json):
+        typer.echo(if_none, err=True)
 
 
 def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thesaurus.cli.common import Json, add_commands, open_thesaurus, printable, show
+from thesaurus.cli.common import Json, add_commands, open_thesaurus, printable, show, show_rows
 
 if TYPE_CHECKING:
     from thesaurus.relations.decisions import Decision
@@ -15,7 +15,7 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 
-Term = Annotated[str, typer.Argument(help="In any spelling.")]
+Term = Annotated[str, typer.Argument(help="In any spelling, or a concept's URI.")]
 Type = Annotated[
     str,
     typer.Argument(
@@ -27,7 +27,7 @@ Note = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, or who deci
 
 
 def accept(term: Term, related: Term, note: Note = None) -> None:
-    """Keep a relation as it is published."""
+    """Keep a relation as it is published or proposed."""
     with open_thesaurus() as thesaurus:
         _report(thesaurus.accept(term, related, note=note))
 
@@ -83,6 +83,12 @@ def list_(as_json: Json = False) -> None:
     show([{name: getattr(each, name) for name in COLUMNS} for each in decisions], as_json)
 
 
+def conflicts(as_json: Json = False) -> None:
+    """List the decisions that are kept but cannot be applied, and why."""
+    with open_thesaurus() as thesaurus:
+        show_rows(thesaurus.conflicts(), as_json, "No decision is in conflict.")
+
+
 def import_(
     file: Annotated[Path, typer.Argument(help="A table of action, term, related, type, note.")],
     encoding: Annotated[str, typer.Option(help="The file's encoding.")] = "utf-8",
@@ -104,4 +110,5 @@ def _report(decision: "Decision") -> None:
     typer.echo(printable(f"Decided to {decision}."))
 
 
-add_commands(app, accept, reject, retype, add, prefer, keep, block, undo, list_, import_, export)
+add_commands(app, accept, reject, retype, add, prefer, keep, block, undo)
+add_commands(app, list_, conflicts, import_, export)

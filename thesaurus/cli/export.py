@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from thesaurus.cli.common import open_thesaurus
-from thesaurus.export import FORMATS, STATUSES, STDOUT, SYNTAXES, TYPES
+from thesaurus.export import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +24,13 @@ def export(
         list[str] | None,
         typer.Option("--status", help=f"Keep only these, of {','.join(STATUSES)}."),
     ] = None,
+    kinds: Annotated[
+        list[str] | None,
+        typer.Option("--kind", help=f"proposals, additions: only these, of {','.join(KINDS)}."),
+    ] = None,
     syntax: Annotated[
         str | None,
-        typer.Option(help=f"skos: {', '.join(SYNTAXES)}. By default, as OUT ends."),
+        typer.Option(help=f"skos, additions: {', '.join(SYNTAXES)}. By default, as OUT ends."),
     ] = None,
     max_rules: Annotated[int | None, typer.Option(help="solr: keep only the best rules.")] = None,
     stop_words: Annotated[
@@ -34,7 +38,11 @@ def export(
         typer.Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's English."),
     ] = None,
 ) -> None:
-    """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines."""
+    """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines.
+
+    With a kept vocabulary these hold no guess. The guesses go out as `proposals`, a spreadsheet to
+    mark, or as `additions`, in SKOS.
+    """
     with open_thesaurus() as thesaurus:
         exported = thesaurus.export(
             format,
@@ -43,6 +51,7 @@ def export(
             max_rank=max_rank,
             types=_listed(types),
             statuses=_listed(statuses),
+            kinds=_listed(kinds),
             syntax=syntax,
             max_rules=max_rules,
             stop_words=stop_words,

@@ -15,7 +15,7 @@ from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_jso
 
 
 def similar(
-    term: Annotated[list[str], typer.Argument(metavar="TERM", help="In any spelling.")],
+    term: Annotated[list[str], typer.Argument(metavar="TERM", help="In any spelling, or a URI.")],
     limit: Annotated[
         int | None, typer.Option(min=1, max=1_000_000, help="Show only the best few.")
     ] = None,
@@ -24,19 +24,25 @@ def similar(
     """Show a term's entry."""
     with open_thesaurus() as thesaurus:
         entry = thesaurus.similar(" ".join(term), limit)
+        namesakes = [thesaurus.similar(uri, limit) for uri in entry.namesakes]
     if as_json:
         show_json(asdict(entry))
     else:
-        show_entry(entry)
+        for each in (entry, *namesakes):
+            show_entry(each)
 
 
 def show_entry(entry: Entry) -> None:
     use = "" if entry.preferred == entry.term else f"  (use: {entry.preferred})"
-    typer.secho(printable(entry.term + use), bold=True)
+    uri = f"  <{entry.concept}>" if entry.status == "imported" else ""
+    typer.secho(printable(entry.term + use + uri), bold=True)
     if entry.definition:
         typer.echo(f"  {printable(entry.definition)}")
     for relation in entry.relations:
-        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {printable(relation.related)}")
+        related = relation.related + (
+            "" if relation.status == "proposed" else f"  ({relation.status})"
+        )
+        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {printable(related)}")
     if not entry.relations:
         typer.echo("  No term is close enough to list.")
 

@@ -21,15 +21,20 @@ DEMO_TERMS = ("wheat", "crude oil", "merger", "interest rate", "tariff")
 def init(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Your documents: files, folders or globs."),
+        typer.Argument(
+            metavar="[PATH]...",
+            help="Your documents: files, folders or globs. A SKOS file is a vocabulary to grow.",
+        ),
     ] = None,
     language: Annotated[str, typer.Option(help="The documents' language code.")] = "en",
 ) -> None:
     """Write a commented configuration for these documents."""
     from thesaurus.starter import start_project
 
-    start_project(config_file(), paths or [], language)
-    first = "" if paths else "Put your documents in the folder `documents` beside it, then run"
+    has_documents = start_project(config_file(), paths or [], language)
+    first = (
+        "" if has_documents else "Put your documents in the folder `documents` beside it, then run"
+    )
     typer.echo(f"Wrote {config_file()}. {first or 'Now run'} `thesaurus build`.", err=True)
 
 

@@ -18,14 +18,27 @@ FORMATS = {
     "csv": "thesaurus.export.spreadsheet:write_relations",
     "jsonl": "thesaurus.export.jsonl:write",
     "terms": "thesaurus.export.spreadsheet:write_terms",
+    "proposals": "thesaurus.export.proposals:write",
+    "additions": "thesaurus.export.kept:write_additions",
 }
+OF_PROPOSALS = ("proposals", "additions")
+KINDS = ("concept", "label", "broader", "related")  # of proposal
 TYPES = ("synonym", "broader", "narrower", "related")
 STATUSES = ("imported", "accepted", "proposed")
 SYNTAXES = ("turtle", "ntriples", "rdfxml", "jsonld")
 STDOUT = "-"
 
-_FILTERS = ("min_score", "max_rank", "types", "statuses")
-_ONLY_FOR = {"syntax": "skos", "max_rules": "solr", "stop_words": "solr"}
+_OF_RELATIONS = ("skos", "solr", "csv", "jsonl")
+_ONLY_FOR = {
+    "min_score": _OF_RELATIONS + OF_PROPOSALS,
+    "max_rank": _OF_RELATIONS + OF_PROPOSALS,
+    "types": _OF_RELATIONS,
+    "statuses": (*_OF_RELATIONS, "terms", "additions"),
+    "kinds": OF_PROPOSALS,
+    "syntax": ("skos", "additions"),
+    "max_rules": ("solr",),
+    "stop_words": ("solr",),
+}
 
 
 class Export(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +49,8 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
     min_score: float | None = None
     max_rank: Annotated[int, Meta(ge=1, le=32767)] | None = None
     types: tuple[str, ...] = ()  # by default all, but for `solr` only synonyms
-    statuses: tuple[str, ...] = ()
+    statuses: tuple[str, ...] = ()  # by default all, but with a kept vocabulary none proposed
+    kinds: tuple[str, ...] = ()
     syntax: str | None = None
     max_rules: Annotated[int, Meta(ge=1)] | None = None
     stop_words: str | None = None  # a file
@@ -46,16 +60,16 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
             ("format", [self.format], FORMATS),
             ("type", self.types, TYPES),
             ("status", self.statuses, STATUSES),
+            ("kind", self.kinds, KINDS),
             ("syntax", [self.syntax] if self.syntax else [], SYNTAXES),
         ):
             for name in given:
                 if name not in known:
                     raise ValueError(f"unknown {what} '{name}'. {suggestion(name, known)}")
-        for option, owner in _ONLY_FOR.items():
-            if getattr(self, option) and self.format != owner:
-                raise ValueError(f"`{option}` is only for the format '{owner}'")
-        if self.format == "terms" and any(getattr(self, name) for name in _FILTERS):
-            raise ValueError("the format 'terms' lists every term, and takes no filter")
+        for option, owners in _ONLY_FOR.items():
+            if getattr(self, option) and self.format not in owners:
+                formats = f"formats {', '.join(owners)}" if owners[1:] else f"format '{owners[0]}'"
+                raise ValueError(f"`{option}` is only for the {formats}")
         if not math.isfinite(self.min_score or 0):
             raise ValueError("`min_score` must be a finite number")
 

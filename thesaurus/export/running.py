@@ -2,19 +2,20 @@
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TextIO
 
 from msgspec.structs import replace
-from sqlalchemy import Engine, select
+from sqlalchemy import Connection, Engine
 
 from etl.errors import UserError
 from thesaurus.atomic import writing
+from thesaurus.build.records import published_build
 from thesaurus.config import Project
-from thesaurus.export import FORMATS, STDOUT, Export, Exported
+from thesaurus.export import FORMATS, OF_PROPOSALS, STDOUT, Export, Exported
 from thesaurus.export.snapshot import Snapshot
-from thesaurus.store import tables
-from thesaurus.store.database import NotBuiltError
+from thesaurus.kept.reports import is_kept
 
 
 def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
@@ -22,14 +23,19 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
     if wanted.stop_words:
         wanted = replace(wanted, stop_words=str(project.folder / wanted.stop_words))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
-        config = connection.scalar(select(tables.build.c.config).where(tables.build.c.published))
-        if config is None:
-            raise NotBuiltError
+        snapshot = _snapshot(connection)
+        if snapshot.is_kept and not wanted.statuses and wanted.format not in OF_PROPOSALS:
+            wanted = replace(wanted, statuses=("imported", "accepted"))
         # Exports join whole tables. With stale statistics, a nested loop could take minutes.
         connection.exec_driver_sql("SET LOCAL enable_nestloop = off; SET LOCAL jit = off")
         with output(project, wanted.path) as out:
-            exported: Exported = write(Snapshot(connection, config), wanted, out)
+            exported: Exported = write(snapshot, wanted, out)
     return exported
+
+
+def _snapshot(connection: Connection) -> Snapshot:
+    build = published_build(connection)
+    return Snapshot(connection, build.config, build.id, is_kept(connection))
 
 
 def output(project: Project, name: str) -> AbstractContextManager[TextIO]:
@@ -39,4 +45,14 @@ def output(project: Project, name: str) -> AbstractContextManager[TextIO]:
     path = project.folder / name
     if path.exists() and path.samefile(project.file):
         raise UserError(f"{path} is the configuration. Export to another file.")
+    # Written over, it would lose their layout and pass our additions off as theirs.
+    kept = [
+        each.get("path", [])
+        for each in project.config.sources.values()
+        if each.get("kind") == "skos"
+    ]
+    names = [name for paths in kept for name in ([paths] if isinstance(paths, str) else paths)]
+    files = [project.folder / Path(name).expanduser() for name in names]
+    if path.exists() and any(file.exists() and path.samefile(file) for file in files):
+        raise UserError(f"{path} is the kept vocabulary itself. Export to another file.")
     return writing(path)

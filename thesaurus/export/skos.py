@@ -2,42 +2,30 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, TextIO
 from urllib.parse import quote
 
 from sqlalchemy import ColumnElement, Subquery, Text, case, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from etl.errors import UserError
 from thesaurus.config import convert_named
 from thesaurus.export import Export, Exported
-from thesaurus.export.rdf import WRITERS, Resource
+from thesaurus.export.rdf import XSD, Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
 from thesaurus.load.sources import DICTIONARIES, KINDS
 from thesaurus.store.copy import Query
 from thesaurus.store.tables import concept, relation
 
-SUFFIXES = {
-    "": "turtle",
-    ".ttl": "turtle",
-    ".nt": "ntriples",
-    ".rdf": "rdfxml",
-    ".xml": "rdfxml",
-    ".jsonld": "jsonld",
-    ".json": "jsonld",
-}
+_DEPRECATED = {"owl:deprecated": [Node("true", XSD + "boolean")]}
 _NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})')
 
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
-    syntax = wanted.syntax or SUFFIXES.get(Path(wanted.path).suffix.lower())
-    if not syntax:
-        raise UserError(
-            f"{wanted.path} does not tell which syntax of RDF to write. End it in .ttl, .nt, .rdf"
-            f" or .jsonld, or set `syntax` to one of {', '.join(WRITERS)}."
-        )
-    out.writelines(WRITERS[syntax](resources(snapshot, wanted), snapshot.config["language"]))
+    if snapshot.is_kept:
+        from thesaurus.export.kept import write_vocabulary
+
+        return write_vocabulary(snapshot, wanted, out)
+    out.writelines(writer(wanted)(resources(snapshot, wanted), snapshot.config["language"]))
     count = select(func.count()).where(~concept.c.deprecated)
     return Exported(snapshot.connection.execute(count).scalar_one(), "concepts")
 
@@ -52,7 +40,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
         if deprecated:
             # Were it typed as a concept, tools would list it among the top concepts.
             replaced = {"dct:isReplacedBy": [successor] if successor else []}
-            yield Resource(uri, None, {"rdfs:label": [label]}, replaced, deprecated=True)
+            yield Resource(uri, None, {"rdfs:label": [label]}, replaced, _DEPRECATED)
             continue
         synonyms, up, down, across, from_below, from_above, from_across = lists
         broader = _uris(up, from_above)
@@ -88,7 +76,8 @@ def _concepts(wanted: Export) -> Query:
     ends = relation.c.term_concept, relation.c.related_concept
     for part in (_synonyms(wanted), _links(wanted, *ends), _links(wanted, *ends[::-1])):
         query = query.add_columns(*part.c[1:]).outerjoin(part, part.c.uri == concept.c.uri)
-    return query.order_by(concept.c.uri)
+    # The concepts of a vocabulary that is no longer a source are not ours to deprecate.
+    return query.where(concept.c.status != "imported").order_by(concept.c.uri)
 
 
 def _synonyms(wanted: Export) -> Subquery:

@@ -18,6 +18,8 @@ RELATION_COLUMNS = (
 class Snapshot(NamedTuple):
     connection: Connection
     config: dict[str, Any]  # of the published build, which may differ from the project's
+    build_id: int
+    is_kept: bool  # whether it has a kept vocabulary
 
     def rows(self, query: copy.Query) -> Iterator[Any]:
         return copy.read(self.connection, query)
@@ -25,7 +27,8 @@ class Snapshot(NamedTuple):
     def relations(self, wanted: Export) -> Iterator[tuple[Any, ...]]:
         """The chosen rows, by term and rank, with the RELATION_COLUMNS."""
         query = select(*relation.c[RELATION_COLUMNS]).where(chosen(wanted))
-        rows = self.rows(query.order_by(relation.c.term.collate("C"), relation.c.rank))
+        order = relation.c.term.collate("C"), relation.c.term_concept, relation.c.rank
+        rows = self.rows(query.order_by(*order))
         for term, related, kind, rank, score, *rest in rows:
             # Further digits would only show how a float32 is widened.
             yield term, related, kind, rank, float(f"{score:.6g}"), *rest

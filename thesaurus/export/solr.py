@@ -75,7 +75,8 @@ def _stop_list(file: str | None, language: str) -> Set[str]:
 
 def _taken_for_others(snapshot: Snapshot, language: str) -> set[str]:
     """Terms such as "US" and "CAT", whose rules would apply to "us" and "cat"."""
-    concepts = dict(snapshot.rows(select(*tables.term.c["label", "concept"])))
+    terms = select(*tables.term.c["label", "concept"])
+    concepts = dict(snapshot.rows(terms.order_by(tables.term.c.concept)))
     return {
         label
         for label, uri in concepts.items()

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from sqlalchemy import select
 
-from thesaurus.export import Export, Exported
+from thesaurus.export import STATUSES, Export, Exported
 from thesaurus.export.snapshot import RELATION_COLUMNS, Snapshot
 from thesaurus.store.tables import concept, term
 
@@ -39,6 +39,7 @@ def write_terms(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     query = (
         select(term.c.label, term.c.frequency, *about)
         .join_from(term, concept, term.c.concept == concept.c.uri)
-        .order_by(term.c.label.collate("C"))
+        .where(term.c.status.in_(wanted.statuses or STATUSES))
+        .order_by(term.c.label.collate("C"), term.c.concept)
     )
     return Exported(write_table(out, TERM_COLUMNS, snapshot.rows(query)), "terms")

@@ -4,6 +4,7 @@ Editors' rulings come first, and a proposal that is in the way of one gives way.
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -12,16 +13,23 @@ from etl.arrays import Flags, Ints, ranges
 from thesaurus.relations.concepts import group
 from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.hierarchy import Hierarchy
-from thesaurus.relations.structure import LINKING, Ruling, Structure
+from thesaurus.relations.structure import LINKING, VOUCHING, Ruling, Structure
 
 Pairs = list[tuple[int, int]]
+
+
+class Status(IntEnum):
+    PROPOSED = 0
+    ACCEPTED = 1
+    IMPORTED = 2
 
 
 class Assembly(NamedTuple):
     concepts: Ints  # for each term, the preferred term of its concept
     links: Links  # in order of term, then rank
     ranks: Ints
-    accepted: Flags  # for each link
+    statuses: Ints  # of each link
+    term_statuses: Ints
 
 
 def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
@@ -33,37 +41,41 @@ def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
     concepts = _concepts(draft, structure, [r.left for r in rulings if r.verdict == "prefer"])
 
     ruled = _ruled_links(draft.links, [r for r in rulings if r.verdict in LINKING])
-    rejected = _both_ways([(r.left, r.right) for r in rulings if r.verdict == "reject"])
-    proposed = draft.links.where(~_among(draft.links, concepts, rejected))
-    is_overruled = _among(proposed, np.arange(len(concepts)), _both_ways(_pairs(ruled)))
+    rejected = both_ways([(r.left, r.right) for r in rulings if r.verdict == "reject"])
+    proposed = draft.links.where(~among(draft.links, concepts, rejected))
+    is_overruled = among(proposed, np.arange(len(concepts)), both_ways(_pairs(ruled)))
     links = Links.join(ruled, proposed.where(~is_overruled))
     is_inner = concepts[links.left] == concepts[links.right]
     inner, outer = links.where(is_inner), links.where(~is_inner)
 
-    upward = _surest_first(_upward(outer))
-    upward = upward.where(np.array([not structure.link(*pair) for pair in _pairs(upward)], bool))
-    ends = concepts[upward.left].tolist(), concepts[upward.right].tolist()
+    rising = surest_first(upward(outer))
+    rising = rising.where(np.array([not structure.link(*pair) for pair in _pairs(rising)], bool))
+    ends = concepts[rising.left].tolist(), concepts[rising.right].tolist()
     hierarchy = Hierarchy(zip(*ends, strict=True))
-    broader = upward.where(_among(upward, concepts, hierarchy.direct_links()))
+    broader = rising.where(among(rising, concepts, hierarchy.direct_links()))
 
     # SKOS forbids `related` between a concept and any of its ancestors.
-    others = outer.where(~_among(outer, concepts, _both_ways(hierarchy.all_links())))
+    others = outer.where(~among(outer, concepts, both_ways(hierarchy.all_links())))
     others = others._replace(
         types=np.where(others.types == Type.EXPANSION, others.types, Type.RELATED)
     )
 
     rows = Links.join(
         _synonyms(inner, concepts),
-        _for_whole_concepts(broader, concepts),
-        _for_whole_concepts(_reversed(broader, Type.NARROWER), concepts),
+        for_whole_concepts(broader, concepts),
+        for_whole_concepts(reverse(broader, Type.NARROWER), concepts),
         others.where(np.argsort(others.types == Type.RELATED, kind="stable")),
     )
-    rows, ranks = _ranked(_first_of_each_pair(rows), draft.labels)
-    in_hierarchy = _both_ways(_pairs(ruled.where(ruled.types == Type.BROADER)))
+    rows, ranks = ranked(first_of_each_pair(rows), draft.labels)
+    in_hierarchy = both_ways(_pairs(ruled.where(ruled.types == Type.BROADER)))
     accepted = settled[rows.left] == settled[rows.right]
-    accepted |= _among(rows, concepts, in_hierarchy)
-    accepted |= _among(rows, np.arange(len(concepts)), _pairs(ruled))
-    return Assembly(concepts, rows, ranks, accepted)
+    accepted |= among(rows, concepts, in_hierarchy)
+    accepted |= among(rows, np.arange(len(concepts)), _pairs(ruled))
+    term_statuses = np.full(len(concepts), Status.PROPOSED)
+    vouched = [term for verdict, *ends in rulings if verdict in VOUCHING for term in ends]
+    term_statuses[vouched] = Status.ACCEPTED
+    statuses = np.where(accepted, Status.ACCEPTED, Status.PROPOSED)
+    return Assembly(concepts, rows, ranks, statuses, term_statuses)
 
 
 def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
@@ -71,7 +83,7 @@ def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
     links, terms = draft.links, np.arange(len(draft.labels))
     proposed = group(links, draft.labels)
     is_joined = (links.types == Type.SYNONYM) & (proposed[links.left] == proposed[links.right])
-    for left, right in _pairs(_surest_first(links.where(is_joined))):
+    for left, right in _pairs(surest_first(links.where(is_joined))):
         structure.merge(left, right)
     precedence = terms + len(terms) * (proposed != terms)
     precedence[chosen] = -1
@@ -102,24 +114,24 @@ def _pairs(links: Links) -> Pairs:
     return list(zip(links.left.tolist(), links.right.tolist(), strict=True))
 
 
-def _both_ways(pairs: Pairs) -> Pairs:
+def both_ways(pairs: Pairs) -> Pairs:
     return pairs + [(second, first) for first, second in pairs]
 
 
-def _surest_first(links: Links) -> Links:
+def surest_first(links: Links) -> Links:
     return links.where(np.lexsort((links.right, links.left, -links.confidences)))
 
 
-def _reversed(links: Links, kind: Type) -> Links:
+def reverse(links: Links, kind: Type) -> Links:
     return links._replace(left=links.right, right=links.left, types=np.full_like(links.types, kind))
 
 
-def _upward(links: Links) -> Links:
+def upward(links: Links) -> Links:
     downward = links.where(links.types == Type.NARROWER)
-    return Links.join(links.where(links.types == Type.BROADER), _reversed(downward, Type.BROADER))
+    return Links.join(links.where(links.types == Type.BROADER), reverse(downward, Type.BROADER))
 
 
-def _among(links: Links, concepts: Ints, pairs: Pairs) -> Flags:
+def among(links: Links, concepts: Ints, pairs: Pairs) -> Flags:
     """Which links lead from the concept of a pair's first term to that of its second."""
     size = len(concepts)
     first, second = concepts[np.array(pairs, np.int64).reshape(-1, 2).T]
@@ -134,7 +146,7 @@ def _members(concepts: Ints, terms: Ints) -> tuple[Ints, Ints]:
     return order[ranges(starts, ends)], np.repeat(np.arange(len(terms)), ends - starts)
 
 
-def _for_whole_concepts(links: Links, concepts: Ints) -> Links:
+def for_whole_concepts(links: Links, concepts: Ints) -> Links:
     """What holds for a term holds for its synonyms. The other end goes by its preferred term."""
     members, places = _members(concepts, links.left)
     spread = links.where(places)._replace(left=members, right=concepts[links.right[places]])
@@ -143,7 +155,7 @@ def _for_whole_concepts(links: Links, concepts: Ints) -> Links:
 
 def _synonyms(inner: Links, concepts: Ints) -> Links:
     """Every pair within a concept. One that was never scored takes the score of its term's best."""
-    stated = Links.join(inner, _reversed(inner, Type.SYNONYM))
+    stated = Links.join(inner, reverse(inner, Type.SYNONYM))
     stated = stated.where(np.argsort(-stated.scores, kind="stable"))
     members, places = _members(concepts, stated.left)
     rows = Links.join(stated, stated.where(places)._replace(right=members))
@@ -152,12 +164,12 @@ def _synonyms(inner: Links, concepts: Ints) -> Links:
     )
 
 
-def _first_of_each_pair(links: Links) -> Links:
+def first_of_each_pair(links: Links) -> Links:
     codes = links.left.astype(np.int64) << 32 | links.right
     return links.where(np.unique(codes, return_index=True)[1])
 
 
-def _ranked(links: Links, labels: Sequence[str]) -> tuple[Links, Ints]:
+def ranked(links: Links, labels: Sequence[str]) -> tuple[Links, Ints]:
     alphabetical = np.argsort(sorted(range(len(labels)), key=labels.__getitem__))
     links = links.where(np.lexsort((alphabetical[links.right], -links.scores, links.left)))
     return links, np.arange(len(links.left)) - np.searchsorted(links.left, links.left) + 1

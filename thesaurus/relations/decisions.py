@@ -1,14 +1,16 @@
 """Editors' decisions, and how they bear on a draft whose terms may since have changed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from thesaurus.relations.draft import Draft
-from thesaurus.relations.structure import LINKING, Ruling, Structure
+from etl.arrays import Flags
+from thesaurus.relations.draft import Draft, Links
+from thesaurus.relations.structure import VOUCHING, Ruling, Structure
 from thesaurus.terms.spellings import lookup, words
 
 ACTIONS = ("accept", "reject", "prefer", "keep", "block")
@@ -27,6 +29,9 @@ class Decision:
     decided_at: datetime | None = None
     term_key: str = ""
     related_key: str | None = None
+    concept: str | None = None  # the URI of a kept concept, which outlasts a change of its label
+    related_concept: str | None = None
+    adopted_in: int | None = None  # the first build whose kept vocabulary stated it too
 
     def __str__(self) -> str:
         if self.related is None:
@@ -63,18 +68,25 @@ class Names:
             return self._by_label[text]
         if self._spellings.get(text) == text:  # a function word: "us" is not "US"
             return None
-        typed = words(text)
-        keys = [self._spellings.get(word, word) for word in typed]
-        forms = {"".join(form) for form in (typed, keys, typed[:-1] + keys[-1:])} - {""}
 
         def misfit(term: int) -> tuple[bool, bool, int]:
             label = self.labels[term]
             return label.isupper() != text.isupper(), label.lower() != text.lower(), term
 
-        found = (term for form in forms for term in self._by_lookup.get(form, ()))
-        return min(found, key=misfit, default=None)
+        return min(self.alike(text), key=misfit, default=None)
 
-    def place(self, label: str, key: str) -> int:
+    def alike(self, text: str) -> list[int]:
+        """Every term that this may be a spelling of."""
+        typed = words(text)
+        keys = [self._spellings.get(word, word) for word in typed]
+        forms = {"".join(form) for form in (typed, keys, typed[:-1] + keys[-1:])} - {""}
+        return sorted(term for form in forms for term in self._by_lookup.get(form, ()))
+
+    def identify(self, text: str, concept: str | None) -> tuple[int | None, str | None]:
+        """The term that a new decision names, and the URI of its concept if that is a kept one."""
+        return self.find(text), None
+
+    def place(self, label: str, key: str, concept: str | None = None) -> int:
         """The term that once had this label and key. It is added if it has gone."""
         found = self._by_label.get(label, self._by_key.get(key))
         # A key keeps capitals only to tell it from another word: "AIDS" never becomes "aid".
@@ -85,9 +97,11 @@ class Names:
     def ruling(self, decision: Decision) -> Ruling:
         """Decisions that say the same have the same one."""
         verdict = decision.type or decision.action
-        left = right = self.place(decision.term, decision.term_key)
+        left = right = self.place(decision.term, decision.term_key, decision.concept)
         if decision.related is not None:
-            right = self.place(decision.related, decision.related_key or "")
+            right = self.place(
+                decision.related, decision.related_key or "", decision.related_concept
+            )
         if verdict == "narrower":
             return Ruling("broader", right, left)
         if verdict in ("broader", "expansion"):
@@ -98,11 +112,26 @@ class Names:
         """A later decision on the same subject takes the place of an earlier one."""
         return frozenset(self.ruling(decision)[1:]), decision.related is None
 
+    def latest(self, decisions: Iterable[Decision]) -> list[Decision]:
+        """The last on each subject, oldest first."""
+        latest: dict[object, Decision] = {}
+        for decision in decisions:
+            latest.pop(subject := self.subject(decision), None)
+            latest[subject] = decision
+        return list(latest.values())
+
+    def try_ruling(self, structure: Structure, decision: Decision) -> str | None:
+        """Apply a decision, or return the reason why not."""
+        ruling = self.ruling(decision)
+        if decision.related is not None and ruling.left == ruling.right:
+            return f"both are spellings of the term {self.labels[ruling.left]}"
+        return structure.rule(ruling)
+
     def _add(self, label: str, key: str) -> int:
         term = len(self.labels)
         self.labels.append(label)
         self.keys.append(key)
-        self._by_label[label] = term
+        self._by_label.setdefault(label, term)
         self._by_key.setdefault(key, term)
         self._by_lookup.setdefault(lookup(key), []).append(term)
         return term
@@ -117,43 +146,44 @@ class Edited(NamedTuple):
 def edit(draft: Draft, decisions: Iterable[Decision], spellings: Mapping[str, str]) -> Edited:
     """`decisions` come oldest first."""
     names = Names(draft, spellings)
-    latest: dict[object, Decision] = {}
-    for decision in decisions:
-        latest.pop(subject := names.subject(decision), None)
-        latest[subject] = decision
     structure, rulings, refused = Structure(names.labels), [], {}
-    for decision in latest.values():
-        ruling = names.ruling(decision)
-        if decision.related is not None and ruling.left == ruling.right:
-            refused[decision] = f"both are spellings of the term {names.labels[ruling.left]}"
-        elif reason := structure.rule(ruling):
+    for decision in names.latest(decisions):
+        if reason := names.try_ruling(structure, decision):
             refused[decision] = reason
         else:
-            rulings.append(ruling)
+            rulings.append(names.ruling(decision))
 
     is_kept = np.arange(len(names.labels)) < len(draft.labels)
-    for verdict, *ends in rulings:
-        if verdict in (*LINKING, "prefer", "keep"):
-            is_kept[ends] = True
+    is_kept[[term for verdict, *ends in rulings if verdict in VOUCHING for term in ends]] = True
     is_kept[[ruling.left for ruling in rulings if ruling.verdict == "block"]] = False
-    places = np.where(is_kept, np.cumsum(is_kept) - 1, -1)
-    moved = (Ruling(verdict, int(places[a]), int(places[b])) for verdict, a, b in rulings)
-    left_in = [ruling for ruling in moved if min(ruling.left, ruling.right) >= 0]
-    return Edited(_renumbered(draft, names, places.tolist()), left_in, refused)
+    places = (np.cumsum(is_kept) - 1).tolist()
+    left_in = [
+        Ruling(kind, places[a], places[b]) for kind, a, b in rulings if is_kept[[a, b]].all()
+    ]
+    return Edited(renumbered(extended(draft, names), is_kept), left_in, refused)
 
 
-def _renumbered(draft: Draft, names: Names, places: Sequence[int]) -> Draft:
-    """`places` has each term's new number, or -1 if it is to go."""
-    added = len(places) - len(draft.labels)
-    about: dict[str, Any] = {"labels": names.labels, "keys": names.keys}
-    about["frequencies"] = [*draft.frequencies, *[0] * added]
-    for field in fields(draft):
-        if field.name not in (*about, "links", "merits", "parents"):
-            about[field.name] = [*getattr(draft, field.name), *[None] * added]
-    for name, values in about.items():
-        about[name] = [value for value, place in zip(values, places, strict=True) if place >= 0]
-    new = np.array(places, np.int32)
-    for name, old in (("links", draft.links), ("parents", draft.parents)):
-        links = old._replace(left=new[old.left], right=new[old.right])
-        about[name] = links.where((links.left >= 0) & (links.right >= 0))
-    return replace(draft, merits=np.pad(draft.merits, (0, added))[new >= 0], **about)
+def extended(draft: Draft, names: Names) -> Draft:
+    """With the terms that only `names` has."""
+    added = len(names.labels) - len(draft.labels)
+    return replace(
+        draft,
+        labels=names.labels,
+        keys=names.keys,
+        frequencies=[*draft.frequencies, *[0] * added],
+        definitions=[*draft.definitions, *[None] * added],
+        close_matches=[*draft.close_matches, *[None] * added],
+        merits=np.pad(draft.merits, (0, added)),
+    )
+
+
+def renumbered(draft: Draft, is_kept: Flags) -> Draft:
+    places, flags = (np.cumsum(is_kept) - 1).astype(np.int32), is_kept.tolist()
+
+    def kept(values: Any) -> Any:
+        if isinstance(values, Links):
+            links = values.where(is_kept[values.left] & is_kept[values.right])
+            return links._replace(left=places[links.left], right=places[links.right])
+        return values[is_kept] if isinstance(values, np.ndarray) else [*compress(values, flags)]
+
+    return Draft(*(kept(getattr(draft, field.name)) for field in fields(draft)))

@@ -14,6 +14,7 @@ class Ruling(NamedTuple):
 
 
 LINKING = ("synonym", "broader", "related", "expansion")
+VOUCHING = (*LINKING, "prefer", "keep")  # these keep their terms in the thesaurus
 
 
 class Structure:
@@ -29,7 +30,7 @@ class Structure:
     def rule(self, ruling: Ruling) -> str | None:
         """A pair of terms, or a single one, can have only one ruling."""
         verdict, left, right = ruling
-        self._rulings[left][right] = self._rulings[right][left] = ruling
+        self._register(ruling)
         reason = self._blocked(left) or self._blocked(right)
         if not reason and verdict == "synonym":
             reason = self.merge(left, right)
@@ -62,9 +63,20 @@ class Structure:
         self._parents[child].append(parent)
         self._children[parent].append(child)
         if reason := self._breach_below(child):
-            self._parents[child].pop()
-            self._children[parent].pop()
+            self._unlink(child, parent)
         return reason
+
+    def parents(self, term: int) -> list[int]:
+        return [parent for each in self._group(term) for parent in self._parents.get(each, ())]
+
+    def _register(self, ruling: Ruling) -> None:
+        _, left, right = ruling
+        self._rulings[left][right] = self._rulings[right][left] = ruling
+
+    def _unlink(self, child: int, parent: int) -> None:
+        """Take back the latest link."""
+        self._parents[child].pop()
+        self._children[parent].pop()
 
     def _group(self, term: int) -> tuple[int, ...]:
         return self.groups.get(term, (term,))
@@ -90,7 +102,7 @@ class Structure:
     def _line(self, low: int, high: int) -> str | None:
         """The way up from one term to the other, in words, if there is one."""
         above, way = self._reach(low, self._parents), [high]
-        while way[-1] in above:
+        while way[-1] in above and way[-1] not in self._group(low):  # a kept one may have cycles
             way.append(above[way[-1]])
         return " < ".join(map(self._named, reversed(way))) if len(way) > 1 else None
 
@@ -138,8 +150,7 @@ class Structure:
                     f" {self._named(left)} and {self._named(right)}"
                 )
         elif verdict == "broader":
-            parents = (p for term in self._group(left) for p in self._parents.get(term, ()))
-            if line := next(filter(None, (self._line(p, right) for p in parents)), None):
+            if line := next(filter(None, (self._line(p, right) for p in self.parents(left))), None):
                 return f"the link of {pair} would be redundant ({self._named(left)} < {line})"
         elif line := self._line(left, right) or self._line(right, left):
             return f"{pair} would be related, yet one is an ancestor of the other ({line})"

@@ -21,6 +21,7 @@ class Concept(NamedTuple):
     deprecated: bool
     replaced_by: str | None
     generation: int  # URIs that were issued later have a higher one
+    status: str = "proposed"
 
 
 def issue(
@@ -29,26 +30,28 @@ def issue(
     issued: Sequence[Concept],
     former: Mapping[str, str],
     base_uri: str,
+    kept: Mapping[int, str],
 ) -> tuple[list[str], list[Concept]]:
     """Each term's concept URI, and all concepts: the draft's, and those that have gone away.
 
-    `former` has the concept URI of each key that was published until now.
+    `former` has the concept URI of each key that was published until now. The preferred terms
+    in `kept` have URIs from a kept vocabulary, whose concepts are not among those returned.
     """
-    known = {_name(concept.uri): concept for concept in issued}
+    known = {name_of(concept.uri): concept for concept in issued}
     free, names = dict(known), dict[int, str]()
     for *_, term, name in sorted(_claims(draft, preferred, known, former)):
-        if preferred[term] not in names and name in free:
+        if preferred[term] not in names and preferred[term] not in kept and name in free:
             del free[name]
             names[preferred[term]] = name
-    taken = set(known)
-    for term in sorted(set(preferred) - set(names), key=draft.labels.__getitem__):
-        name = _derived(draft.keys[term])
+    taken = {*known, *map(name_of, kept.values())}
+    for term in sorted(set(preferred) - {*names, *kept}, key=draft.labels.__getitem__):
+        name = derived_name(draft.keys[term])
         while name in taken:
-            name = _derived(name)
+            name = derived_name(name)
         names[term] = name
         taken.add(name)
 
-    uris = [base_uri + names[term] for term in preferred]
+    uris = [kept.get(term) or base_uri + names[term] for term in preferred]
     best_last = sorted(range(len(preferred)), key=lambda term: (preferred[term] == term, -term))
     definitions, matches = (
         {preferred[term]: values[term] for term in best_last if values[term]}
@@ -71,25 +74,25 @@ def issue(
 
     # A URI that goes away follows its label, or else its other terms, or else its replacement.
     of_key = {draft.keys[term]: uris[term] for term in best_last}
-    heirs = {_name(uri): of_key[key] for key, uri in sorted(former.items()) if key in of_key}
+    heirs = {name_of(uri): of_key[key] for key, uri in sorted(former.items()) if key in of_key}
     heirs |= {name: of_key[gone.key] for name, gone in free.items() if gone.key in of_key}
     heirs |= {name: base_uri + name for name in names.values()}
     return uris, current + [
         gone._replace(
             uri=base_uri + name,
             deprecated=True,
-            replaced_by=heirs.get(name) or heirs.get(_name(gone.replaced_by or "")),
+            replaced_by=heirs.get(name) or heirs.get(name_of(gone.replaced_by or "")),
         )
         for name, gone in sorted(free.items())
     ]
 
 
-def _name(uri: str) -> str:
+def name_of(uri: str) -> str:
     """What outlives a change of `base_uri`."""
     return uri[-NAME_LENGTH:]
 
 
-def _derived(text: str) -> str:
+def derived_name(text: str) -> str:
     return digest(text).hex()[:NAME_LENGTH]
 
 
@@ -106,7 +109,7 @@ def _claims(
         by_label[concept.label].append(name)
         by_key[concept.key].append(name)
     for term, (label, key) in enumerate(zip(draft.labels, draft.keys, strict=True)):
-        first = _derived(key)
+        first = derived_name(key)
         founded = [first] if first in known and known[first].key != key else []
         # Painting and Paintings may share a key, so it counts only for a label that is new.
         grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
@@ -124,4 +127,4 @@ def _claims(
                     name,
                 )
         if key in former:
-            yield True, False, 0, 0, is_alternative, term, _name(former[key])
+            yield True, False, 0, 0, is_alternative, term, name_of(former[key])

@@ -250,6 +250,23 @@ draft_term = _table(
     parent_scores=REALS,
     parent_confidences=REALS,
 )
+# These three only for a build that has a kept vocabulary
+draft_statement = _table("draft_statement", "~build_id", build_id=Integer, **_triple())
+draft_corpus = _table("draft_corpus", "build_id", build_id=Integer, hashes=LargeBinary)
+draft_usage = _table(
+    "draft_usage",
+    "~build_id",
+    build_id=Integer,
+    label=Text,
+    key=Text,
+    documents=Integer,
+    example=Column(Text),
+    trend=Column(Text),
+    share_before=Column(REAL),
+    share_now=Column(REAL),
+    ratio=Column(REAL),
+    q_value=Column(Double),
+)
 spelling = _table("spelling", "build_id text", build_id=Integer, text=Text(collation="C"), key=Text)
 
 decision = _table(
@@ -264,6 +281,9 @@ decision = _table(
     decided_at=MOMENT,
     term_key=Text,
     related_key=Column(Text),
+    concept=Column(Text),
+    related_concept=Column(Text),
+    adopted_in=Column(Integer),
 )
 
 # The published thesaurus
@@ -279,10 +299,11 @@ concept = _table(
     deprecated=Boolean,
     replaced_by=Column(Text),
     generation=Integer,
+    status=Text,
 )
 term = _table(
     "term",
-    "label",
+    "label concept",  # kept concepts may share a label
     Index("term_lookup", "lookup"),
     Index("term_concept", "concept"),
     label=Text,
@@ -291,6 +312,7 @@ term = _table(
     concept=Text(collation="C"),
     preferred=Boolean,
     frequency=BigInteger,
+    status=Text,
 )
 relation = _table(
     "relation",
@@ -304,5 +326,27 @@ relation = _table(
     related_concept=Text(collation="C"),
     status=Text,
 )
+proposal = _table(
+    "proposal",
+    "~concept",
+    concept=Text(collation="C"),
+    kind=Text,
+    term=Text,
+    related=Column(Text),
+    related_concept=Column(Text(collation="C")),
+    score=REAL,
+    evidence=Text,
+    parent_rank=Column(SmallInteger),
+    parent_score=Column(REAL),
+)
+fault = _table(
+    "fault",
+    "~kind",
+    kind=Text,
+    concept=Text(collation="C"),
+    related_concept=Column(Text(collation="C")),
+    message=Text,
+)
+conflict = _table("conflict", "decision", decision=Integer, reason=Text)
 entry_digest = _table("entry_digest", "term", term=Text, digest=LargeBinary)  # of its relations
 delivery = _table("delivery", "name", name=Text, fingerprint=Text)  # an export, or the command

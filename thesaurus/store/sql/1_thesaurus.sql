@@ -11,7 +11,7 @@ COMMENT ON VIEW thesaurus.relation IS 'A row reads: `related` is a `type` of `te
 COMMENT ON COLUMN thesaurus.relation.term IS 'The term whose entry this is.';
 COMMENT ON COLUMN thesaurus.relation.related IS 'A term in that entry.';
 COMMENT ON COLUMN thesaurus.relation.type IS 'synonym, broader, narrower or related.';
-COMMENT ON COLUMN thesaurus.relation.rank IS 'The place among all of the term''s rows; 1 is best.';
+COMMENT ON COLUMN thesaurus.relation.rank IS 'The place in the term''s entry; 1 is best.';
 COMMENT ON COLUMN thesaurus.relation.score IS 'How closely related the two are, from 0 to 1.';
 COMMENT ON COLUMN thesaurus.relation.term_concept IS 'The URI of the term''s concept.';
 COMMENT ON COLUMN thesaurus.relation.related_concept IS 'The URI of the related term''s concept.';
@@ -19,17 +19,18 @@ COMMENT ON COLUMN thesaurus.relation.status IS
     'imported, accepted by an editor, or proposed by a build.';
 
 CREATE OR REPLACE VIEW thesaurus.term AS
-SELECT label AS term, concept, preferred, frequency
+SELECT label AS term, concept, preferred, frequency, status
 FROM thesaurus_store.term;
 
-COMMENT ON VIEW thesaurus.term IS 'Every published term.';
+COMMENT ON VIEW thesaurus.term IS 'Every published term, once for each concept that has it.';
 COMMENT ON COLUMN thesaurus.term.term IS 'Its label, as the corpus or the user spells it.';
 COMMENT ON COLUMN thesaurus.term.concept IS 'The URI of its concept, which its synonyms share.';
 COMMENT ON COLUMN thesaurus.term.preferred IS 'Whether it is its concept''s preferred label.';
 COMMENT ON COLUMN thesaurus.term.frequency IS 'How often the corpus uses it.';
+COMMENT ON COLUMN thesaurus.term.status IS 'imported, accepted or proposed.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
-SELECT uri, label, definition, close_match, deprecated, replaced_by
+SELECT uri, label, definition, close_match, deprecated, replaced_by, status
 FROM thesaurus_store.concept;
 
 COMMENT ON VIEW thesaurus.concept IS 'Every concept that has ever been published.';
@@ -40,3 +41,18 @@ COMMENT ON COLUMN thesaurus.concept.close_match IS
     'The URI of a like resource, such as in DBpedia.';
 COMMENT ON COLUMN thesaurus.concept.deprecated IS 'Whether it has left the thesaurus.';
 COMMENT ON COLUMN thesaurus.concept.replaced_by IS 'The URI of a deprecated concept''s successor.';
+COMMENT ON COLUMN thesaurus.concept.status IS 'imported, accepted or proposed.';
+
+CREATE OR REPLACE VIEW thesaurus.conflict AS
+SELECT decision, action, term, related, type, concept, related_concept, reason
+FROM thesaurus_store.conflict JOIN thesaurus_store.decision AS decided ON id = decision;
+
+COMMENT ON VIEW thesaurus.conflict IS 'The decisions that are kept, but cannot be applied.';
+COMMENT ON COLUMN thesaurus.conflict.decision IS 'Its place among the decisions, oldest first.';
+COMMENT ON COLUMN thesaurus.conflict.action IS 'accept, reject, prefer, keep or block.';
+COMMENT ON COLUMN thesaurus.conflict.term IS 'As it was written then.';
+COMMENT ON COLUMN thesaurus.conflict.related IS 'The other term of a pair.';
+COMMENT ON COLUMN thesaurus.conflict.type IS 'What `related` was accepted to be to `term`.';
+COMMENT ON COLUMN thesaurus.conflict.concept IS 'The URI of the term''s concept, if it was kept.';
+COMMENT ON COLUMN thesaurus.conflict.related_concept IS 'The same for the other term.';
+COMMENT ON COLUMN thesaurus.conflict.reason IS 'What is in its way.';

@@ -54,6 +54,11 @@ BEGIN
     IF EXISTS (SELECT FROM thesaurus_store.term WHERE label = spelling) THEN
         RETURN spelling;
     END IF;
+    IF strpos(spelling, ':') > 0 AND EXISTS (
+        SELECT FROM thesaurus_store.term WHERE concept = spelling
+    ) THEN
+        RETURN (SELECT label FROM thesaurus_store.term WHERE concept = spelling AND preferred);
+    END IF;
     words := thesaurus_store.words(left(spelling, 1000));
     keys := ARRAY(
         SELECT coalesce(
@@ -92,4 +97,4 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION thesaurus.find IS
-    'The term that this is a spelling of, or NULL. An exact label wins, and "us" is not "US".';
+    'The term that this is a spelling or URI of, or NULL. An exact label wins, and "us" is not "US".';

@@ -3,21 +3,28 @@
 CREATE OR REPLACE FUNCTION thesaurus.entry(spelling text) RETURNS SETOF thesaurus.relation
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
-    SELECT * FROM thesaurus.relation WHERE term = (SELECT thesaurus.find(spelling)) ORDER BY rank
+    SELECT * FROM thesaurus.relation
+    WHERE term = (SELECT thesaurus.find(spelling))
+        AND (term_concept = spelling OR NOT EXISTS (SELECT FROM thesaurus.term WHERE concept = spelling))
+    ORDER BY term_concept, rank
 $$;
 COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first.';
 
--- Publication lets no cycle into the hierarchy, so this ends.
+-- A kept vocabulary may come with a cycle, so the depth is limited.
 CREATE OR REPLACE FUNCTION thesaurus_store.lineage(spelling text, direction text)
 RETURNS TABLE (term text, depth integer, concept text)
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
     WITH RECURSIVE reached (term, depth, concept) AS (
-        SELECT thesaurus.find(spelling), 0, NULL::text COLLATE "C"
+        SELECT label, 0, concept FROM thesaurus_store.term
+        WHERE label = (SELECT thesaurus.find(spelling)) AND (
+            concept = spelling
+            OR NOT EXISTS (SELECT FROM thesaurus_store.term WHERE concept = spelling)
+        )
         UNION
         SELECT link.related, reached.depth + 1, link.related_concept
         FROM reached JOIN thesaurus_store.relation AS link USING (term)
-        WHERE link.type = direction
+        WHERE link.type = direction AND link.term_concept = reached.concept AND depth < 100
     )
     SELECT term, min(depth), concept FROM reached WHERE depth > 0
     GROUP BY term, concept ORDER BY min(depth), term COLLATE "C"

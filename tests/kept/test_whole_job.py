@@ -1,0 +1,52 @@
+"""From `init` to trends, through real builds of the farm project."""
+
+import numpy as np
+from pytest import approx
+from rdflib.compare import isomorphic
+
+from tests.keeping import FARM, PREFIXES, THEIRS, exported, graph
+from tests.projects import documents, write_documents
+from thesaurus import Thesaurus
+from thesaurus.kept.usage import FALSE_DISCOVERIES, rises
+
+
+def test_growing_a_vocabulary(database, tmp_path, run):
+    (tmp_path / "kept.ttl").write_text(PREFIXES + FARM)
+    write_documents(tmp_path / "farm1.jsonl", documents())
+    assert run("init", "kept.ttl", "farm*.jsonl").code == 0
+    file = tmp_path / "thesaurus.toml"
+    text = file.read_text().replace('[sources.wordnet]\nkind = "wordnet"', "")
+    file.write_text('profile = "corpus-only"\n' + text)
+    with Thesaurus(file) as thesaurus:
+        assert thesaurus.project.config.sources == {
+            "vocabulary": {"kind": "skos", "path": "kept.ttl"},
+            "documents": {"kind": "corpus", "path": "farm*.jsonl"},
+        }
+        thesaurus.build()
+        assert isomorphic(exported(thesaurus), graph(FARM))
+        unmentioned = [each["concept"] for each in run("unmentioned", "--json").json]
+        assert unmentioned == [THEIRS + "ram1", THEIRS + "ram2"]
+        horse = next(each for each in thesaurus.proposals() if each.term == "horse")
+        assert " documents. " in horse.evidence
+        assert "horse" in horse.evidence.partition("“")[2]
+        assert thesaurus.trends() == []
+
+        # More of the same, but for one new word and one in every document.
+        more = [*documents(120, seed=2)]
+        for each in more:
+            each["text"] = each["text"].replace("goat", "llama") + " It is a van."
+        share = sum("llama" in each["text"] for each in more) / 120
+        write_documents(tmp_path / "farm2.jsonl", more)
+        thesaurus.build()
+        trends = {each["term"]: each for each in run("trends", "--json").json}
+        assert (trends["llama"]["trend"], trends["llama"]["share_now"]) == ("new", approx(share))
+        assert trends["van"]["trend"] == "rising"
+        assert trends.keys() == {"llama", "van"}
+
+
+def test_chance_and_longer_documents_make_no_trend():
+    chance = np.random.default_rng(0)
+    rates = 2000 / np.arange(1, 5001)
+    before, recent = chance.poisson(rates * 10).astype(float), chance.poisson(rates * 3)
+    recent[4000] += 25
+    assert np.flatnonzero(rises(before, recent)[1] <= FALSE_DISCOVERIES).tolist() == [4000]

@@ -1,0 +1,47 @@
+"""The proposals as a spreadsheet, which an editor marks and `decide import` reads again."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, TextIO
+
+from sqlalchemy import func, select
+
+from thesaurus.export import KINDS, Export, Exported
+from thesaurus.export.snapshot import Snapshot
+from thesaurus.export.spreadsheet import write_table
+from thesaurus.kept.reports import TYPE_OF_KIND, Proposal, proposals
+from thesaurus.store.tables import term
+
+COLUMNS = (
+    *("action", "term", "related", "type", "note", "kind", "rank", "score"),
+    *("other_parents", "evidence", "concept", "related_concept"),
+)
+
+
+def chosen_proposals(snapshot: Snapshot, wanted: Export) -> list[Proposal]:
+    return [
+        each
+        for each in proposals(snapshot.connection, None, wanted.max_rank)
+        if each.kind in (wanted.kinds or KINDS)
+        and (wanted.min_score is None or each.score >= wanted.min_score)
+    ]
+
+
+def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
+    rows = _rows(snapshot, chosen_proposals(snapshot, wanted))
+    out.write("\ufeff")  # without it, Excel misreads all but ASCII
+    return Exported(write_table(out, COLUMNS, rows), "proposals")
+
+
+def _rows(snapshot: Snapshot, chosen: list[Proposal]) -> Iterator[tuple[Any, ...]]:
+    """A URI is given only beside a shared label, so that typing over any other is enough."""
+    repeated = select(term.c.label).group_by(term.c.label).having(func.count() > 1)
+    shared = set(snapshot.connection.scalars(repeated))
+    for _, (first, *others) in groupby(chosen, lambda each: (each.kind, each.rank)):
+        parents = " | ".join(each.related or "" for each in others)
+        yield (
+            *("", first.term, first.related, TYPE_OF_KIND[first.kind], ""),
+            *(first.kind, first.rank, round(first.score, 3), parents, first.evidence),
+            first.concept if first.term in shared else "",
+            first.related_concept if first.related in shared else "",
+        )

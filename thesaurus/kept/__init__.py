@@ -1,0 +1,1 @@
+"""A vocabulary that someone keeps: their statements, what is added, and what is proposed."""

@@ -1,0 +1,64 @@
+"""The published rows of a kept vocabulary. Its hierarchy and its synonyms hold no guess."""
+
+import numpy as np
+
+from thesaurus.kept.grown import Grown
+from thesaurus.relations import assembly
+from thesaurus.relations.assembly import Assembly, Pairs, Status, among, both_ways
+from thesaurus.relations.decisions import renumbered
+from thesaurus.relations.draft import Draft, Links, Type
+
+
+def open_links(grown: Grown, links: Links) -> Links:
+    """Those of a build's guesses that neither the vocabulary nor an editor has settled."""
+    concepts, is_shown = grown.concepts, grown.is_shown
+    is_open = is_shown[links.left] & is_shown[links.right] & ~among(links, concepts, grown.settled)
+    return links.where(is_open & (concepts[links.left] != concepts[links.right]))
+
+
+def entries(grown: Grown) -> tuple[Draft, Assembly]:
+    """Numbered without the terms that are not published."""
+    concepts, structure = grown.concepts, grown.structure
+    groups = structure.groups.items()
+    synonyms = [(term, other) for term, members in groups for other in members if other != term]
+    links = Links.join(
+        _stated(Type.BROADER, grown.broader),
+        _stated(Type.NARROWER, [(parent, child) for child, parent in grown.broader]),
+        _stated(Type.RELATED, grown.related),
+    )
+    rows = Links.join(
+        _stated(Type.SYNONYM, synonyms),
+        assembly.for_whole_concepts(links, concepts),
+        _guesses(grown),
+    )
+    rows, ranks = assembly.ranked(rows, grown.draft.labels)
+
+    is_inner = concepts[rows.left] == concepts[rows.right]
+    is_stated = is_inner | among(rows, concepts, both_ways(grown.broader) + grown.related)
+    is_theirs = is_inner | among(rows, concepts, both_ways(structure.broader + structure.related))
+    is_theirs &= (
+        np.minimum(grown.statuses[rows.left], grown.statuses[rows.right]) == Status.IMPORTED
+    )
+    statuses = np.select(
+        [is_theirs, is_stated], [Status.IMPORTED, Status.ACCEPTED], Status.PROPOSED
+    )
+
+    places, is_shown = np.cumsum(grown.is_shown) - 1, grown.is_shown
+    rows = rows._replace(left=places[rows.left], right=places[rows.right])
+    done = Assembly(places[concepts[is_shown]], rows, ranks, statuses, grown.statuses[is_shown])
+    return renumbered(grown.draft, is_shown), done
+
+
+def _stated(kind: Type, pairs: Pairs) -> Links:
+    left, right = np.array(pairs, np.int32).reshape(-1, 2).T
+    certain = np.ones(len(pairs), np.float32)
+    return Links.of(kind, left, right, certain, certain)
+
+
+def _guesses(grown: Grown) -> Links:
+    """A new term's likely synonyms stay concepts of their own, as expansions do."""
+    links = open_links(grown, grown.draft.links)
+    is_new = ~(grown.is_established[links.left] & grown.is_established[links.right])
+    is_synonym = is_new & np.isin(links.types, (Type.SYNONYM, Type.EXPANSION))
+    links = links._replace(types=np.where(is_synonym, Type.EXPANSION, Type.RELATED))
+    return assembly.first_of_each_pair(links.where(np.argsort(~is_synonym, kind="stable")))

@@ -1,0 +1,169 @@
+"""The kept vocabulary with what editors have accepted. Where the two disagree, it wins."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from etl.arrays import Flags, Ints
+from etl.skos import Vocabulary
+from thesaurus.kept.names import KeptNames
+from thesaurus.kept.structure import KeptStructure
+from thesaurus.relations.assembly import Pairs, Status, both_ways
+from thesaurus.relations.decisions import Decision, extended
+from thesaurus.relations.draft import Draft
+from thesaurus.relations.structure import VOUCHING, Ruling
+
+
+class Grown:
+    """Terms go by their numbers in `names`, including those that are not to be published."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        draft: Draft,
+        decisions: Iterable[Decision],
+        spellings: Mapping[str, str],
+        build_id: int,
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.names = names = KeptNames(draft, spellings, vocabulary)
+        self.structure = KeptStructure(names, vocabulary)
+        self.rulings: list[Ruling] = []
+        self.adopted: set[Decision] = set()  # those that the vocabulary itself now states
+        self.refused: dict[Decision, str] = {}
+        self._drafted = len(draft.labels)
+        self._spelt: dict[int, str] = {}
+
+        standing = {each: names.ruling(each) for each in names.latest(decisions)}
+        for decision, ruling in standing.items():
+            if self.structure.states(ruling):
+                self.adopted.add(decision)
+            # A build from before the adoption, as after a rollback, has dropped nothing.
+            elif decision.adopted_in is not None and decision.adopted_in <= build_id:
+                self._drop(decision, ruling)
+        for decision, ruling in standing.items():
+            if decision not in self.adopted and decision not in self.refused:
+                self._apply(decision, ruling)
+
+        draft, counts = (
+            extended(draft, names),
+            dict(zip(draft.keys, draft.frequencies, strict=True)),
+        )
+        labels = [self._spelt.get(term, label) for term, label in enumerate(draft.labels)]
+        frequencies = [
+            own or counts.get(key, 0)
+            for own, key in zip(draft.frequencies, draft.keys, strict=True)
+        ]
+        self.draft = replace(draft, labels=labels, frequencies=frequencies)
+
+    def _drop(self, decision: Decision, ruling: Ruling) -> None:
+        self.refused[decision] = "the vocabulary took that in, and has dropped it since"
+        for term in ruling[1:]:
+            if term not in self.names.owners:
+                reason = f"the vocabulary has dropped {self.names.labels[term]}"
+                self.refused[decision] = self.names.retirement(term) or self.refused[decision]
+                self.names.retired.setdefault(term, reason)
+
+    def _apply(self, decision: Decision, ruling: Ruling) -> None:
+        names = self.names
+        ends = [(decision.term, decision.term_key, decision.concept)]
+        if decision.related is not None:
+            ends.append((decision.related, decision.related_key or "", decision.related_concept))
+        terms = [names.place(*end) for end in ends]
+        if ruling.verdict in VOUCHING:
+            losses = (names.loss(term, end[2]) for term, end in zip(terms, ends, strict=True))
+            child_uri = ends[terms.index(ruling.left)][2]
+            if reason := next(filter(None, losses), None) or self._moved(ruling, child_uri):
+                self.refused[decision] = reason
+                return
+        if self.structure.states(ruling):  # by way of a label that was accepted
+            return
+        if reason := names.try_ruling(self.structure, decision):
+            self.refused[decision] = reason
+            return
+        self.rulings.append(ruling)
+        for term, (label, *_) in (
+            zip(terms, ends, strict=True) if ruling.verdict in VOUCHING else ()
+        ):
+            if term not in names.owners and (term not in self._spelt or ruling.verdict == "prefer"):
+                self._spelt[term] = label
+
+    def _moved(self, ruling: Ruling, child_uri: str | None) -> str | None:
+        """A new concept that the vocabulary has since taken in belongs where that has put it."""
+        verdict, child, _ = ruling
+        if verdict != "broader" or child_uri or child not in self.names.owners:
+            return None
+        head, labels = self.structure.head(child), self.names.labels
+        parents = [labels[parent] for low, parent in self.structure.broader if low == head]
+        if not parents:
+            return None
+        return f"the vocabulary has since put {labels[child]} under {' and '.join(parents)}"
+
+    def ruled(self, *verdicts: str) -> Pairs:
+        return [(left, right) for verdict, left, right in self.rulings if verdict in verdicts]
+
+    @cached_property
+    def statuses(self) -> Ints:
+        statuses = np.full(len(self.draft.labels), Status.PROPOSED)
+        statuses[[term for pair in self.ruled(*VOUCHING) for term in pair]] = Status.ACCEPTED
+        statuses[list(self.names.owners)] = Status.IMPORTED
+        return statuses
+
+    @cached_property
+    def is_established(self) -> Flags:
+        """Which terms are imported or accepted."""
+        is_established: Flags = self.statuses != Status.PROPOSED
+        return is_established
+
+    @cached_property
+    def is_shown(self) -> Flags:
+        """Which terms are published: those established, and those that may be proposed."""
+        names, is_shown = self.names, self.is_established.copy()
+        for term in np.flatnonzero(~is_shown[: self._drafted]).tolist():
+            is_shown[term] = names.standing_for(term) == term and not names.retirement(term)
+        is_shown[[term for term, _ in self.ruled("block")]] = False
+        return is_shown
+
+    @cached_property
+    def concepts(self) -> Ints:
+        """For each term, its concept's preferred term. A guess never joins two terms."""
+        heads = np.arange(len(self.draft.labels))
+        chosen = {term for term, _ in self.ruled("prefer")}
+        # Failing a choice, the term that was accepted as a concept, and then the commonest.
+        placed = {term for pair in self.ruled("broader", "keep") for term in pair}
+        for term, members in self.structure.groups.items():
+            head = self.structure.head(term)
+            best = min(members, key=lambda each: (each not in chosen, each not in placed, each))
+            heads[term] = best if head is None else head
+        return heads
+
+    def _between_concepts(self, pairs: Pairs) -> Pairs:
+        return sorted({(int(self.concepts[a]), int(self.concepts[b])) for a, b in pairs})
+
+    @cached_property
+    def broader(self) -> Pairs:
+        """The imported and accepted links, between preferred terms."""
+        return self._between_concepts(self.structure.broader + self.ruled("broader"))
+
+    @cached_property
+    def related(self) -> Pairs:
+        return self._between_concepts(both_ways(self.structure.related + self.ruled("related")))
+
+    @cached_property
+    def settled(self) -> Pairs:
+        """The pairs of concepts that leave nothing to guess, both ways."""
+        lines = [
+            (child, ancestor)
+            for child in {child for child, _ in self.broader}
+            for ancestor in self.structure.ancestors(child)
+        ]
+        return self.related + both_ways(self._between_concepts(lines + self.ruled("reject")))
+
+    @cached_property
+    def _rejected(self) -> set[tuple[int, int]]:
+        return set(both_ways(self._between_concepts(self.ruled("reject"))))
+
+    def is_rejected(self, term: int, other: int) -> bool:
+        return (int(self.concepts[term]), int(self.concepts[other])) in self._rejected
