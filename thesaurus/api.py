@@ -5,7 +5,7 @@ Its methods import what they need, so that looking up an entry never loads Numba
 
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from thesaurus.explanation import Explanation
     from thesaurus.relations.decisions import Decision
     from thesaurus.scoring import MeasureInfo
+    from thesaurus.sentences import Example
 
 
 class Thesaurus:
@@ -40,6 +41,7 @@ class Thesaurus:
         self._connecting = threading.Lock()
         self._engine: Engine | None = None
         self._expander: Expander | None = None
+        self._kept: dict[Hashable, dict[Hashable, Any]] = {}  # of the build last asked about
 
     def __enter__(self) -> Self:
         return self
@@ -71,7 +73,10 @@ class Thesaurus:
             self._database() as engine,
             closing(published_evidence(engine, self.project, as_built=as_built)) as evidence,
         ):
+            evidence.kept |= self._kept.get(evidence.identity, {})
             yield evidence
+        # Only closing has confirmed that it was all read from the build's own sources.
+        self._kept = {evidence.identity: evidence.kept}
 
     def upgrade(self) -> None:
         """Create the schema, or migrate it to this release. `load` and `build` do so too."""
@@ -279,6 +284,13 @@ class Thesaurus:
 
         with self._evidence() as evidence:
             return explain(evidence, term, other)
+
+    def examples(self, term: str) -> list["Example"]:
+        """Sentences of the documents that use a term."""
+        from thesaurus.sentences import examples
+
+        with self._evidence() as evidence:
+            return examples(evidence, evidence.lexicon.terms([term]))
 
     def fit(self, gold: Sequence[str | Path] = ()) -> str:
         """Refit the published fusion to the SKOS sources, the decisions and any files of gold.

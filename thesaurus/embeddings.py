@@ -29,7 +29,7 @@ def model_name(config: Config) -> str:
 
 def encoder(evidence: Evidence) -> Encoder:
     name, folder = model_name(evidence.config), evidence.project.folder
-    return evidence.remember("encoder", lambda: Encoder(name, folder))
+    return evidence.keep("encoder", lambda: Encoder(name, folder))
 
 
 def embed(evidence: Evidence, texts: Sequence[str]) -> Floats:

@@ -45,6 +45,7 @@ class Evidence:
         ignored = DICTIONARIES if self.config.profile == "corpus-only" else ()
         self.sources = [source for source in sources if source.kind not in ignored]
         self.is_complete = True  # until a search engine leaves some pairs unanswered
+        self.kept: dict[Hashable, Any] = {}
         self._remembered: dict[Hashable, Any] = {}
 
     def close(self) -> None:
@@ -74,6 +75,13 @@ class Evidence:
         value: T = self._remembered[key]
         return value
 
+    def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Remember what follows from the build alone, so that later questions can use it too."""
+        if key not in self.kept:
+            self.kept[key] = compute()
+        value: T = self.kept[key]
+        return value
+
     @cached_property
     def listed(self) -> list[str]:
         """The labels in use of the vocabulary that the user brings, if any."""
@@ -99,7 +107,7 @@ class Evidence:
         stage = self.stages.run("lexicon", "", inputs, self._choose_lexicon)
         self.stages.lexicon_id = stage.id
         with self.engine.connect() as connection:
-            return Lexicon.read(connection, stage, language)
+            return self.keep("lexicon", lambda: Lexicon.read(connection, stage, language))
 
     def _choose_lexicon(self) -> Result:
         if self.sources_of("counts") and not self.sources_of("corpus", *VOCABULARIES):

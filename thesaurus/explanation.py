@@ -12,13 +12,13 @@ from thesaurus.load.sources import DICTIONARIES
 from thesaurus.measures.dictionary.senses import USAGES, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
-from thesaurus.sentences import sentences
+from thesaurus.sentences import Example, examples
 from thesaurus.store import tables
 from thesaurus.store.dictionaries import source_places
 from thesaurus.store.stages import Stage
 from thesaurus.terms.lexicon import Terms
 
-SENSES, CONTEXTS, SENTENCES = 3, 12, 2
+SENSES, CONTEXTS = 3, 12
 _SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabulary has it so."}
 
 
@@ -28,12 +28,6 @@ class Sense:
     source: str
     weight: float  # 1 for the term's most plausible sense in this corpus
     definition: str
-
-
-@dataclass(frozen=True)
-class Example:
-    terms: list[str]
-    sentence: str
 
 
 @dataclass(frozen=True)
@@ -53,15 +47,19 @@ def explain(evidence: Evidence, term: str, other: str) -> Explanation:
     term, other = terms.labels[left[0]], terms.labels[right[0]]
     name = evidence.name(published_measure(evidence.config))
     names = [name, *map(evidence.name, evidence.recipe(name).uses())]
-    scores = {
-        each: evidence.measure(each, terms).score(left, right).item()
-        for each in names
-        if not evidence.recipe(each).lacks(evidence)
-    }
     with evidence.engine.connect() as connection:
         relation = _published(connection, term, other)
         is_typed = relation is not None and relation.type != "related"
         reason = _reason(connection, evidence, terms) if is_typed else None
+        stored = _stored_scores(connection, term, other) if relation else {}
+
+    def score(measure: str) -> float:
+        # Preparing the measures would be most of the work, and gives what the build stored.
+        if name in stored:
+            return stored.get(measure, np.nan)
+        return float(evidence.measure(measure, terms).score(left, right).item())
+
+    scores = {each: score(each) for each in names if not evidence.recipe(each).lacks(evidence)}
     has_corpus = bool(evidence.sources_of("corpus"))
     return Explanation(
         term,
@@ -71,7 +69,7 @@ def explain(evidence: Evidence, term: str, other: str) -> Explanation:
         {each: None if np.isnan(score) else score for each, score in scores.items()},
         _senses(evidence, terms) if evidence.sources_of(*DICTIONARIES) else [],
         _shared_contexts(evidence, terms) if has_corpus else [],
-        _examples(evidence, terms) if has_corpus else [],
+        examples(evidence, terms),
     )
 
 
@@ -82,6 +80,12 @@ def _published(connection: Connection, term: str, other: str) -> Relation | None
     """)
     row = connection.execute(query, {"term": term, "other": other}).first()
     return Relation(*row) if row else None
+
+
+def _stored_scores(connection: Connection, term: str, other: str) -> dict[str, float]:
+    query = text("SELECT measure, score::float8 FROM thesaurus.evidence(:term, :other)")
+    rows = connection.execute(query, {"term": term, "other": other})
+    return {row.measure: row.score for row in rows}
 
 
 def _reason(connection: Connection, evidence: Evidence, terms: Terms) -> str:
@@ -111,17 +115,7 @@ def _shared_contexts(evidence: Evidence, terms: Terms) -> list[str]:
     merits = (USAGES[0].weights(evidence, terms).toarray() * np.log(np.maximum(counts, 1))).min(
         axis=0
     )
-    best = np.argsort(-merits, kind="stable")[:CONTEXTS]
+    best = np.argsort(-merits, kind="stable")[: CONTEXTS + len(terms)]
     keys = [stage.details["features"][feature] for feature in best if merits[feature] > 0]
-    return list(evidence.lexicon.terms(keys).labels)
-
-
-def _examples(evidence: Evidence, terms: Terms) -> list[Example]:
-    """Sentences that have both terms; failing those, sentences that have each."""
-
-    def having(*places: int) -> list[Example]:
-        keys, labels = [terms.keys[at] for at in places], [terms.labels[at] for at in places]
-        found = sentences(evidence.engine, evidence.lexicon.folder, keys, SENTENCES)
-        return [Example(labels, sentence) for sentence in found]
-
-    return having(*range(len(terms))) or [each for at in range(len(terms)) for each in having(at)]
+    others = [key for key in keys if key not in terms.keys]
+    return list(evidence.lexicon.terms(others[:CONTEXTS]).labels)

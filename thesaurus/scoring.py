@@ -24,7 +24,7 @@ class MeasureInfo:
     built: bool
 
 
-def published_evidence(engine: Engine, project: Project, *, as_built: bool = False) -> Evidence:
+def published_evidence(engine: Engine, project: Project, *, as_built: bool = False) -> PastEvidence:
     """With the build's settings, today's hit sources and, unless `as_built`, today's measures."""
     with engine.connect() as connection:
         build = published_build(connection)

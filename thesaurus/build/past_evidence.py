@@ -31,6 +31,7 @@ class PastEvidence(Evidence):
         super().__init__(engine, project, sources, recipes(project))
         self.stages = _ConfirmedStages(engine, self._confirm)
         self._build_id = build.id
+        self.identity = (build.id, build.started_at, *(build.stages or ()))
         self._read: set[Loaded] = set()
         if build.stages is None:
             raise self._pruned()

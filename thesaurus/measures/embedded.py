@@ -50,7 +50,9 @@ class TermEmbedding(VectorRecipe, kw_only=True, frozen=True):
         # What all the vocabulary's terms have in common says nothing about any pair of them.
         texts = _spelt_out(evidence, terms)
         vectors = embed(evidence, texts)
-        vectors -= embed(evidence, stored.sample(evidence).labels).mean(axis=0)
+        vectors -= evidence.keep(
+            "usual term", lambda: embed(evidence, stored.sample(evidence).labels).mean(axis=0)
+        )
         vectors[[not text for text in texts]] = 0
         return vectors
 
@@ -101,7 +103,7 @@ def _sense_vectors(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
 
     def centred() -> tuple[Sparse, Floats]:
         weights, vectors = _uncentred(evidence, terms)
-        usual = evidence.remember(
+        usual = evidence.keep(
             "usual gloss", lambda: _uncentred(evidence, stored.sample(evidence))[1]
         )
         np.subtract(

@@ -58,7 +58,7 @@ def scores(
 
 
 def sample(evidence: Evidence) -> Terms:
-    return evidence.remember("sample", lambda: evidence.lexicon.sample(SAMPLE_TERMS))
+    return evidence.keep("sample", lambda: evidence.lexicon.sample(SAMPLE_TERMS))
 
 
 def scale(evidence: Evidence, name: str) -> Scale:

@@ -116,7 +116,7 @@ def specialisation(evidence: Evidence) -> float:
     """From 0 for a corpus of general language to 1 for that of one field."""
     if not evidence.sources_of("corpus") or not evidence.sources_of(*DICTIONARIES):
         return 0
-    return evidence.remember("specialisation", lambda: _specialisation(evidence))
+    return evidence.keep("specialisation", lambda: _specialisation(evidence))
 
 
 def _specialisation(evidence: Evidence) -> float:
@@ -134,7 +134,11 @@ def _defined(evidence: Evidence) -> Counter[str]:
         bags, words = gloss_words(evidence, evidence.lexicon.vocabulary)
         return Result(dict(zip(words.keys, bags.sum(axis=0).astype(int).tolist(), strict=True)))
 
-    return Counter(evidence.stages.run("words", "glosses", sense_inputs(evidence), count).details)
+    def read() -> Counter[str]:
+        stage = evidence.stages.run("words", "glosses", sense_inputs(evidence), count)
+        return Counter(stage.details)
+
+    return evidence.keep("defined", read)
 
 
 def _log_ratios(evidence: Evidence, keys: Sequence[str], rows: Ints) -> Floats:

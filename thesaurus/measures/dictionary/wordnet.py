@@ -62,7 +62,7 @@ class WordNet(Recipe, kw_only=True, frozen=True):
                 heights[: len(taxonomy.meanings)] = weights.max()
                 weights = heights[taxonomy.roots]
         else:
-            weights = evidence.remember("information content", lambda: _information(evidence))
+            weights = evidence.keep("information content", lambda: _information(evidence))
             costs = weights[nodes][reached.row] * (formula != RESNIK)
         cheapest = cheapest_ways(
             senses.terms[reached.row], reached.col, costs, len(terms), len(weights)
@@ -75,7 +75,7 @@ def read_taxonomy(evidence: Evidence) -> Taxonomy:
         with evidence.engine.connect() as connection:
             return Taxonomy.read(connection, evidence.source_ids("wordnet"))
 
-    return evidence.remember("taxonomy", read)
+    return evidence.keep("taxonomy", read)
 
 
 def _information(evidence: Evidence) -> Floats:

@@ -47,7 +47,7 @@ def other_forms(evidence: Evidence) -> OtherForms:
         reworded = swapped(lexicon, swaps_of(lexicon, variants, plain))
         return OtherForms(variants, plain, readings, reworded)
 
-    return evidence.remember("other forms", find)
+    return evidence.keep("other forms", find)
 
 
 class Forms(Recipe, kw_only=True, frozen=True):

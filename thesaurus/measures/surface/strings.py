@@ -36,9 +36,8 @@ class Strings(Recipe, kw_only=True, frozen=True):
 
     def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
         language, vocabulary = evidence.config.language, evidence.lexicon.vocabulary
-        uses = Counter(
-            each for key in vocabulary.keys for each in pieces(key, self.shared, language)
-        )
+        used = (each for key in vocabulary.keys for each in pieces(key, self.shared, language))
+        uses = evidence.keep(("pieces", self.shared), lambda: Counter(used))
         rows = [pieces(key, self.shared, language) for key in terms.keys]
         flat = [each for row in rows for each in row]
         columns = {each: column for column, each in enumerate(sorted(set(flat)))}
