@@ -57,3 +57,11 @@ def print_header(variable: str) -> None:
 def print_row(value: int, measure: str, figures: Mapping[str, Any]) -> None:
     cells = ("" if figures.get(name) is None else f"{figures[name]:.3f}" for name in FIGURES)
     print(value, measure, *cells, sep="\t", flush=True)
+
+
+def proposed_pairs(thesaurus: Thesaurus, count: int) -> list[tuple[str, str]]:
+    """Published pairs that no editor has decided on, chosen by hash."""
+    query = """
+        SELECT term, related FROM thesaurus.relation WHERE rank = 2 AND status = 'proposed'
+        ORDER BY md5(term) LIMIT %(count)s"""
+    return [(row["term"], row["related"]) for row in thesaurus.sql(query, {"count": count})]

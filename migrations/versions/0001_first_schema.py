@@ -329,6 +329,13 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("relation_lookup", "relation", ["term"], schema=SCHEMA)
+    op.create_index(
+        "relation_typed",
+        "relation",
+        ["type", "term"],
+        schema=SCHEMA,
+        postgresql_where=sa.text("type <> 'related'"),
+    )
     op.create_table(
         "sense",
         sa.Column("source_id", sa.Integer(), nullable=False),
@@ -420,6 +427,7 @@ def upgrade() -> None:
         schema=SCHEMA,
     )
     op.create_index("term_concept", "term", ["concept"], schema=SCHEMA)
+    op.create_index("term_frequency", "term", ["frequency"], schema=SCHEMA)
     op.create_index("term_lookup", "term", ["lookup"], schema=SCHEMA)
     op.create_table(
         "word_link",

@@ -1,5 +1,7 @@
 """The page, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from thesaurus.store.advisory import Lock, holding
@@ -27,7 +29,11 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
     page.locator(".graph text", has_text="car").click()
     expect(page.locator(".definition")).to_have_text("A road vehicle.")
     page.get_by_role("button", name="Why truck").click()
-    expect(page.locator(".measures dt").first).to_be_visible()
+    expect(page.locator(".measures")).to_contain_text("Words around them")
+    expect(page.locator(".evidence mark").first).to_have_text(re.compile("car|truck", re.I))
+    expect(page.locator(".evidence")).not_to_contain_text("PPMI-SVD")
+    page.get_by_text("Every measure's score").click()
+    expect(page.locator(".evidence")).to_contain_text("PPMI-SVD")
     visit(page, client, "term/trukc")
     expect(page.locator("main")).to_contain_text("Did you mean 'truck'?")
 
@@ -40,6 +46,8 @@ def test_markup_stays_text_and_fits_a_phone(page, client, served):
     expect(page.locator("h1")).to_have_text(markup)
     expect(page.locator(".definition")).to_have_text(markup)
     assert page.locator("main img").count() == 0
+    visit(page, client, "term/car")
+    assert page.locator(".graph text", has_text="truck").bounding_box()["height"] >= 13
     for place, last in {"term/car": ".graph", "review": ".queue", "builds": ".downloads"}.items():
         visit(page, client, place)
         page.wait_for_selector(last)
@@ -84,6 +92,8 @@ def test_an_entry_can_be_edited(page, client):
     page.get_by_role("button", name="Why vehicle").click()
     page.get_by_role("button", name="Reject").click()
     expect(page.locator(".group.broader")).to_have_count(0)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".group.broader")).to_contain_text("vehicle")
 
 
 def test_a_reader_signs_in_and_downloads(page, serve):

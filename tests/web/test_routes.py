@@ -1,5 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+import pytest
+
 from tests.operating import add_documents
 
 
@@ -45,8 +48,14 @@ def test_an_entry_and_its_surroundings(client):
 def test_stored_scores(client, served):
     stored = served.sql("SELECT * FROM thesaurus.evidence('car', 'truck')")
     found = get(client, "evidence", term="trucks", other="car")
-    assert found
-    assert list(found.items()) == values(stored, "measure", "score")
+    assert values(found, "measure", "score") == values(stored, "measure", "score")
+    scales = "SELECT name, details FROM thesaurus_store.stage WHERE kind = 'scale'"
+    scales = dict(values(served.sql(scales), "name", "details"))
+    graded = [sign for sign in found if sign["strength"] is not None]
+    assert values(graded, "measure") == sorted(scales.keys() & values(found, "measure")) != []
+    for measure, score, strength in values(graded, "measure", "score", "strength"):
+        _, mean, _, high = scales[measure]
+        assert strength == pytest.approx(np.interp(score, (mean, high), (0, 1)))
 
 
 def test_doubtful_relations_come_first_and_leave_when_decided(client):
@@ -130,6 +139,8 @@ def test_openapi_describes_the_routes(client):
 def test_explanations_and_expansions(client):
     examples = get(client, "explain", term="cars", other="truck")["examples"]
     assert "truck" in examples[0]["sentence"]
+    sentences = values(get(client, "examples", term="Trucks"), "sentence")
+    assert [("truck" in sentence) for sentence in sentences] == [True, True]
     expanded = get(client, "expand", q="car")
     assert expanded[0] == {"term": "car", "weight": 1}
     assert "automobile" in values(expanded, "term")

@@ -306,6 +306,7 @@ term = _table(
     "label concept",  # kept concepts may share a label
     Index("term_lookup", "lookup"),
     Index("term_concept", "concept"),
+    Index("term_frequency", "frequency"),
     label=Text,
     key=Text,
     lookup=Text(collation="C"),
@@ -317,6 +318,8 @@ term = _table(
 relation = _table(
     "relation",
     "~term",
+    # Nine rows in ten are `related`, and the hierarchy is read without them.
+    Index("relation_typed", "type", "term", postgresql_where=text("type <> 'related'")),
     term=Text,
     related=Text,
     type=Text,

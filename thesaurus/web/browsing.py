@@ -53,8 +53,11 @@ _SUGGESTIONS = """
 """
 _TOP = """
     SELECT term, narrower FROM (
-        SELECT term, count(*) AS narrower FROM thesaurus.relation
-        WHERE type IN ('broader', 'narrower') GROUP BY term HAVING bool_and(type = 'narrower')
+        SELECT term, count(*) AS narrower FROM thesaurus.relation AS link
+        WHERE type = 'narrower' AND NOT EXISTS (
+            SELECT FROM thesaurus.relation WHERE term = link.term AND type = 'broader'
+        )
+        GROUP BY term ORDER BY narrower DESC
     ) AS tops JOIN thesaurus.term USING (term)
     WHERE preferred ORDER BY narrower DESC, frequency DESC, term LIMIT %(limit)s OFFSET %(offset)s
 """

@@ -20,18 +20,25 @@ class ProposedTerm:
     frequency: int
 
 
-# A concept's synonyms and parents are offered once, under its preferred term.
+# A concept's synonyms and parents are offered once, under its preferred term. The pool is the
+# commonest terms' undecided links, so that the work does not grow with the thesaurus.
 _RELATIONS = """
-    SELECT link.term, related, score, CASE
-        WHEN type = 'synonym' AND term_concept <> related_concept THEN 'expansion' ELSE type
-    END AS type
-    FROM thesaurus.relation AS link
-    JOIN thesaurus.term AS one ON one.term = link.term
-    JOIN thesaurus.term AS other ON other.term = related
-    WHERE status = 'proposed' AND type = ANY (%(types)s) AND (type <> 'related' OR rank <= 3)
-        AND (one.preferred OR type = 'synonym' AND term_concept <> related_concept)
-    ORDER BY ln(2.0::float8 + least(one.frequency, other.frequency)) * (1 - score) DESC,
-        link.term, related
+    SELECT pool.term, related, score, type FROM (
+        SELECT one.term, one.frequency, link.* FROM thesaurus.term AS one, LATERAL (
+            SELECT related, related_concept, score, CASE
+                WHEN type = 'synonym' AND term_concept <> related_concept THEN 'expansion' ELSE type
+            END AS type
+            FROM thesaurus.relation
+            WHERE term = one.term AND status = 'proposed' AND type = ANY (%(types)s)
+                AND (type <> 'related' OR rank <= 3)
+                AND (one.preferred OR type = 'synonym' AND term_concept <> related_concept)
+            OFFSET 0
+        ) AS link
+        ORDER BY one.frequency DESC, one.term, related LIMIT 2000
+    ) AS pool
+    JOIN thesaurus.term AS other ON (other.term, other.concept) = (related, related_concept)
+    ORDER BY ln(2.0::float8 + least(pool.frequency, other.frequency))
+        * greatest(1 - score, 0.01) DESC, pool.term, related
     LIMIT %(limit)s
 """
 _TERMS = """

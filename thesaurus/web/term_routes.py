@@ -6,10 +6,13 @@ from fastapi import APIRouter
 
 from thesaurus import Entry
 from thesaurus.explanation import Explanation
+from thesaurus.sentences import Example
 from thesaurus.web import browsing
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
+from thesaurus.web.signs import Sign, signs
 
 router = APIRouter(tags=["terms"])
+_searching = one_at_a_time()
 
 
 @dataclass(frozen=True)
@@ -52,17 +55,24 @@ def graph(thesaurus: Served, term: Text, limit: Limit = 16) -> list[browsing.Lin
 
 
 @router.get("/evidence")
-def evidence(thesaurus: Served, term: Text, other: Text) -> dict[str, float]:
-    """Each measure's stored score of a pair. Empty if the pair was no candidate in the build."""
-    query = "SELECT measure, score FROM thesaurus.evidence(%(term)s, %(other)s)"
-    rows = thesaurus.sql(query, {"term": term, "other": other})
-    return {row["measure"]: row["score"] for row in rows}
+def evidence(thesaurus: Served, term: Text, other: Text) -> list[Sign]:
+    """Each measure's stored score of a pair. Empty if the pair was no candidate in the build.
+
+    `strength` runs from 0, the mean of random pairs, to 1, which one in 10,000 of them reaches.
+    """
+    return signs(thesaurus, term, other)
 
 
-@router.get("/explain", dependencies=[one_at_a_time()])
+@router.get("/explain", dependencies=[_searching])
 def explain(thesaurus: Served, term: Text, other: Text) -> Explanation:
-    """Why two terms are related: scores, senses, contexts and sentences. It can take seconds."""
+    """Why two terms are related: scores, senses, contexts and sentences."""
     return thesaurus.explain(term, other)
+
+
+@router.get("/examples", dependencies=[_searching])
+def examples(thesaurus: Served, term: Text) -> list[Example]:
+    """Sentences of the documents that use a term."""
+    return thesaurus.examples(term)
 
 
 @router.get("/expand", dependencies=[one_at_a_time()])

@@ -2,7 +2,7 @@
 
 import { get, hasToken, rememberToken } from "./api.js";
 import { buildsPage } from "./builds.js";
-import { fill, h, quiet } from "./dom.js";
+import { fill, h, prose, quiet } from "./dom.js";
 import { entryPage } from "./entry.js";
 import { homePage } from "./home.js";
 import { reviewPage } from "./review.js";
@@ -30,7 +30,7 @@ function signInPage() {
 
 const problemPage = ({ status, message }) => status === 401
   ? signInPage()
-  : h("header", {}, h("h1", {}, status === 404 ? "No such term" : "This page cannot be shown"), h("p", {}, message));
+  : h("header", {}, h("h1", {}, status === 404 ? "No such term" : "This page cannot be shown"), h("p", {}, prose(message)));
 
 async function load(page, argument, signal) {
   const [about, entry] = await Promise.all([

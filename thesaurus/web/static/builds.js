@@ -1,7 +1,7 @@
 // The builds page: history, timings, changes and downloads.
 
 import { download, get } from "./api.js";
-import { bar, button, card, chips, complain, count, h, later, moment, number, quiet, termLink } from "./dom.js";
+import { bar, button, card, chips, complain, count, fold, h, later, moment, number, prose, quiet, termLink } from "./dom.js";
 
 const DOWNLOADS = {
   skos: ["SKOS", "Turtle, for vocabulary tools"],
@@ -12,20 +12,20 @@ const DOWNLOADS = {
   decisions: ["Decisions", "CSV, to keep or to import elsewhere"],
 };
 
+const SLOWEST = 8;
+
 const duration = (seconds) =>
   seconds < 120 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
 
-/** Its content is made when it is first opened. */
-function fold(title, content) {
-  const details = h("details", {}, h("summary", {}, title));
-  details.addEventListener("toggle", () => details.append(content()), { once: true });
-  return details;
-}
-
 function timings(build) {
   const steps = Object.entries(build.timings).sort((a, b) => b[1] - a[1]);
-  return h("dl", { class: "measures" }, steps.map(([step, seconds]) =>
-    h("div", {}, h("dt", {}, step), h("dd", {}, bar(seconds / (steps[0][1] || 1), duration(seconds))))));
+  const rest = steps.slice(SLOWEST).map(([, seconds]) => seconds);
+  const shown = rest.length > 1
+    ? [...steps.slice(0, SLOWEST), [count(rest.length, "quicker step"), rest.reduce((a, b) => a + b)]]
+    : steps;
+  const longest = Math.max(...shown.map(([, seconds]) => seconds)) || 1;
+  return h("dl", { class: "measures" }, shown.map(([step, seconds]) =>
+    h("div", {}, h("dt", {}, step), h("dd", {}, bar(seconds / longest, duration(seconds))))));
 }
 
 const change = ({ term, related, old_type: was, new_type: is }) =>
@@ -49,13 +49,13 @@ function buildCard(build, earlier) {
     moment(start),
     end && duration((new Date(end) - new Date(start)) / 1000),
     terms !== null && `${count(terms, "term")}, ${count(relations, "proposed relation")}`,
-    churn !== null && `${Math.round(100 * churn)}% churn`,
+    churn !== null && `${Math.round(100 * churn)}% of earlier pairs gone`,
     ...Object.entries(build.gold).map(([name, figure]) => `${name} ${figure.toFixed(3)}`),
   ];
   return h("section", { class: "card build" },
     h("h2", {}, `Build ${id}`, h("span", { class: "badge", "data-state": state }, state)),
     quiet(facts.filter(Boolean).join(" · ")),
-    build.message && h("p", { class: "message" }, build.message),
+    build.message && h("p", { class: "message" }, prose(build.message)),
     Object.keys(build.timings).length && fold("Timings", () => timings(build)),
     before && fold(`Changes since build ${before.id}`, () =>
       later(get("diff", { old: before.id, new: id, limit: 30 }), changes, "Comparing…")));
@@ -74,7 +74,7 @@ export async function buildsPage() {
   const builds = await get("builds");
   return [
     h("header", {}, h("h1", {}, "Builds")),
-    h("div", { class: "columns" },
+    h("div", { class: "columns history" },
       h("div", { class: "stack" }, builds.map((build, at) => buildCard(build, builds.slice(at + 1)))),
       card("Downloads", h("ul", { class: "downloads" }, Object.entries(DOWNLOADS).map(downloadRow)))),
   ];

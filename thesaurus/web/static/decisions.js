@@ -1,7 +1,7 @@
 // Sends decisions one at a time, in the order they were made, while the editor carries on.
 
 import { post, remove } from "./api.js";
-import { complain, count } from "./dom.js";
+import { button, complain, count, fill, h } from "./dom.js";
 
 export const TYPES = ["synonym", "broader", "narrower", "related"];
 export const READINGS = {
@@ -39,6 +39,22 @@ export const decide = (verdict) => inTurn(verdict, () => post("decisions", verdi
 /** `saved` tells whether there is anything to withdraw, once the decision has had its turn. */
 export const undo = ({ term, related }, saved = true) =>
   inTurn({ term, related }, async () => (await saved) && remove("decisions", { term, related }));
+
+const receipt = document.querySelector("#done");
+
+/** Decide, then offer to undo it: a rejected relation leaves no row on the page to do that from. */
+export async function decideUndoably(verdict, summary, refresh) {
+  fill(receipt);
+  if (!(await decide(verdict))) return;
+  const withdraw = async () => {
+    fill(receipt);
+    if (await undo(verdict)) refresh();
+  };
+  fill(receipt, h("span", {}, summary), button("Undo", withdraw, { class: "plain" }));
+  refresh();
+}
+
+addEventListener("hashchange", () => fill(receipt));
 
 /** Resolves when all that has been decided so far is published or refused. */
 export const settled = () => last;

@@ -34,6 +34,17 @@ export const quiet = (...text) => h("p", { class: "quiet" }, text);
 export const card = (title, ...content) =>
   h("section", { class: "card" }, h("h2", {}, title), content);
 
+/** Its content is made when it is first opened. */
+export function fold(title, content) {
+  const details = h("details", {}, h("summary", {}, title));
+  details.addEventListener("toggle", () => details.append(content()), { once: true });
+  return details;
+}
+
+/** The server's messages set commands and settings between backticks. */
+export const prose = (message) =>
+  message.split("`").map((piece, at) => (at % 2 ? h("samp", {}, piece) : piece));
+
 export function bar(share, text = share.toFixed(2)) {
   const level = h("span", { class: "bar", "aria-hidden": "true" });
   level.style.setProperty("--share", `${100 * Math.min(1, Math.max(0, share))}%`);
@@ -45,14 +56,14 @@ export function later(answer, render, waiting = "Loading…") {
   const place = h("div", { "aria-busy": "true" }, quiet(waiting));
   answer
     .then(render)
-    .catch((error) => h("p", { class: "problem" }, error.message))
+    .catch((error) => h("p", { class: "problem" }, prose(error.message)))
     .then((content) => fill(place, content).removeAttribute("aria-busy"));
   return place;
 }
 
 /** Show a failure until it is dismissed. */
 export function complain(message) {
-  const notice = h("p", {}, h("span", {}, message), button("Dismiss", () => notice.remove()));
+  const notice = h("p", {}, h("span", {}, prose(message)), button("Dismiss", () => notice.remove()));
   document.querySelector("#problems").append(notice);
 }
 

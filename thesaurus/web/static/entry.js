@@ -1,26 +1,27 @@
 // The page of one term.
 
 import { get } from "./api.js";
-import { decide, READINGS, TYPES, undo } from "./decisions.js";
-import { bar, button, card, count, h, later, quiet, termLink } from "./dom.js";
-import { evidence } from "./evidence.js";
+import { decide, decideUndoably, READINGS, TYPES, undo } from "./decisions.js";
+import { bar, button, card, count, fill, fold, h, later, quiet, termLink } from "./dom.js";
+import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
 
 const HEADINGS = { synonym: "Synonyms", broader: "Broader", narrower: "Narrower", related: "Related" };
 const SHOWN = 12;
 
-function relationActions(term, { related, type, status }, edit) {
-  const act = (action, more) => () => edit(decide({ action, term, related, ...more }));
+function relationActions(term, { related, type, status }, refresh) {
+  const act = (action, summary, more) => () => decideUndoably({ action, term, related, ...more }, summary, refresh);
+  const retype = (other) => button(other, act("retype", `Made ${related} ${other}`, { type: other }),
+    { class: "plain", "aria-label": `Make it ${other}` });
   return h("div", { class: "actions" },
     status === "accepted"
-      ? button("Withdraw", () => edit(undo({ term, related })))
-      : button("Accept", act("accept"), { class: "primary" }),
-    button("Reject", act("reject")),
-    TYPES.filter((other) => other !== type).map((other) =>
-      button(`Make ${other}`, act("retype", { type: other }), { class: "plain" })));
+      ? button("Withdraw", async () => (await undo({ term, related })) && refresh())
+      : button("Accept", act("accept", `Accepted ${related}`), { class: "primary" }),
+    button("Reject", act("reject", `Rejected ${related}`)),
+    h("span", { class: "retype" }, "Make it", TYPES.filter((other) => other !== type).map(retype)));
 }
 
-function row(term, relation, edit) {
+function row(term, relation, top, edit) {
   const { related, score, status } = relation;
   let panel;
   const toggle = button("Why", () => {
@@ -31,12 +32,12 @@ function row(term, relation, edit) {
   }, { class: "plain", "aria-expanded": "false", "aria-label": `Why ${related}` });
   const badge = status !== "proposed" && h("span", { class: "badge" }, status);
   const item = h("li", {},
-    h("div", { class: "relation" }, h("span", {}, termLink(related), badge), bar(score), toggle));
+    h("div", { class: "relation" }, h("span", {}, termLink(related), badge), bar(score / top, score.toFixed(2)), toggle));
   return item;
 }
 
-function group({ term, relations }, type, edit) {
-  const rows = relations.filter((each) => each.type === type).map((each) => row(term, each, edit));
+function group({ term, relations }, type, top, edit) {
+  const rows = relations.filter((each) => each.type === type).map((each) => row(term, each, top, edit));
   const list = h("ul", {}, rows.slice(0, SHOWN));
   const more = rows.length > SHOWN && button(`Show all ${rows.length}`, () => {
     list.append(...rows.slice(SHOWN));
@@ -46,27 +47,37 @@ function group({ term, relations }, type, edit) {
   return rows.length && h("section", { class: `group ${type}` }, h("h2", {}, HEADINGS[type]), list, more);
 }
 
-function editing({ term, preferred }, edit) {
-  const other = h("input", { required: true, placeholder: "Another term", "aria-label": "Another term" });
+function editing({ term, preferred }, refresh) {
+  const known = h("datalist", { id: "known" });
+  const oninput = async () => {
+    const found = await get("suggest", { q: other.value }).catch(() => []);
+    fill(known, found.map((each) => h("option", { value: each.term })));
+  };
+  const other = h("input", {
+    required: true, placeholder: "Another term", "aria-label": "Another term", list: "known", autocomplete: "off", oninput,
+  });
   const type = h("select", { "aria-label": "Relation" },
     TYPES.map((value) => h("option", { value }, `${READINGS[value]} this`)));
   const onsubmit = (event) => {
     event.preventDefault();
-    edit(decide({ action: "add", term, related: other.value, type: type.value }));
+    decideUndoably({ action: "add", term, related: other.value, type: type.value }, `Added ${other.value}`, refresh);
   };
   const block = async () => {
     if (await decide({ action: "block", term })) location.hash = "#/review/decisions";
   };
   return card("Edit",
-    h("form", { class: "actions", onsubmit }, other, type, h("button", {}, "Add")),
+    h("form", { class: "actions", onsubmit }, other, known, type, h("button", {}, "Add")),
     h("div", { class: "actions" },
-      preferred !== term && button("Prefer this label", () => edit(decide({ action: "prefer", term }))),
+      preferred !== term && button("Prefer this label", () =>
+        decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
       button("Leave this term out", block)));
 }
 
 export function entryPage(entry, about, refresh) {
   const { term, preferred, definition, frequency, concept, path, relations } = entry;
-  const edit = !about.read_only && (async (saved) => (await saved) && refresh());
+  const edit = !about.read_only && refresh; // called after a decision
+  // A published measure other than the default may score above 1.
+  const top = Math.max(1, ...relations.map(({ score }) => score));
   const legend = h("ul", { class: "legend" }, TYPES.map((type) => h("li", { class: type }, type)));
   return [
     h("header", {},
@@ -75,13 +86,15 @@ export function entryPage(entry, about, refresh) {
       h("h1", { lang: about.language, dir: "auto" }, term),
       preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
       definition && h("p", { class: "definition", lang: about.language }, definition),
-      quiet(`Used ${count(frequency, "time")} · `, h("code", {}, concept))),
+      quiet(`Used ${count(frequency, "time")} · `, h("code", {}, concept)),
+      frequency > 0 && fold("Examples", () =>
+        unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show.")))),
     h("div", { class: "columns" },
       h("div", { class: "card" },
-        relations.length ? TYPES.map((type) => group(entry, type, edit)) : quiet("No relations.")),
+        relations.length ? TYPES.map((type) => group(entry, type, top, edit)) : quiet("No relations.")),
       h("div", { class: "stack" },
         relations.length && card("Neighbourhood",
-          later(get("graph", { term }), (links) => graph(term, links)), legend),
+          later(get("graph", { term }), (links) => graph(term, links, top)), legend),
         edit && editing(entry, edit))),
   ];
 }

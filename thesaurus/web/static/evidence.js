@@ -1,45 +1,60 @@
 // Why two terms are related. Stored scores come at once; the rest is worked out on request.
 
 import { get } from "./api.js";
-import { bar, fill, h, later, quiet } from "./dom.js";
+import { bar, fold, h, later, quiet } from "./dom.js";
+import { CLUES, LIKENESSES, SLIGHT } from "./measures.js";
 
-const PAUSE = 350; // an editor who moves on at once should not keep the server busy
+const PAUSE = 200; // an editor who moves on at once should not keep the server busy
+const PLAUSIBLE = 0.1; // of a sense, against the term's likeliest
 
 const part = (title, ...content) => h("section", {}, h("h3", {}, title), content);
+const pair = (name, value, title) => h("div", { title }, h("dt", {}, name), h("dd", {}, value));
+const degree = (strength) => ["none", "weak", "fair", "strong"][Math.min(3, Math.floor(strength * 4))];
 
-function scores(found) {
-  const rows = Object.entries(found).filter(([, score]) => score !== null);
-  if (!rows.length) return quiet("No scores are stored for this pair.");
-  return part("Scores", h("dl", { class: "measures" }, rows.map(([measure, score]) =>
-    h("div", {}, h("dt", {}, measure), h("dd", {}, bar(score))))));
+function summary(signs) {
+  const graded = signs.filter(({ strength }) => strength !== null).sort((a, b) => b.strength - a.strength);
+  const clues = signs.filter(({ measure, score }) => CLUES[measure] && Math.abs(score) >= (SLIGHT[measure] ?? 0.05))
+    .sort((a, b) => b.score - a.score);
+  return [
+    clues.length && part("Clues", h("ul", { class: "clues" }, clues.map(({ measure }) => h("li", {}, CLUES[measure])))),
+    graded.length && part("Alike in", h("dl", { class: "measures" }, graded.map(({ measure, strength }) =>
+      pair(LIKENESSES[measure] ?? measure, bar(strength, degree(strength)), measure)))),
+  ];
 }
 
 function marked(sentence, terms) {
   const literal = (term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/[ -]/g, "[ -]");
   const any = [...terms].sort((a, b) => b.length - a.length).map(literal).join("|");
-  const pieces = sentence.split(new RegExp(`(?<!\\p{L})((?:${any})(?:e?s)?)(?!\\p{L})`, "iu"));
+  const pieces = sentence.split(new RegExp(`(?<!\\p{L})((?:${any})(?:e?s|e?d|ing)?)(?!\\p{L})`, "iu"));
   return pieces.map((piece, at) => (at % 2 ? h("mark", {}, piece) : piece));
 }
 
-const sense = ({ term, source, weight, definition }) =>
-  h("li", {}, h("b", {}, term), " ", definition, " ",
-    h("small", { class: "quiet" }, `${source}, weight ${weight.toFixed(2)}`));
+export const quotations = (examples) => examples.length && part("In the documents",
+  examples.map(({ sentence, terms }) => h("blockquote", { dir: "auto" }, marked(sentence, terms))));
 
-const explanation = ({ reason, examples, shared_contexts: contexts, senses }) => [
-  reason && part("Why this type", h("p", {}, reason)),
-  examples.length && part("In the documents", examples.map(({ sentence, terms }) =>
-    h("blockquote", { dir: "auto" }, marked(sentence, terms)))),
-  contexts.length && part("Shared contexts", h("p", {}, contexts.join(" · "))),
-  senses.length && part("Dictionary senses", h("ul", { class: "senses" }, senses.map(sense))),
-];
+const sense = ({ term, source, definition }) =>
+  h("li", {}, h("b", {}, term), " ", definition, " ", h("small", { class: "quiet" }, source));
 
-export function evidence(term, other) {
-  const measures = h("div", {}, later(get("evidence", { term, other }), scores));
-  const explained = new Promise((resolve) => setTimeout(resolve, PAUSE))
-    .then(() => measures.isConnected && get("explain", { term, other }));
-  const rest = later(explained, (found) => {
-    if (found && !measures.querySelector("dl")) fill(measures, scores(found.scores));
-    return found && explanation(found);
-  }, "Looking for sentences and senses…");
-  return h("div", { class: "evidence" }, measures, rest);
+function explanation({ reason, examples, shared_contexts: contexts, senses, scores }) {
+  const likely = senses.filter(({ weight }) => weight >= PLAUSIBLE);
+  return [
+    reason && part("Why this type", h("p", {}, reason)),
+    quotations(examples),
+    contexts.length && part("Both occur near", h("p", {}, contexts.join(" · "))),
+    likely.length && fold("Dictionary senses", () => h("ul", { class: "senses" }, likely.map(sense))),
+    fold("Every measure's score", () => h("dl", { class: "measures" },
+      Object.entries(scores).map(([measure, score]) => pair(measure, score?.toFixed(2) ?? quiet("unknown"))))),
+  ];
 }
+
+/** Like `later`, for an answer that costs the server something. */
+export function unhurried(path, parameters, render, waiting) {
+  const answer = new Promise((resolve) => setTimeout(resolve, PAUSE))
+    .then(() => place.isConnected && get(path, parameters));
+  const place = later(answer, (found) => found && render(found), waiting);
+  return place;
+}
+
+export const evidence = (term, other) => h("div", { class: "evidence" },
+  later(get("evidence", { term, other }), summary),
+  unhurried("explain", { term, other }, explanation, "Looking for sentences and senses…"));

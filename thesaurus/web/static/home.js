@@ -1,17 +1,23 @@
 // The first page: what is published, and ways into it.
 
 import { get } from "./api.js";
-import { bar, card, chips, fill, h, later, moment, number, quiet, termLink } from "./dom.js";
+import { bar, card, chips, fill, fold, h, later, moment, number, quiet, termLink } from "./dom.js";
+
+const SHOWN = 12;
 
 const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, number(value)));
 
 function expansion() {
   const query = h("input", { required: true, placeholder: "A search query", "aria-label": "Query" });
-  const result = h("div", { "aria-live": "polite" });
+  const result = h("div", { class: "expanded", "aria-live": "polite" });
   const weighted = ({ term, weight }) => h("li", { class: "relation" }, termLink(term), bar(weight));
+  const listed = (terms) => [
+    h("ul", {}, terms.slice(0, SHOWN).map(weighted)),
+    terms.length > SHOWN && fold(`${terms.length - SHOWN} more`, () => h("ul", {}, terms.slice(SHOWN).map(weighted))),
+  ];
   const onsubmit = (event) => {
     event.preventDefault();
-    fill(result, later(get("expand", { q: query.value }), (terms) => h("ul", {}, terms.map(weighted))));
+    fill(result, later(get("expand", { q: query.value }), listed));
   };
   return card("Expand a query",
     quiet("See which terms a search engine should add, and at what weight."),

@@ -2,8 +2,8 @@
 
 import { get } from "./api.js";
 import { READINGS, settled, TYPES, undo } from "./decisions.js";
-import { bar, button, chips, count, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
-import { evidence } from "./evidence.js";
+import { button, chips, count, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
+import { evidence, quotations, unhurried } from "./evidence.js";
 import { Queue } from "./queue.js";
 
 const TABS = { "": "Synonyms and broader", related: "Related", terms: "Terms", decisions: "Decisions" };
@@ -52,6 +52,7 @@ const support = ({ term, related }) => related
     entry.definition && h("p", {}, entry.definition),
     h("h3", {}, "Nearest terms"),
     chips(entry.relations.slice(0, 15).map((each) => each.related)),
+    unhurried("examples", { term }, quotations, ""),
   ]);
 
 async function queueView(source, about, signal) {
@@ -71,7 +72,7 @@ async function queueView(source, about, signal) {
     shown = current;
     fill(question, current
       ? [h("h2", { class: "question" }, statement(current, termLink)),
-        current.related ? bar(current.score) : quiet(`Used ${count(current.frequency, "time")}`)]
+        quiet(current.related ? `Score ${current.score.toFixed(2)}` : `Used ${count(current.frequency, "time")}`)]
       : h("h2", { class: "question" }, "Nothing more to review here."));
     fill(detail, current && support(current));
     // The buttons stay while they can, so that the one in focus keeps it.
