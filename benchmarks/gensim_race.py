@@ -11,50 +11,27 @@ and no compilation is timed.
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-import psutil
 from gensim.models import Word2Vec
 from gensim_peer import Peer, nearest, write_lemmas
+from timed_build import build, corpora, read_project, texts
 
 from etl.source import Reading
 from thesaurus import Thesaurus
-from thesaurus.config import Project
 from thesaurus.evaluate.evaluation import evaluate
-from thesaurus.load.sources import CORPORA, jobs
 from thesaurus.workers import Workers
 
 HEADLINES = ("spearman", "p20", "p50", "p@5", "p@10", "coverage")
-SAMPLE_SECONDS = 0.5  # reading the PSS of a large process is not free
-BUILD_INSTEAD = """
-import sys
-from thesaurus import Thesaurus
-from thesaurus.cli.building import report_build
-from thesaurus.config import Project
-with Thesaurus(sys.argv[1]) as thesaurus:
-    thesaurus.project = Project(thesaurus.project.file, Project.read(sys.argv[2]).config)
-    report_build(thesaurus.build())
-"""
-
-
-def corpora(project):
-    return [job.source for job in jobs(project) if job.kind in CORPORA]
-
-
-def texts(project):
-    reading = Reading(project.folder, project.config.language)
-    return (record.text for source in corpora(project) for record in source.records(reading))
 
 
 def task(project):
-    files = [file for source in corpora(project) for file in source.files(Reading(project.folder))]
+    sources, reading = corpora(project).values(), Reading(project.folder)
+    files = [file for source in sources for file in source.files(reading)]
     return files, project.config.language, project.config.vocabulary.size
 
 
@@ -81,43 +58,27 @@ def show_figures(thesaurus, gold):
         print(f"    {name:20}{', '.join(shown)}")
 
 
-def memory(process):
-    """The PSS of a process and its descendants, less PostgreSQL's."""
-    total = 0
-    with suppress(psutil.Error):
-        for each in (process, *process.children(recursive=True)):
-            with suppress(psutil.Error):
-                if each.name() not in ("postgres", "initdb"):
-                    total += each.memory_full_info().pss
-    return total
-
-
-def build(name, project, peer_seconds, config=None):
-    """`config` stands in for the project's file, whose folder relative paths still start from."""
-    command = ["-m", "thesaurus", "build", "--quiet", "--config", project.file]
-    line = [sys.executable, *(["-c", BUILD_INSTEAD, project.file, config] if config else command)]
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(line, stdout=subprocess.PIPE, text=True) as process:
-        while True:
-            with suppress(subprocess.TimeoutExpired):
-                outcome = process.communicate(timeout=SAMPLE_SECONDS)[0].strip()
-                break
-            peak = max(peak, memory(process))
-    seconds = time.perf_counter() - start
-    if process.returncode:
-        sys.exit(f"The build of {project.file} failed.")
-    speed = f"{seconds:7.1f} s, {peer_seconds / seconds:6.2f} times as fast"
-    print(f"  {name:18}{speed}, peak {peak / 2**30:.2f} GiB. {outcome}")
-
-
 def with_more_documents(project, scratch):
-    """The project, and one in a hundred of its documents again, less a word so as to be new."""
+    """The sources, and one in a hundred of the documents again, less a word so as to be new."""
     with (more := scratch / "more.jsonl").open("w") as file:
         for text in islice(texts(project), 0, None, 100):
             print(json.dumps({"text": text.partition(" ")[2]}), file=file)
-    source = f'\n[sources.one-per-cent-more]\nkind = "corpus"\npath = {json.dumps(str(more))}\n'
-    (config := scratch / "more.toml").write_text(project.file.read_text("utf-8") + source, "utf-8")
-    return config
+    return project.config.sources | {"one-per-cent-more": {"kind": "corpus", "path": str(more)}}
+
+
+def race(project, scratch, peer_seconds, options):
+    def run(name, **settings):
+        seconds, peak, outcome = build(project, scratch / "home", **settings)
+        speed = f"{seconds:7.1f} s, {peer_seconds / seconds:6.2f} times as fast"
+        print(f"  {name:18}{speed}, peak {peak:.2f} GiB. {outcome}")
+
+    print(f"thesaurus, {project.file.name}:")
+    run("from nothing")
+    with Thesaurus(project.file) as thesaurus:
+        show_figures(thesaurus, options.gold)
+    if options.rebuilds:
+        run("nothing changed")
+        run("1% more documents", sources=with_more_documents(project, scratch))
 
 
 def main():
@@ -128,28 +89,14 @@ def main():
         "--rebuilds", action="store_true", help="also time no change, and 1%% more documents"
     )
     options = parser.parse_args()
-    sys.stdout.reconfigure(line_buffering=True)
-    # Never the user's own database; and bytecode, as an installed package has.
-    for variable in ("THESAURUS_DATABASE_URL", "PYTHONDONTWRITEBYTECODE"):
-        os.environ.pop(variable, None)
-    projects = [Project.read(config.resolve()) for config in options.configs]
+    projects = [*map(read_project, options.configs)]
     if any(task(project) != task(projects[0]) for project in projects):
         sys.exit("The configurations differ in their corpus, language or vocabulary size.")
-    if any(project.config.exports or project.config.after_export for project in projects):
-        sys.exit("A race must not overwrite your exports. Give configurations without any.")
     with tempfile.TemporaryDirectory() as scratch:
         peer_seconds = race_peer(projects[0], Path(scratch), options.gold)
     for project in projects:
-        print(f"thesaurus, {project.file.name}:")
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ["THESAURUS_HOME"] = str(Path(scratch, "home"))
-            build("from nothing", project, peer_seconds)
-            with Thesaurus(project.file) as thesaurus:
-                show_figures(thesaurus, options.gold)
-            if options.rebuilds:
-                build("nothing changed", project, peer_seconds)
-                more = with_more_documents(project, Path(scratch))
-                build("1% more documents", project, peer_seconds, more)
+            race(project, Path(scratch), peer_seconds, options)
 
 
 if __name__ == "__main__":
