@@ -1,9 +1,8 @@
 """The loaded documents, as blocks of tokens that stages can go over again and again."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import IO, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from sqlalchemy import Engine, delete, select
@@ -11,6 +10,8 @@ from sqlalchemy import Engine, delete, select
 from etl.arrays import Ints
 from etl.progress import bar, track
 from etl.text.wording import DOCUMENT_END, Wording
+from thesaurus.forms import Forms
+from thesaurus.spool import Spool
 from thesaurus.store import copy, tables
 from thesaurus.workers import Stored, Workers
 
@@ -33,20 +34,21 @@ class Corpus:
     ) -> None:
         self._engine, self._workers = engine, workers
         self._language, self._listed = language, listed
-        # Decoding the documents costs more than most passes over them, so it is done only once.
-        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
-
-    def close(self) -> None:
-        self._spool.close()
 
     @cached_property
     def wording(self) -> Wording:
-        with self._engine.connect() as connection:
-            known = dict(copy.read(connection, select(tables.form.c.id, tables.form.c.text)))
-        forms = [known.get(form, "") for form in range(max(known, default=0) + 1)]
-        wording = Wording(forms, self._forms, self._language, self._listed)
+        def blocks() -> Iterator[Ints]:
+            return (block.read() for block in self._blocks)
+
+        wording = Wording(self.forms.texts, blocks, self._language, self._listed)
         self._workers.keep(wording)
         return wording
+
+    @cached_property
+    def forms(self) -> Forms:
+        blocks = self._stored_blocks
+        with self._engine.connect() as connection:
+            return Forms.read(connection, (block.read() for block in blocks))
 
     def map(
         self, function: Callable[[Block], R], description: str, most_blocks: int | None = None
@@ -80,35 +82,36 @@ class Corpus:
 
     def forget_unused_forms(self) -> None:
         """Words from removed documents, names and addresses among them, must not stay behind."""
-        wording, form = self.wording, tables.form
-        unused = [i for i in np.flatnonzero(wording.form_counts == 0).tolist() if wording.forms[i]]
+        is_unused = copy.among(tables.form.c.id, self.forms.unused)
         with self._engine.begin() as connection:
-            connection.execute(delete(form).where(copy.among(form.c.id, unused)))
-
-    def _forms(self) -> Iterator[Ints]:
-        return (block.read() for block in self._blocks)
+            connection.execute(delete(tables.form).where(is_unused))
 
     @cached_property
     def _blocks(self) -> list[Stored[Ints]]:
-        return [Stored(partial(_read, self._spool, *bounds)) for bounds in self._bounds()]
+        spool, numbers = Spool(), self.forms.numbers
+        blocks = [spool.store(numbers.take(block.read())) for block in self._stored_blocks]
+        del self._stored_blocks
+        return blocks
 
-    def _bounds(self) -> list[tuple[int, int]]:
-        """Where each block lies in the spool, in bytes."""
-        bounds, start, end_mark = [], 0, np.int32(DOCUMENT_END).tobytes()
+    @cached_property
+    def _stored_blocks(self) -> list[Stored[Ints]]:
+        """Fetching the documents costs more than most passes over them, so it is done only once."""
         query = select(tables.document.c.forms).order_by(tables.document.c.hash)
         with self._engine.connect() as connection:
-            for (forms,) in track(copy.read(connection, query), "documents"):
-                self._spool.write(forms.tobytes() + end_mark)
-                if (size := self._spool.tell() - start) >= 4 * BLOCK_TOKENS:
-                    bounds.append((start, size))
-                    start += size
-        rest = self._spool.tell() - start
-        return [*bounds, (start, rest)] if rest else bounds
+            documents = (forms for (forms,) in track(copy.read(connection, query), "documents"))
+            return [*map(Spool().store, as_blocks(documents, BLOCK_TOKENS))]
 
 
-def _read(spool: IO[bytes], start: int, size: int) -> Ints:
-    spool.seek(start)
-    return np.frombuffer(spool.read(size), np.int32)
+def as_blocks(documents: Iterable[Ints], tokens: int) -> Iterator[Ints]:
+    """Each ends with the document that brings it to that many tokens."""
+    parts, size, end = [], 0, np.array([DOCUMENT_END], np.int32)
+    for forms in documents:
+        parts += [forms, end]
+        if (size := size + len(forms) + 1) >= tokens:
+            yield np.concatenate(parts)
+            parts, size = [], 0
+    if parts:
+        yield np.concatenate(parts)
 
 
 def _apply(function: Callable[[Block], R], wording: Wording, forms: Ints) -> R:

@@ -49,8 +49,9 @@ class Evidence:
         self._remembered: dict[Hashable, Any] = {}
 
     def close(self) -> None:
-        if "corpus" in vars(self):
-            self.corpus.close()
+        """Free the memory and the temporary files."""
+        vars(self).pop("corpus", None)
+        self._remembered.clear()
 
     def sources_of(self, *kinds: str) -> list[Loaded]:
         """In order of name. The kind "corpus" takes in every source of documents."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,13 +13,16 @@ from sqlalchemy.dialects.postgresql import distinct_on
 from etl.arrays import Ints
 from etl.corpus.source import Corpus
 from etl.errors import UserError
+from etl.hashing import hashes
 from etl.parsing.packing import Packed, Parses, unpack
 from etl.parsing.parser import Parser
 from etl.parsing.sampling import sample_sentences
 from etl.progress import track
 from etl.source import Reading
 from etl.text.wording import DOCUMENT_END
+from thesaurus.corpus import as_blocks
 from thesaurus.evidence import Evidence
+from thesaurus.forms import stored_forms
 from thesaurus.load.sources import jobs
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
@@ -86,10 +90,7 @@ def refresh_parses(evidence: Evidence) -> None:
     frequencies = evidence.lexicon.frequencies
 
     def compute() -> Result:
-        wording, matcher = evidence.corpus.wording, evidence.matcher
-        sample = sample_sentences(
-            lambda: _unparsed(evidence), wording, matcher, frequencies, settings.tokens
-        )
+        sample = _sample(evidence, frequencies, settings.tokens)
         missing = sorted(sample.keys() - _keep_only(evidence, parser.identity, sample))
         log.info("Parsing %s of %s sampled sentences", f"{len(missing):,}", f"{len(sample):,}")
         batches = [missing[part] for part in slices(len(missing), COMMITTED_SENTENCES)]
@@ -118,13 +119,28 @@ def _keep_only(evidence: Evidence, model: str, hashes: Iterable[int]) -> set[int
     return stored - unwanted
 
 
-def _unparsed(evidence: Evidence) -> Iterator[Ints]:
+def _sample(evidence: Evidence, frequencies: Ints, budget: int) -> dict[int, str]:
+    """This goes by the stored forms, since the parser needs even the rarest as it was written."""
+    form_hashes = np.zeros(len(evidence.corpus.forms.numbers), np.uint64)
+    with evidence.engine.connect() as connection:
+        named = chain([(DOCUMENT_END, "")], stored_forms(connection))
+        for ids, texts in (zip(*batch, strict=True) for batch in _batches(named, len)):
+            form_hashes[[*ids]] = hashes(texts)
+    matcher = evidence.matcher
+    found = sample_sentences(lambda: _unparsed(evidence), form_hashes, matcher, frequencies, budget)
+    with evidence.engine.connect() as connection:
+        known = dict(stored_forms(connection, {*chain(*found.values())}))
+    return {mark: "".join(map(known.get, found[mark], repeat(""))).strip() for mark in found}
+
+
+def _unparsed(evidence: Evidence) -> Iterator[tuple[Ints, Ints]]:
+    wording, numbers = evidence.corpus.wording, evidence.corpus.forms.numbers
     document, given = tables.document, tables.annotation
     is_parsed = exists().where(given.c.hash == document.c.hash, given.c.parsed)
     with evidence.engine.connect() as connection:
         rows = copy.read(connection, select(document.c.forms).where(~is_parsed))
-        documents = (np.append(forms, np.int32(DOCUMENT_END)) for (forms,) in rows)
-        yield from map(np.concatenate, track(_batches(documents, len), "sampling"))
+        for block in track(as_blocks((forms for (forms,) in rows), BATCH_TOKENS), "sampling"):
+            yield block, wording.words(numbers[block])
 
 
 def _batches(items: Iterable[T], tokens: Callable[[T], int]) -> Iterator[list[T]]:

@@ -1,6 +1,7 @@
 """Counts what occurs around terms, one block of a corpus at a time."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -29,6 +30,19 @@ def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int,
     _count_windows(spans, starts, roles, width, shape[1], indptr, columns, counts)
     cells = indptr[-1]
     return csr_array((counts[:cells].copy(), columns[:cells].copy(), indptr), shape)
+
+
+def bands(contexts: Ints, frequencies: Ints, cells: int) -> list[slice]:
+    """Runs of terms that will each have about that many cells at most.
+
+    `contexts` says how many each term has; they are taken to be drawn from the features at random.
+    """
+    draws, shares = 2.0 ** np.arange(48), frequencies / max(frequencies.sum(), 1)
+    distinct = [-np.expm1(-count * shares).sum() for count in draws]
+    sizes = np.cumsum(np.interp(contexts, draws, distinct))
+    count = int(sizes[-1] // cells) + 1
+    bounds = np.searchsorted(sizes, sizes[-1] * np.arange(1, count) / count).tolist()
+    return [slice(*ends) for ends in pairwise(sorted({0, *bounds, len(contexts)}))]
 
 
 def count_passages(mentions: Mentions, words: Ints, length: int | None, terms: int) -> Sparse:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from etl.arrays import Floats, Ints, ranges
-from etl.hashing import Hashes, hashes, mixed
+from etl.hashing import Hashes, mixed
 from etl.text.matching import Matcher
-from etl.text.wording import SENTENCE_END, Wording
+from etl.text.wording import SENTENCE_END
 
 SHORTEST, LONGEST = 3, 100  # tokens; what lies outside is mostly headings, lists and tables
 
@@ -36,18 +36,16 @@ class Sentences(NamedTuple):
 
 
 def sample_sentences(
-    blocks: Callable[[], Iterable[Ints]],
-    wording: Wording,
+    blocks: Callable[[], Iterable[tuple[Ints, Ints]]],
+    form_hashes: Hashes,
     matcher: Matcher,
     frequencies: Ints,
     budget: int,
-) -> dict[int, str]:
-    """Texts by their signed hash, of `budget` tokens at most. `blocks` gives documents' forms."""
-    form_hashes = hashes(wording.forms)
+) -> dict[int, list[int]]:
+    """Sentences' forms by signed hash, `budget` tokens at most. A block is its forms and words."""
 
     def mentions() -> Iterator[tuple[Sentences, Ints, Ints, Floats]]:
-        for forms in blocks():
-            words = wording.words(forms)
+        for forms, words in blocks():
             ends = np.flatnonzero(words <= SENTENCE_END) + 1
             lengths = np.diff(ends, prepend=0)
             positions = ranges(np.zeros_like(lengths), lengths).astype(np.uint64)
@@ -71,7 +69,7 @@ def sample_sentences(
 
     bounds = pairwise(np.cumsum([0, *kept.lengths[np.isfinite(kept.places)]]).tolist())
     return {
-        mark: "".join(map(wording.forms.__getitem__, kept.forms[start:end].tolist())).strip()
+        mark: kept.forms[start:end].tolist()
         for mark, (start, end) in zip(kept.hashes.view(np.int64).tolist(), bounds, strict=False)
         if end <= budget
     }

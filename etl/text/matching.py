@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Flags, Ints, compiled, pointers
+from etl.arrays import Ints, compiled
 
 
 class Mentions(NamedTuple):
@@ -17,7 +17,7 @@ class Mentions(NamedTuple):
 
 
 class Matcher:
-    """A trie over word ids. The node of a single word is that word's id."""
+    """A trie over word ids, its edges in a hash table. The node of one word is that word's id."""
 
     def __init__(self, keys: Sequence[str], word_ids: Mapping[str, int]) -> None:
         size = max(word_ids.values(), default=2) + 1
@@ -29,54 +29,54 @@ class Matcher:
                 for word in rest:
                     node = children.setdefault((node, word), size + len(children))
                 endings.append((node, term))
-        size += len(children)
-        edges = [(node, word, child) for (node, word), child in children.items()]
-        parents, words_out, nodes_out = np.array(sorted(edges), np.int32).reshape(-1, 3).T.copy()
-        nodes, terms = np.array(sorted(endings), np.int32).reshape(-1, 2).T.copy()
-        follows = np.bincount(words_out, minlength=size) > 0  # most words end the search at once
-        self._trie = (
-            follows,
-            pointers(parents, size),
-            words_out,
-            nodes_out,
-            pointers(nodes, size),
-            terms,
-        )
+        # Several terms may end at one node: the node names the first, and each term the next.
+        firsts, nexts = [-1] * (size + len(children)), [-1] * len(keys)
+        for node, term in reversed(endings):
+            firsts[node], nexts[term] = term, firsts[node]
+        edges = np.array([(*edge, child) for edge, child in children.items()], np.int32)
+        table = _hash_table(edges.reshape(-1, 3))
+        self._trie = table, np.array(firsts, np.int32), np.array(nexts, np.int32)
 
     def find(self, words: Ints) -> Mentions:
-        found = np.empty((3, len(words)), np.int32)
-        while (count := _find(words, *self._trie, found)) > found.shape[1]:
-            found = np.empty((3, count), np.int32)
+        found = np.empty((3, len(words) + 1), np.int32)
+        while (count := _find(words, *self._trie, found)) >= found.shape[1]:
+            found = np.empty((3, count + 1), np.int32)
         return Mentions(*found[:, :count])
 
 
 @compiled
-def _find(
-    words: Ints,
-    follows: Flags,
-    edges: Ints,
-    edge_words: Ints,
-    edge_nodes: Ints,
-    endings: Ints,
-    terms: Ints,
-    found: Ints,
-) -> int:
-    count = 0
+def _slot(table: Ints, node: int, word: int) -> int:
+    """Where the edge is, or else an empty slot: one that leads to node 0."""
+    last = len(table) - 1
+    slot = ((node << 32 | word) * 0x5851F42D4C957F2D >> 36) & last
+    while table[slot, 2] and (table[slot, 0] != node or table[slot, 1] != word):
+        slot = (slot + 1) & last
+    return slot
+
+
+@compiled
+def _hash_table(edges: Ints) -> Ints:
+    size = 8
+    while size < 8 * len(edges):  # nearly every look-up fails, and should do so at once
+        size *= 2
+    table = np.zeros((size, 3), np.int32)
+    for edge in edges:
+        table[_slot(table, edge[0], edge[1])] = edge
+    return table
+
+
+@compiled
+def _find(words: Ints, table: Ints, firsts: Ints, nexts: Ints, found: Ints) -> int:
+    count, last = 0, found.shape[1] - 1
     for start in range(len(words)):
         node, end = words[start], start + 1
-        while True:
-            for ending in range(endings[node], endings[node + 1]):
-                if count < found.shape[1]:
-                    found[0, count], found[1, count], found[2, count] = terms[ending], start, end
-                count += 1
-            low, last = edges[node], edges[node + 1]
-            if low == last or end == len(words) or not follows[words[end]]:
+        while node:
+            term = firsts[node]
+            while term >= 0:
+                place = min(count, last)
+                found[0, place], found[1, place], found[2, place] = term, start, end
+                count, term = count + 1, nexts[term]
+            if end == len(words):
                 break
-            high = last
-            while low < high:
-                middle = (low + high) // 2
-                low, high = (middle + 1, high) if edge_words[middle] < words[end] else (low, middle)
-            if low == last or edge_words[low] != words[end]:
-                break
-            node, end = edge_nodes[low], end + 1
+            node, end = table[_slot(table, node, words[end]), 2], end + 1
     return count

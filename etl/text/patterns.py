@@ -5,13 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from etl.arrays import Flags, Ints
+from etl.arrays import Flags, Ints, compiled
 from etl.text.matching import Mentions
 from etl.text.wording import Kind, Wording
 
 # Each pair (a, b) reads: a is a b; a and b are listed side by side; a is also called b.
 Statement = Literal["kind", "sibling", "alias"]
-LONGEST_LIST = 6
+LONGEST_LIST, LONGEST_CUE = 6, 5
 
 _CUES = {
     "en": {
@@ -56,21 +56,20 @@ def has_patterns(language: str) -> bool:
 
 class Patterns:
     def __init__(self, wording: Wording) -> None:
-        self._kinds, folder = wording.kinds, wording.folder
-        self._cues = {
-            role: [
-                [
-                    wording.ids.get(folder.word_key(folder.spelling(word)), -1)
-                    for word in cue.split()
-                ]
-                for cue in cues.split(" | ")
-            ]
+        self._is_content, folder = wording.kinds == Kind.CONTENT, wording.folder
+
+        def row(cue: str) -> list[int]:
+            keys = [folder.word_key(folder.spelling(word)) for word in cue.split()]
+            return [wording.ids.get(key, -1) for key in keys] + [0] * (LONGEST_CUE + 1 - len(keys))
+
+        self._cues: dict[str, Ints] = {
+            role: np.array([*map(row, cues.split(" | "))], np.int32)
             for role, cues in _CUES[folder.language].items()
         }
 
     def find(self, words: Ints, mentions: Mentions) -> dict[Statement, Ints]:
         """Each statement's pairs of terms, as two rows."""
-        text = _Text(words, mentions, self._kinds[words] == Kind.CONTENT, self._cues)
+        text = _Text(words, mentions, self._is_content.take(words), self._cues)
         kinds = [*text.examples_after(), *text.examples_before()]
         starts, ends = text.cues("is a")
         kinds.append((text.whole_before(starts), text.head_after(ends)))
@@ -95,7 +94,7 @@ class _Text:
     """
 
     def __init__(
-        self, words: Ints, mentions: Mentions, is_content: Flags, cues: dict[str, list[list[int]]]
+        self, words: Ints, mentions: Mentions, is_content: Flags, cues: dict[str, Ints]
     ) -> None:
         self._cues, self._words = cues, np.r_[words, np.zeros(8, words.dtype)]
         terms, starts, ends = mentions
@@ -109,21 +108,13 @@ class _Text:
 
     def cues(self, role: str) -> tuple[Ints, Ints]:
         """Where the cues start and end."""
-        places = np.flatnonzero(
-            np.isin(self._words, [cue[0] for cue in self._cues[role]], kind="table")
-        )
+        places = _places_of(self._words, np.unique(self._cues[role][:, 0]))
         ends = self.past(role, places)
         return places[ends > places], ends[ends > places]
 
     def past(self, role: str, places: Ints) -> Ints:
         """The end of the longest cue that starts at each place; the place itself if none does."""
-        ends = places.copy()
-        for cue in sorted(self._cues[role], key=len):
-            matching = np.arange(len(places))
-            for step, word in enumerate(cue):
-                matching = matching[self._words[places[matching] + step] == word]
-            ends[matching] = places[matching] + len(cue)
-        return ends
+        return _past(self._words, places.astype(np.int64, copy=False), self._cues[role])
 
     def whole_after(self, places: Ints) -> Ints:
         return np.where(self._is_content[self._end_of[places]], -1, self.longest_after[places])
@@ -160,3 +151,26 @@ class _Text:
             places, kinds = self._start_of[places[examples >= 0]] - 1, kinds[examples >= 0]
             goes_on = self.past("and", places) > places
             places, kinds = places[goes_on], kinds[goes_on]
+
+
+@compiled
+def _places_of(words: Ints, wanted: Ints) -> Ints:
+    is_wanted = np.zeros(len(words), np.bool_)
+    for word in wanted:
+        for place in range(len(words)):
+            is_wanted[place] |= words[place] == word
+    return np.flatnonzero(is_wanted)
+
+
+@compiled
+def _past(words: Ints, places: Ints, cues: Ints) -> Ints:
+    """A cue is a row of words, padded with word 0."""
+    ends = places.copy()
+    for number, place in enumerate(places):
+        for cue in range(len(cues)):
+            length = 0
+            while cues[cue, length] and cues[cue, length] == words[place + length]:
+                length += 1
+            if not cues[cue, length]:
+                ends[number] = max(ends[number], place + length)
+    return ends

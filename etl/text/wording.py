@@ -13,7 +13,8 @@ from etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
 
 # The first word ids. Form 0 too is the end of a document.
 DOCUMENT_END, SENTENCE_END, RARE = 0, 1, 2
-MOST_FORMS = 500_000  # the rest, the rarest, are all the word RARE
+# These stand for a large corpus's rarest forms, the second for those in lower case. Both are RARE.
+NAMELESS_FORMS = ("\0", "\0x")
 GUESSED_STOP_WORDS = 100
 LONGEST_ACRONYM = 12
 DIGIT_WORDS = frozenset(["1d", "2d", "3d", "3g", "4g", "5g", "2fa"])  # unlike 5kg and 3rd
@@ -57,8 +58,8 @@ class Wording:
         for block in blocks():
             _count(block, self._is_lower, counts, inner_counts)
         self.form_counts, self._inner_counts = counts, inner_counts
-        rarest = np.sort(counts)[-MOST_FORMS - 1] if len(forms) > MOST_FORMS else 0
-        common = np.flatnonzero(counts[1:] > rarest) + 1
+        is_named = np.array([form not in ("", *NAMELESS_FORMS) for form in forms])
+        common = np.flatnonzero(is_named & (counts > 0))
 
         spell = Folder(language).spelling
         written = [token(forms[form]) for form in common.tolist()]

@@ -77,7 +77,7 @@ def test_the_svd_is_that_of_numpy(shape, dimensions):
     vectors, again = (
         multiply(
             matrix,
-            projection(matrix, [*map(str, range(shape[1]))], dimensions, 0.5, workers),
+            projection([matrix], [*map(str, range(shape[1]))], dimensions, 0.5, workers),
             workers,
         )
         for workers in (Workers(1), Workers(3))
@@ -92,7 +92,8 @@ def test_the_svd_is_that_of_numpy(shape, dimensions):
 def test_the_svd_of_nothing_knows_no_term(shape):
     matrix, workers = csr_array(shape, dtype=np.float32), Workers(1)
     rows = DenseRows(
-        multiply(matrix, projection(matrix, "abcd"[: shape[1]], 5, 0.5, workers), workers), workers
+        multiply(matrix, projection([matrix], "abcd"[: shape[1]], 5, 0.5, workers), workers),
+        workers,
     )
     assert np.isnan(rows.score(np.array([0]), np.array([1]))).all()
     assert not len(rows.neighbours(2).left)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from etl.errors import UserError
+from etl.hashing import hashes
 from etl.parsing.parser import Parser
 from etl.parsing.sampling import sample_sentences
 from etl.resources import cache_folder
@@ -32,7 +33,9 @@ def sample(texts, budget, blocks=1):
     uses = Counter(tokens(" ".join(texts)))
     frequencies = np.array([uses[word] for word in WORDS])
     matcher = Matcher(WORDS, wording.ids)
-    return sample_sentences(lambda: parts, wording, matcher, frequencies, budget)
+    blocks = [(part, wording.words(part)) for part in parts]
+    found = sample_sentences(lambda: blocks, hashes(wording.forms), matcher, frequencies, budget)
+    return {mark: "".join(wording.forms[form] for form in found[mark]).strip() for mark in found}
 
 
 def test_the_sample_is_bounded_and_leaves_no_term_out():

@@ -3,7 +3,7 @@
 That is all there is to redoing only what is stale, and to resuming a build that was killed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -94,17 +94,25 @@ class Stages:
 
 def matrix_result(matrix: "Sparse | Floats", **details: Any) -> Result:
     """A matrix with a row for each of the lexicon's first terms. Empty rows are not stored."""
+    return banded_result([matrix], matrix.shape[1], **details)
+
+
+def banded_result(bands: Iterable["Sparse | Floats"], width: int, /, **details: Any) -> Result:
+    """The same, of a matrix whose bands of rows are made one by one as it is stored."""
 
     def rows(stage_id: int) -> Iterator[tuple[Any, ...]]:
-        if isinstance(matrix, np.ndarray):
-            for row in np.flatnonzero(matrix.any(axis=1)).tolist():
-                yield stage_id, row, None, matrix[row]
-            return
-        for row, (start, end) in enumerate(pairwise(matrix.indptr.tolist())):
-            if start < end:
-                yield stage_id, row, matrix.indices[start:end], matrix.data[start:end]
+        first = 0
+        for band in bands:
+            if isinstance(band, np.ndarray):
+                for row in np.flatnonzero(band.any(axis=1)).tolist():
+                    yield stage_id, first + row, None, band[row]
+            else:
+                for row, (start, end) in enumerate(pairwise(band.indptr.tolist()), first):
+                    if start < end:
+                        yield stage_id, row, band.indices[start:end], band.data[start:end]
+            first += band.shape[0]
 
     return Result(
-        {"width": int(matrix.shape[1]), **details},
+        {"width": int(width), **details},
         lambda connection, stage_id: copy.write(connection, tables.matrix_row, rows(stage_id)),
     )

@@ -18,7 +18,7 @@ from thesaurus.terms.novelty import new_terms
 
 FEWEST_WORDS = 10_000
 # Rarer words than the vocabulary's are kept too, so that `score` knows most words asked of it.
-SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT = 50_000, 3, 3
+SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT, MOST_OTHERS = 50_000, 3, 3, 100_000
 
 
 def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) -> Result:
@@ -63,6 +63,7 @@ def _other_words(grammar: Grammar, vocabulary: Sequence[Term]) -> list[Term]:
     is_wanted = (wording.kinds == Kind.CONTENT) & (wording.frequencies >= RAREST_KEPT)
     is_wanted[[wording.ids[term.key] for term in vocabulary if term.key in wording.ids]] = False
     room = max(SMALLEST_LEXICON, LEXICON_RATIO * len(vocabulary)) - len(vocabulary)
+    room = min(room, MOST_OTHERS)
     words = np.flatnonzero(is_wanted)[:room]
     keys = [wording.keys[word] for word in words.tolist()]
     frequencies, parts = wording.frequencies[words], grammar.parts_of_speech[words]

@@ -29,7 +29,7 @@ class Counts(Distributional, kw_only=True, frozen=True):
     def contexts(self) -> str:
         return f"{self.features} contexts of the count tables"
 
-    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
+    def count(self, evidence: Evidence) -> tuple[list[Sparse], list[str]]:
         table, row_of = tables.context_count, lru_cache(BATCH_ROWS)(evidence.lexicon.find)
         is_ours = table.c.source_id.in_(evidence.source_ids("counts"))
         commonest = (
@@ -56,7 +56,7 @@ class Counts(Distributional, kw_only=True, frozen=True):
                     rows, columns, frequencies = zip(*batch, strict=True)
                     yield csr_array((frequencies, (rows, columns)), shape)
 
-            return total(parts()).astype(np.float32), features
+            return [total(parts()).astype(np.float32)], features
 
 
 PRESETS = {

@@ -1,5 +1,7 @@
 """What distributional measures share: counts of contexts, weighted by PMI and perhaps reduced."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
@@ -12,7 +14,8 @@ from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus.spool import Spool
+from thesaurus.store.stages import Result, Stage, banded_result
 from thesaurus.terms.lexicon import Terms
 
 FITTED_ROWS = 30_000  # the commonest terms decide the SVD's axes; the others are projected on them
@@ -34,8 +37,8 @@ class Distributional(Recipe, kw_only=True, frozen=True):
         """A name that tells these counts from all others, whatever is made of them."""
         raise NotImplementedError
 
-    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
-        """The lexicon's terms by their contexts, and the contexts' names."""
+    def count(self, evidence: Evidence) -> tuple[Iterable[Sparse], list[str]]:
+        """The lexicon's terms by their contexts, in bands of rows, and the contexts' names."""
         raise NotImplementedError
 
     def count_inputs(self, evidence: Evidence) -> Any:
@@ -55,9 +58,15 @@ class Distributional(Recipe, kw_only=True, frozen=True):
 
     def counts(self, evidence: Evidence) -> Stage:
         def compute() -> Result:
-            counts, features = self.count(evidence)
-            totals = np.bincount(counts.indices, counts.data, len(features))
-            return matrix_result(counts, features=features, totals=totals.tolist())
+            bands, features = self.count(evidence)
+            spool, stored, bounds, totals = Spool(), [], [0], np.zeros(len(features))
+            for band in bands:
+                stored.append(spool.store(band))
+                bounds.append(bounds[-1] + band.shape[0])
+                totals += band.sum(axis=0, dtype=float)
+                del band  # or it would stay while the next is counted
+            details = {"features": features, "totals": totals.tolist(), "bands": bounds}
+            return banded_result((each.read() for each in stored), len(features), **details)
 
         return evidence.stages.run("counts", self.contexts(), self.count_inputs(evidence), compute)
 
@@ -68,14 +77,18 @@ class Distributional(Recipe, kw_only=True, frozen=True):
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
         def compute() -> Result:
-            lexicon = evidence.lexicon
-            weights = self.weights(evidence, lexicon.at(np.arange(len(lexicon))))
+            lexicon, workers, spool = evidence.lexicon, evidence.workers, Spool()
+            details = self.counts(evidence).details
+            bands = [np.arange(*bounds) for bounds in pairwise(details["bands"])]
+            weights = [spool.store(self.weights(evidence, lexicon.at(rows))) for rows in bands]
             commonest = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_ROWS]
-            names = self.counts(evidence).details["features"]
-            axes = projection(
-                weights[commonest], names, self.dimensions or 0, 0.5, evidence.workers
+            fitted = (
+                band.read()[np.isin(rows, commonest)]
+                for rows, band in zip(bands, weights, strict=True)
             )
-            return matrix_result(multiply(weights, axes, evidence.workers))
+            axes = projection(fitted, details["features"], self.dimensions or 0, 0.5, workers)
+            vectors = (multiply(band.read(), axes, workers) for band in weights)
+            return banded_result(vectors, axes.shape[1])
 
         inputs = (self.counts(evidence).id, self.smoothing, self.dimensions)
         stage = evidence.stages.run("vectors", self.contexts(), inputs, compute)

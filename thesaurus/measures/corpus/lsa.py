@@ -73,7 +73,7 @@ def term_vectors(
     """The terms' singular vectors, scaled by the roots of the singular values."""
     sample = vstack(blocks[:FITTED_BLOCKS], format="csr")[:, fitted]
     # Going from terms to passages and back multiplies by the square of a singular value.
-    axes = projection(sample, names, dimensions, -0.5, workers)
+    axes = projection([sample], names, dimensions, -0.5, workers)
     places = np.full(blocks[0].shape[1], -1, np.int32)
     places[fitted] = np.arange(len(fitted))
 

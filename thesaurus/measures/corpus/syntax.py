@@ -37,7 +37,7 @@ class Syntax(Distributional, kw_only=True, frozen=True):
     def count_inputs(self, evidence: Evidence) -> Any:
         return parse_inputs(evidence)
 
-    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
+    def count(self, evidence: Evidence) -> tuple[list[Sparse], list[str]]:
         wording = evidence.corpus.wording
         counts = evidence.remember("dependencies", lambda: _count_all(evidence))
         columns, places = np.unique(counts.indices, return_inverse=True)
@@ -48,7 +48,7 @@ class Syntax(Distributional, kw_only=True, frozen=True):
         chosen = allowed[np.argsort(-totals[allowed], kind="stable")[: self.features]]
         narrow = csr_array((counts.data, places, counts.indptr), (counts.shape[0], len(columns)))
         names = [feature_name(wording.keys[words[each]], roles[each]) for each in chosen]
-        return narrow[:, chosen].sorted_indices(), names
+        return [narrow[:, chosen].sorted_indices()], names
 
 
 def _count_all(evidence: Evidence) -> Sparse:

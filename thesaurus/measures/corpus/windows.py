@@ -1,19 +1,30 @@
 """Bag-of-words distributional analysis (BDA): terms are alike if the words around them are."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta
 
 from etl.arrays import Sparse
-from etl.corpus.counting import EDGE, FILLS_A_PLACE, TRANSPARENT, as_floats, count_windows, total
+from etl.corpus.counting import (
+    EDGE,
+    FILLS_A_PLACE,
+    TRANSPARENT,
+    as_floats,
+    bands,
+    count_windows,
+    total,
+)
+from etl.text.matching import Matcher
 from etl.text.wording import RARE, Kind
 from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
 from thesaurus.measures.corpus.distributional import Distributional
 from thesaurus.measures.corpus.word_classes import can_filter, filter_inputs, passing_words
 
-LONGEST_SENTENCE = 100
+LONGEST_SENTENCE, USUAL_SENTENCE = 100, 25
+BAND_CELLS = 30_000_000  # counted in one pass over the corpus; this bounds the memory
 
 
 class Window(Distributional, kw_only=True, frozen=True):
@@ -45,8 +56,8 @@ class Window(Distributional, kw_only=True, frozen=True):
         tags = ", filtered by part of speech" if self.pos_filter else ""
         return f"{kind} window {self.window}, {self.features} {words}{tags}"
 
-    def count(self, evidence: Evidence) -> tuple[Sparse, list[str]]:
-        wording, matcher = evidence.corpus.wording, evidence.matcher
+    def count(self, evidence: Evidence) -> tuple[Iterator[Sparse], list[str]]:
+        wording, lexicon = evidence.corpus.wording, evidence.lexicon
         passes = wording.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT)
         if self._filters(evidence):
             passes &= passing_words(evidence)
@@ -57,13 +68,20 @@ class Window(Distributional, kw_only=True, frozen=True):
         roles[wording.kinds == Kind.BOUNDARY] = EDGE
         roles[features] = np.arange(len(features))
         width = LONGEST_SENTENCE if self.window == "sentence" else self.window
-        shape = (len(evidence.lexicon), len(features))
 
-        def count_block(block: Block) -> Sparse:
-            return count_windows(matcher.find(block.words), roles[block.words], width, shape)
+        def count_band(rows: slice) -> Sparse:
+            matcher = Matcher(lexicon.keys[rows], wording.ids)
+            shape = (rows.stop - rows.start, len(features))
 
-        counts = as_floats(evidence.corpus.reduce(count_block, total, "counting"))
-        return counts, [wording.keys[word] for word in features]
+            def count_block(block: Block) -> Sparse:
+                words = block.words
+                return count_windows(matcher.find(words), roles.take(words), width, shape)
+
+            return as_floats(evidence.corpus.reduce(count_block, total, "counting"))
+
+        contexts = lexicon.frequencies * min(2 * width, USUAL_SENTENCE)
+        rows = bands(contexts, wording.frequencies[features], BAND_CELLS)
+        return map(count_band, rows), [wording.keys[word] for word in features]
 
 
 PRESETS = {

@@ -145,7 +145,7 @@ class GlossVectors(GlossMeasure, kw_only=True, frozen=True):
         # PMI stands in for the original's cut-offs, which keep common words from ruling.
         weights = positive_pmi(together, context_shares(together.sum(axis=0)))
         names = [glosses.words.keys[word] for word in commonest]
-        axes = projection(weights[commonest], names, self.dimensions, 0.5, workers)
+        axes = projection([weights[commonest]], names, self.dimensions, 0.5, workers)
         return multiply(total(glosses.parts) @ counts, multiply(weights, axes, workers), workers)
 
     def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:

@@ -1,6 +1,6 @@
 """Truncated singular value decomposition, by randomised subspace iteration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -9,29 +9,36 @@ from etl.arrays import Floats, Sparse
 from etl.hashing import hashes, mixed
 from etl.progress import track
 from thesaurus.measures.engines.sparse import TILE, parts, tile_overlaps
+from thesaurus.spool import Spool
 from thesaurus.workers import Workers, slices
 
 ITERATIONS = 3
 
 
 def projection(
-    matrix: Sparse, columns: Sequence[str], dimensions: int, power: float, workers: Workers
+    bands: Iterable[Sparse], columns: Sequence[str], dimensions: int, power: float, workers: Workers
 ) -> Floats:
     """What to multiply rows by to get U·S^power, with at most that many dimensions.
 
+    The matrix comes as `bands` of rows, and only one of them is in memory at a time.
     The last axes found depend on the random start. Drawing it from the names of the `columns`
     keeps them, and so most neighbours, from changing whenever a few documents do.
     """
-    transposed = matrix.T.tocsr()
+    spool = Spool()
+    stored = [(spool.store(band), spool.store(band.T.tocsr())) for band in bands]
     rank = TILE * (dimensions // TILE + 1)
     noise = mixed(np.add.outer(hashes(columns), np.arange(rank, dtype=np.uint64))).view(np.int64)
-    rows = multiply(matrix, (noise / 2.0**63).astype(np.float32), workers)
+    basis: Floats = (noise / 2.0**63).astype(np.float32)
+    del noise
     with threadpool_limits(1):
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
-            basis = multiply(transposed, rows, workers)
+            start, basis = basis, np.zeros_like(basis)
+            for band, transposed in stored:
+                rows = multiply(band.read(), start, workers)
+                basis += multiply(transposed.read(), rows, workers)
             axes, lengths = principal_axes(basis)
             basis = basis @ (axes / lengths)
-            rows = multiply(matrix, basis, workers)
+        rows = np.vstack([multiply(band.read(), basis, workers) for band, _ in stored])
         axes, lengths = principal_axes(rows)
         return basis @ (axes * lengths ** (power - 1))[:, :dimensions]
 
