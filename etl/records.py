@@ -93,6 +93,10 @@ class ListedTerm(NamedTuple):
     deprecated: bool = False  # its concept is no longer in use
     hidden: bool = False  # a skos:hiddenLabel, such as a misspelling
 
+    @property
+    def is_in_use(self) -> bool:
+        return not (self.deprecated or self.hidden)
+
 
 class Statement(NamedTuple):
     """A triple of RDF. A resource goes by its URI or, if it is a blank node, by "_:" and a name."""

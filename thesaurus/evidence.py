@@ -9,6 +9,7 @@ from sqlalchemy import Engine, select
 
 from etl.arrays import Flags
 from etl.errors import UserError, suggestion
+from etl.records import ListedTerm
 from etl.text.matching import Matcher
 from thesaurus.config import Project
 from thesaurus.corpus import Corpus
@@ -86,16 +87,14 @@ class Evidence:
     @cached_property
     def listed(self) -> list[str]:
         """The labels in use of the vocabulary that the user brings, if any."""
-        return self._labels(in_use=True)
+        return sorted({each.label for each in self._listed_terms if each.is_in_use})
 
-    def _labels(self, in_use: bool) -> list[str]:
-        table = tables.listed_term
-        labels = select(table.c.label).where(
-            table.c.source_id.in_(self.source_ids(*VOCABULARIES)),
-            (table.c.deprecated | table.c.hidden) != in_use,
-        )
+    @cached_property
+    def _listed_terms(self) -> list[ListedTerm]:
+        table, source_ids = tables.listed_term, self.source_ids(*VOCABULARIES)
+        query = select(*table.c[ListedTerm._fields]).where(table.c.source_id.in_(source_ids))
         with self.engine.connect() as connection:
-            return sorted(set(connection.scalars(labels)))
+            return [ListedTerm(*row) for row in connection.execute(query)]
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -114,8 +113,7 @@ class Evidence:
         if self.sources_of("counts") and not self.sources_of("corpus", *VOCABULARIES):
             return lexicon_from_counts(self.engine, self.source_ids("counts"), self.config)
         if self.sources_of("skos") and not self.sources_of("terms"):
-            retired = self._labels(in_use=False)
-            result = grown_lexicon(self.corpus, self.listed, retired, self.config.vocabulary)
+            result = grown_lexicon(self.corpus, self._listed_terms, self.config.vocabulary)
         else:
             result = choose_lexicon(self.corpus, self.listed, self.config.vocabulary)
         self.corpus.forget_unused_forms()

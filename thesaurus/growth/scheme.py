@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 from sqlalchemy import select
 
-from etl.arrays import Flags, Ints, Sparse
+from etl.arrays import Flags, Floats, Ints, Sparse
 from thesaurus.evidence import Evidence
 from thesaurus.store import copy, tables
 from thesaurus.store.dictionaries import meaning_id, read_meaning_links
+
+FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,32 @@ class Scheme:
         """Which terms are labels."""
         return np.asarray(self.labels.sum(axis=0) > 0)
 
+    @cached_property
+    def ancestors(self) -> Sparse:
+        """Unlike the others, its cells say how many steps up each one is."""
+        found = frontier = self.parents
+        for steps in count(2):
+            # Leaving out what was found before also ends the walk round a cycle.
+            frontier = csr_array((frontier @ self.parents).sign() > found.sign(), dtype="f4")
+            if not frontier.nnz:
+                break
+            found = found + frontier * steps
+        return found
+
+    def nearest_above(self, is_gone: Flags) -> Sparse:
+        """Each concept's parents, those that are gone giving way to their own."""
+        gone, staying = (diags_array(each.astype("f4")) for each in (is_gone, ~is_gone))
+        reached = self.parents
+        while (more := (reached + reached @ gone @ self.parents).sign()).nnz > reached.nnz:
+            reached = more
+        return csr_array(reached @ staying)
+
+    def without(self, is_gone: Flags) -> "Scheme":
+        """As it would be had these concepts never been added. They keep their rows, but empty."""
+        staying = diags_array((~is_gone).astype("f4")).tocsr()
+        parents, related = self.nearest_above(is_gone), self.related @ staying
+        return Scheme(self.preferred, *(staying @ m for m in (self.labels, parents, related)))
+
 
 def kept_scheme(evidence: Evidence) -> Scheme:
     return evidence.remember("scheme", lambda: _read(evidence))
@@ -37,7 +66,19 @@ def kept_scheme(evidence: Evidence) -> Scheme:
 
 def marks(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
     cells = np.ones(len(rows), bool), (rows.astype(np.int32), columns.astype(np.int32))
-    return csr_array(cells, (height, width)).astype(np.float32)
+    return csr_array(csr_array(cells, (height, width)), dtype="f4")
+
+
+def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
+    rows, columns = np.broadcast_arrays(rows, columns)
+    if not rows.size:  # SciPy would give a sparse array
+        return np.zeros(rows.shape)
+    return np.asarray(matrix[rows.ravel(), columns.ravel()]).reshape(rows.shape)
+
+
+def shared(first: Sparse, second: Sparse, left: Ints, right: Ints) -> Floats:
+    """For each pair, the dot product of a row of the first matrix and a row of the second."""
+    return np.asarray(first[left].multiply(second[right]).sum(axis=1))
 
 
 def _read(evidence: Evidence) -> Scheme:

@@ -24,7 +24,9 @@ class Claim(NamedTuple):
     within: float = np.inf  # how high each term must rank among the other's candidates
 
     def where(self, chosen: Flags) -> "Claim":
-        return self._replace(left=self.left[chosen], right=self.right[chosen])
+        left, right = self.left[chosen], self.right[chosen]
+        confidence = np.broadcast_to(self.confidence, len(chosen))[chosen]
+        return self._replace(left=left, right=right, confidence=confidence)
 
 
 def confirmed(evidence: Evidence, claims: Sequence[Claim], pairs: Pairs) -> Links:

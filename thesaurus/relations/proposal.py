@@ -6,6 +6,7 @@ import numpy as np
 
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
+from thesaurus.growth.links import nearest_concepts, taught_hierarchy, taught_related
 from thesaurus.growth.merits import term_merits
 from thesaurus.growth.parents import likely_parents
 from thesaurus.hits.asking import ask_about_candidates
@@ -28,27 +29,33 @@ LEAST_CHANCE = 0.08  # the default `min_score` of a learned fusion; other scales
 def propose(evidence: Evidence) -> Draft:
     lexicon, settings = evidence.lexicon, evidence.config.relations
     name = evidence.name(published_measure(evidence.config))
-    is_learned = isinstance(evidence.usable_recipe(name), Learned)
+    recipe = evidence.usable_recipe(name)
+    is_learned = isinstance(recipe, Learned)
+    is_grown = bool(evidence.sources_of("skos"))
+    merits = term_merits(evidence) if is_grown else np.zeros(lexicon.size, np.float32)
+    parents = likely_parents(evidence) if is_grown else Pairs.none()
     if evidence.config.profile == "paper":
         pairs, claims = scored_candidates(evidence, name, []), []
     else:
         claims = [*synonym_claims(evidence)]
-        claimed = [(claim.left, claim.right) for claim in claims]
-        pairs = scored_candidates(
-            evidence, name, [*claimed, shortenings(lexicon), named_disciplines(evidence)]
-        )
+        more = [(claim.left, claim.right) for claim in claims]
+        more += [shortenings(lexicon), named_disciplines(evidence)]
+        more += [parents[:2], nearest_concepts(evidence)] if is_grown else []
+        pairs = scored_candidates(evidence, name, more)
         kinds = [*broader_claims(evidence, pairs)]
-        claims += [*kinds, discipline_claim(evidence, pairs, kinds)]
+        kinds.append(discipline_claim(evidence, pairs, kinds))
+        claims += taught_hierarchy(evidence, parents, kinds) if is_grown else kinds
     least = LEAST_CHANCE * is_learned if settings.min_score is None else settings.min_score
     nearest = pairs.where(pairs.scores > least).best(settings.k)
-    related = Links.of(Type.RELATED, *nearest, nearest.scores)
+    if is_grown and isinstance(recipe, Learned):
+        related = taught_related(evidence, recipe, pairs, nearest)
+    else:
+        related = Links.of(Type.RELATED, *nearest, nearest.scores)
     links = Links.join(confirmed(evidence, claims, pairs), related)
+    above = Links.of(Type.BROADER, *parents[:2], pairs.look_up(*parents[:2]), parents.scores)
     terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
-    merits, parents = np.zeros(lexicon.size, np.float32), Links.none()
-    if evidence.sources_of("skos"):
-        merits, parents = term_merits(evidence, pairs), likely_parents(evidence, pairs)
     defined = definitions(evidence)
-    return Draft(terms.labels, terms.keys, frequencies, *defined, links, merits, parents)
+    return Draft(terms.labels, terms.keys, frequencies, *defined, links, merits, above)
 
 
 def scored_candidates(evidence: Evidence, name: str, more: Sequence[tuple[Ints, Ints]]) -> Pairs:

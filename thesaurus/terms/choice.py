@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from etl.errors import UserError
+from etl.records import ListedTerm
 from etl.text.cues import PartOfSpeech
 from etl.text.grammar import Grammar
 from etl.text.matching import Matcher
@@ -25,17 +26,17 @@ def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) 
     return lexicon_result(*choose_terms(corpus, listed, settings), corpus.wording.folder)
 
 
-def grown_lexicon(
-    corpus: Corpus, kept: Sequence[str], retired: Sequence[str], settings: Vocabulary
-) -> Result:
+def grown_lexicon(corpus: Corpus, kept: Sequence[ListedTerm], settings: Vocabulary) -> Result:
     """A kept vocabulary's labels, and the terms of the corpus that it lacks."""
-    grammar = learn_grammar(corpus)
-    vocabulary = _counted(corpus, kept, grammar)
+    grammar, likeness = learn_grammar(corpus), dict[str, float]()
+    vocabulary = _counted(corpus, sorted({each.label for each in kept if each.is_in_use}), grammar)
     if corpus.wording.size >= FEWEST_WORDS:
         extraction = Extraction(corpus, grammar, settings.size, settings.min_frequency)
-        vocabulary += new_terms(extraction, kept, retired, settings.size)
+        new, likeness = new_terms(extraction, kept, settings.size)
+        vocabulary += new
     vocabulary.sort(key=lambda term: (-term.frequency, term.label))
-    return lexicon_result(vocabulary, _other_words(grammar, vocabulary), corpus.wording.folder)
+    others = _other_words(grammar, vocabulary)
+    return lexicon_result(vocabulary, others, corpus.wording.folder, likeness=likeness)
 
 
 def choose_terms(

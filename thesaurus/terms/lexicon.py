@@ -1,9 +1,9 @@
 """The lexicon: the vocabulary to publish, followed by rarer terms that can still be scored."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection, select
@@ -48,6 +48,8 @@ class Lexicon:
     frequencies: Ints
     parts_of_speech: Ints  # values of PartOfSpeech
     size: int  # of the vocabulary
+    # By key: the log odds that a kept vocabulary would have the term, going by the corpus.
+    likeness: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def read(cls, connection: Connection, stage: Stage, language: str) -> "Lexicon":
@@ -60,9 +62,8 @@ class Lexicon:
         folder = Folder(language, stage.details["exceptions"])
         numbers = {part.name.lower(): part.value for part in PartOfSpeech}
         parts = np.array([numbers[name] for name in names], np.int8)
-        return cls(
-            stage.id, folder, labels, keys, np.array(frequencies), parts, stage.details["size"]
-        )
+        size, likeness = stage.details["size"], stage.details.get("likeness", {})
+        return cls(stage.id, folder, labels, keys, np.array(frequencies), parts, size, likeness)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -114,7 +115,9 @@ class Lexicon:
         return self.terms([*places]), left, right
 
 
-def lexicon_result(vocabulary: Sequence[Term], others: Sequence[Term], folder: Folder) -> Result:
+def lexicon_result(
+    vocabulary: Sequence[Term], others: Sequence[Term], folder: Folder, **details: Any
+) -> Result:
     def write(connection: Connection, stage_id: int) -> None:
         rows = (
             (stage_id, row, *term, part.name.lower())
@@ -122,4 +125,4 @@ def lexicon_result(vocabulary: Sequence[Term], others: Sequence[Term], folder: F
         )
         copy.write(connection, tables.lexicon_term, rows)
 
-    return Result({"size": len(vocabulary), "exceptions": folder.exceptions}, write)
+    return Result({"size": len(vocabulary), "exceptions": folder.exceptions, **details}, write)

@@ -1,34 +1,126 @@
-"""Chooses the terms of a corpus that a kept vocabulary lacks."""
+"""Chooses the terms of a corpus that a kept vocabulary lacks, by their likeness to those it has."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from scipy.special import expit
 
-from etl.arrays import Flags
+from etl.arrays import Flags, Floats, Ints
+from etl.records import ListedTerm
+from etl.text.cues import Cue, PartOfSpeech
 from etl.text.folding import Folder
-from etl.text.respelling import respelt
+from etl.text.respelling import head, respelt
+from etl.text.wording import Kind
+from thesaurus.logistic import Correction, Signs
 from thesaurus.terms.extraction import Extraction, best_rows
 from thesaurus.terms.lexicon import Term
+from thesaurus.terms.termhood import Candidates
+
+FEWEST_LABELS, MOST_UNLISTED = 10, 30_000  # examples of what is a label, and of what is not
+FIRST_GUESS = -7  # the log odds that a candidate is a label, if it is worth one passage
+NOT_A_NOUN = -3
+SHARES = ("whole", "final", "bound", "attributive", "topical", "capitalised", "marked", "verbal")
 
 
 def new_terms(
-    extraction: Extraction, kept: Sequence[str], retired: Sequence[str], size: int
-) -> list[Term]:
-    folder = extraction.candidates.wording.folder
-    worth = extraction.termhood * _are_new(extraction.keys, kept, retired, folder)
-    taken = set(kept)
-    return [term for term in extraction.terms(best_rows(worth, size)) if term.label not in taken]
+    extraction: Extraction, kept: Sequence[ListedTerm], size: int
+) -> tuple[list[Term], dict[str, float]]:
+    """The best `size` of them; and by key, the log odds that they and their betters are labels."""
+    candidates, folder = extraction.candidates, extraction.candidates.wording.folder
+    # An acronym's letters may take in an article: TRGB, "the red giant branch".
+    has_article = candidates.grammar.cues[candidates.first] == Cue.DETERMINER
+    rows = np.flatnonzero(extraction.termhood * ~has_article)
+    keys = [extraction.keys[row] for row in rows.tolist()]
+    odds = _odds(extraction, rows, keys, [each for each in kept if each.is_in_use])
+    best = best_rows(expit(odds) * _are_new(keys, kept, folder), size)
+    labels = {each.label for each in kept}
+    terms = [term for term in extraction.terms(rows[best]) if term.label not in labels]
+    ranked = np.flatnonzero(odds >= odds[best].min(initial=np.inf)).tolist()
+    return terms, {keys[place]: round(float(odds[place]), 4) for place in ranked}
 
 
-def _are_new(
-    keys: Sequence[str], kept: Sequence[str], retired: Sequence[str], folder: Folder
-) -> Flags:
-    """A kept label's variant (disc, disk) may be another label. A deprecated one's may not."""
+def _are_new(keys: Sequence[str], kept: Sequence[ListedTerm], folder: Folder) -> Flags:
+    """A label's variant (disc, disk) may be proposed as another label, unless it is retired."""
 
     def plain(stem: str) -> str:
         return "".join(respelt(word, folder.language) for word in stem.split())
 
-    taken = {folder.stem(folder.key(label)) for label in kept}
-    barred = {plain(folder.stem(folder.key(label))) for label in retired}
-    stems = map(folder.stem, keys)
-    return np.array([s not in taken and not (barred and plain(s) in barred) for s in stems], bool)
+    stems = {each: folder.stem(folder.key(each.label)) for each in kept}
+    taken, barred = set(stems.values()), {plain(stems[each]) for each in kept if each.deprecated}
+    own = map(folder.stem, keys)
+    return np.array([s not in taken and not (barred and plain(s) in barred) for s in own], bool)
+
+
+def _odds(
+    extraction: Extraction, rows: Ints, keys: Sequence[str], kept: Sequence[ListedTerm]
+) -> Floats:
+    """Preferred labels are set against the unlisted candidates, few of which are concepts."""
+    candidates, folder = extraction.candidates, extraction.candidates.wording.folder
+    concepts, preferred = defaultdict(set), set()
+    for each in kept:
+        concepts[each.concept or each.label].add(key := folder.key(each.label))
+        preferred |= {key} if each.preferred else set()
+    owners = Counter(key for labels in concepts.values() for key in labels)
+    uses = np.array([owners[key] for key in keys], int)  # as a label
+    is_preferred = np.array([key in preferred for key in keys], bool)
+
+    termhood = np.log(extraction.termhood[rows] + 0.1)
+    signs = {"termhood": termhood, **{n: s[rows] for n, s in _usage(candidates).items()}}
+    signs |= _wording(keys, [*concepts.values()], uses, folder.language)
+    odds = FIRST_GUESS + termhood + NOT_A_NOUN * ~(signs["noun"] | signs["name"])
+    for is_phrase in (False, True):  # what marks out a word says little of a phrase
+        own = np.flatnonzero(candidates.is_phrase[rows] == is_phrase)
+        unlisted = own[uses[own] == 0]
+        step = len(unlisted) // MOST_UNLISTED + 1
+        taught = np.r_[own[is_preferred[own]], unlisted[::step]]
+        if (labels := is_preferred[taught]).sum() >= FEWEST_LABELS:
+            examples = {name: sign[taught] for name, sign in signs.items()}
+            model = Correction.fit(examples, labels, odds[taught], np.where(labels, 1, step))
+            odds[own] += model.odds({name: sign[own] for name, sign in signs.items()})
+    return np.asarray(odds)
+
+
+def _usage(candidates: Candidates) -> Signs:
+    usage, wording, words = candidates.usage, candidates.wording, candidates.words
+    lengths = np.count_nonzero(words, axis=1)
+    signs = {
+        "passages": np.log1p(usage.passages),
+        "burstiness": np.log(candidates.burstiness),
+        "enclosed": candidates.enclosed,
+        "length": lengths,
+        "noun": candidates.parts_of_speech == PartOfSpeech.NOUN,
+        "name": candidates.parts_of_speech == PartOfSpeech.NAME,
+        "predicative": candidates.grammar.predicative[candidates.first],
+        **{name: getattr(usage, name) for name in SHARES},
+    }
+    ends = {"first": candidates.first, "last": words[np.arange(len(words)), lengths - 1]}
+    for end, word in ends.items():
+        signs[f"{end} specificity"] = np.log(candidates.specificity[word])
+        signs[f"{end} cohesion"] = np.log((usage.uses + 1) / (wording.frequencies[word] + 1))
+        signs[f"{end} content"] = wording.kinds[word] == Kind.CONTENT
+        signs[f"{end} in dictionary"] = candidates.grammar.in_dictionary[word]
+    return signs
+
+
+def _wording(keys: Sequence[str], concepts: Sequence[set[str]], uses: Ints, language: str) -> Signs:
+    """How many concepts and candidates have each one's words, leaving out its own concepts."""
+    parts: dict[str, Callable[[str], list[str]]] = {
+        "head": lambda key: [head(key, language)],
+        "first word": lambda key: key.split()[:1],
+        "rarest word": str.split,
+    }
+    signs = {}
+    for name, part in parts.items():
+        own = [part(key) for key in keys]
+        kept = Counter(w for labels in concepts for w in {w for key in labels for w in part(key)})
+        found = Counter(word for words in own for word in set(words))
+        in_kept, in_found = (np.array([*_fewest(own, each)], int) for each in (kept, found))
+        signs[f"concepts with {name}"] = np.log1p(in_kept - uses)
+        signs[f"candidates with {name}"] = np.log(in_found)
+        signs[f"share with {name}"] = np.log((in_kept - uses + 0.1) / (in_found + 3))
+    return signs
+
+
+def _fewest(phrases: Sequence[list[str]], counts: Counter[str]) -> Iterator[int]:
+    return (min(counts[word] for word in words) for words in phrases)

@@ -104,13 +104,14 @@ class Learned(Fusion, kw_only=True, frozen=True):
         return chances.astype(np.float32)
 
 
-def _shipped() -> dict[str, Learned]:
-    text = (files("thesaurus.measures.fusions") / "weights.toml").read_text("utf-8")
+def shipped(package: str) -> dict[str, Learned]:
+    text = (files(package) / "weights.toml").read_text("utf-8")
     return {
         name: msgspec.convert({key: table[key] for key in table if key != "family"}, Learned)
         for name, table in tomllib.loads(text)["measures"].items()
     }
 
 
-SHIPPED = _shipped()  # "broader" is among them, but weighs signs of hierarchy, not measures
+# "broader" is among them, but weighs signs of hierarchy, not measures.
+SHIPPED = shipped("thesaurus.measures.fusions")
 PRESETS = {name: SHIPPED[name] for name in ("relatedness", "synonymy")}
