@@ -43,7 +43,7 @@ def taught_hierarchy(evidence: Evidence, parents: Pairs, kinds: list[Claim]) -> 
 
 
 def taught_related(evidence: Evidence, recipe: Learned, pairs: Pairs, nearest: Pairs) -> Links:
-    """Between kept concepts, the confidence is the chance of a `skos:related` link.
+    """The confidence is the chance of a `skos:related` link, as taught between kept concepts.
 
     `pairs` are the candidates as the fusion scores them, and `nearest` the best of them.
     """
@@ -59,13 +59,18 @@ def taught_related(evidence: Evidence, recipe: Learned, pairs: Pairs, nearest: P
     chances = Pairs.of(evidence.stages.sparse(stage, evidence.lexicon.vocabulary.rows))
     found = Pairs.join(nearest, kept.where(chances.scores >= POSSIBLY_RELATED)).distinct()
     taught = chances.look_up(found.left, found.right, missing=np.nan)
-    return Links.of(Type.RELATED, *found, np.where(np.isnan(taught), found.scores, taught))
+    untaught = expit(_first_guess(found.scores)).astype(np.float32)
+    return Links.of(Type.RELATED, *found, np.where(np.isnan(taught), untaught, taught))
+
+
+def _first_guess(scores: Floats) -> Floats:
+    return np.asarray(logit(scores.astype(float).clip(1e-4, 1 - 1e-4)) + RELATED_ODDS)
 
 
 def _chances(evidence: Evidence, recipe: Learned, pairs: Pairs) -> Floats:
     scheme, vocabulary = kept_scheme(evidence), evidence.lexicon.vocabulary
     left, right, scores = pairs
-    odds = logit(scores.astype(float).clip(1e-4, 1 - 1e-4)) + RELATED_ODDS
+    odds = _first_guess(scores)
     own = scheme.labels.T.tocsr()
     line = own + own @ scheme.ancestors
     # SKOS allows no `related` link between a concept and itself or its ancestor.

@@ -12,7 +12,7 @@ from thesaurus.relations import assembly
 from thesaurus.relations.concepts import SURE, group
 from thesaurus.relations.draft import Links, Type
 
-LEAST_RELATED = 0.5  # a weaker link is more likely wrong than right
+LEAST_RELATED = 0.1  # the chance that the vocabulary would state it: they state few that are true
 NEAREST_SHOWN = 3
 
 
@@ -84,7 +84,7 @@ class Proposer:
 
     def _related(self) -> Iterator[Proposal]:
         links, parents = self._links, self._grown.structure.parents
-        links = links._replace(confidences=links.scores).where(links.scores >= LEAST_RELATED)
+        links = links.where((links.types == Type.RELATED) & (links.confidences >= LEAST_RELATED))
         seen = set()
         for (one, other), link in self._between_concepts(links).items():
             # Their parent relates siblings already.
