@@ -58,6 +58,12 @@ def test_rows_come_back_by_copy_and_by_select(connection, rows):
         transaction.rollback()
 
 
+def test_columns_are_written_by_name(connection):
+    connection.exec_driver_sql("ALTER TABLE sample DROP c0, ADD c0 bigint")
+    copy.write(connection, TABLE, [(7, 0.5, *[None] * 5)])
+    assert connection.execute(select(TABLE.c.c0, TABLE.c.c1)).all() == [(7, 0.5)]
+
+
 def test_a_reader_that_stops_early_does_not_block_the_rollback(connection):
     copy.write(connection, TABLE, [(number, *[None] * 6) for number in range(50_000)])
     rows = copy.read(connection, select(TABLE.c.c0).where(copy.among(TABLE.c.c0, range(7, 40_000))))

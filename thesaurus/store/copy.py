@@ -51,7 +51,10 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
     """Append rows that have a value for each of the table's columns, in order."""
     wire = [_wire_type(connection, column.type) for column in table.columns]
     encoders = {place: encode for place, (_, encode) in enumerate(wire) if encode}
-    with driver(connection).cursor().copy(f"COPY {table.fullname} FROM STDIN BINARY") as copy:
+    # A column that a migration added comes last, wherever the table declares it.
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    command = f"COPY {table.fullname} ({names}) FROM STDIN BINARY"
+    with driver(connection).cursor().copy(command) as copy:
         copy.set_types([name for name, _ in wire])
         write_row = copy.write_row
         for row in _encoded(rows, encoders):
