@@ -46,6 +46,7 @@ def test_no_guess_changes_their_structure(kept):
     assert {tuple(row.values()) for row in kept.sql(guessed + " AND type <> 'related'")} == {
         ("lorry", "Trucks", "synonym")
     }
+    assert list(stated(kept, "Dogs")) == ["dawg", "Animals", "Trucks"]
     assert kept.similar("Cats").concept == THEIRS + "cats"
     gone = kept.sql("SELECT uri, replaced_by FROM thesaurus.concept WHERE deprecated")
     assert gone == [{"uri": THEIRS + "carts", "replaced_by": THEIRS + "trucks"}]
@@ -75,10 +76,15 @@ def test_similar_labels_stay_two(blank):
         blank.add("Dog", "Dogs", "synonym")
 
 
+def test_a_qualified_label_is_found_in_any_case(blank):
+    publish_kept(blank, FARM.replace('"Cats"', '"Cats (pets)"'))
+    assert blank.add("kitten", "cats (PETS)", "broader").related_concept == THEIRS + "cats"
+
+
 def test_faults_are_reported_and_published(blank):
     publish_kept(blank, FARM + FAULTY)
     found = [(each.kind, each.concept.removeprefix(THEIRS)) for each in blank.faults()]
-    assert found == [
+    assert sorted(found) == [
         ("class clash", "farm"),
         ("cycle", "a"),
         ("cycle", "b"),

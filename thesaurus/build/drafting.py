@@ -1,5 +1,6 @@
 """The costly part of a build: running the stale stages, checking the draft, and publishing it."""
 
+import logging
 from contextlib import closing
 from typing import Any
 
@@ -16,6 +17,7 @@ from thesaurus.evidence import Evidence
 from thesaurus.expansion.sampling import sample_passages
 from thesaurus.fingerprints import ALGORITHMS
 from thesaurus.kept.graph import keep_statements
+from thesaurus.kept.reports import summary
 from thesaurus.load.sources import Loaded
 from thesaurus.measures.registry import recipes
 from thesaurus.parses import refresh_parses
@@ -27,6 +29,8 @@ from thesaurus.store.stages import Result
 from thesaurus.terms.spellings import spellings
 from thesaurus.timing import timed
 from thesaurus.workers import build_workers
+
+log = logging.getLogger(__name__)
 
 
 def draft_and_check(
@@ -87,4 +91,6 @@ def draft_and_check(
         else:
             with timed("publication", timings):
                 publish(locked, build_id, draft, project.config.base_uri)
+            if kept_sources:
+                log.info("About your vocabulary, see %s.", summary(locked))
         note(locked, build_id, timings=timings, finished_at=func.clock_timestamp())

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from etl.errors import UserError
 from etl.records import Statement
+from etl.skos import SKOS
 from thesaurus.build.edition import stored_decisions, stored_spellings
 from thesaurus.export import Export, Exported
 from thesaurus.export.proposals import chosen_proposals
@@ -88,6 +89,9 @@ def _resources(
         nodes = defaultdict[str, list[Node]](list)
         for _, predicate, *value in about:
             nodes[property_name(predicate)].append(Node._make(value))
+        if nodes.get("rdf:type") == [Node(SKOS + "Concept", None)]:
+            del nodes["rdf:type"]
+            return Resource(subject, "skos:Concept", {}, {}, nodes)
         return Resource(subject, None, {}, {}, nodes)
 
     for subject, about in groupby(original, lambda each: each.subject):

@@ -26,12 +26,14 @@ def entries(grown: Grown) -> tuple[Draft, Assembly]:
         _stated(Type.NARROWER, [(parent, child) for child, parent in grown.broader]),
         _stated(Type.RELATED, grown.related),
     )
-    rows = Links.join(
-        _stated(Type.SYNONYM, synonyms),
-        assembly.for_whole_concepts(links, concepts),
-        _guesses(grown),
+    stated = Links.join(
+        _stated(Type.SYNONYM, synonyms), assembly.for_whole_concepts(links, concepts)
     )
-    rows, ranks = assembly.ranked(rows, grown.draft.labels)
+    guesses = _guesses(grown)
+    # An entry lists what is stated by type, in the usual order, and then the guesses.
+    precedence = np.argsort([Type.RELATED, Type.NARROWER, Type.BROADER, Type.SYNONYM])
+    merits = np.r_[precedence[stated.types] + guesses.scores.max(initial=0) + 1, guesses.scores]
+    rows, ranks = assembly.ranked(Links.join(stated, guesses), grown.draft.labels, merits)
 
     is_inner = concepts[rows.left] == concepts[rows.right]
     is_stated = is_inner | among(rows, concepts, both_ways(grown.broader) + grown.related)
@@ -60,5 +62,6 @@ def _guesses(grown: Grown) -> Links:
     links = open_links(grown, grown.draft.links)
     is_new = ~(grown.is_established[links.left] & grown.is_established[links.right])
     is_synonym = is_new & np.isin(links.types, (Type.SYNONYM, Type.EXPANSION))
-    links = links._replace(types=np.where(is_synonym, Type.EXPANSION, Type.RELATED))
-    return assembly.first_of_each_pair(links.where(np.argsort(~is_synonym, kind="stable")))
+    types = np.where(is_synonym, Type.EXPANSION, Type.RELATED)
+    links = links._replace(right=grown.concepts[links.right], types=types)
+    return assembly.first_of_each_pair(links.where(np.lexsort((-links.scores, ~is_synonym))))

@@ -39,8 +39,10 @@ def _of_labels(vocabulary: Vocabulary, names: dict[str, str]) -> Iterator[Fault]
             if len(own) > 1:
                 both = " and ".join(sorted(own))
                 yield Fault("label clash", uri, None, f"{_quoted(text, tag)} is both {both}.")
-            if text != text.strip() or not text:
-                message = f"{_quoted(text, tag)} is empty, or has white space around it."
+            if not text.strip():
+                yield Fault("empty label", uri, None, f"{names[uri]} has an empty label.")
+            elif text != text.strip():
+                message = f"{_quoted(text, tag)} has white space around it."
                 yield Fault("padded label", uri, None, message)
         for tag, texts in preferred.items():
             if len(texts) > 1:

@@ -9,7 +9,7 @@ from thesaurus.relations.decisions import Decision, Names
 from thesaurus.relations.draft import Draft
 from thesaurus.relations.structure import Ruling
 from thesaurus.relations.uris import derived_name, name_of
-from thesaurus.terms.spellings import words
+from thesaurus.terms.spellings import lookup, words
 
 
 class AmbiguousTermError(UserError):
@@ -51,6 +51,8 @@ class KeptNames(Names):
             term = self._add(label, self._key(label) if term is None else self.keys[term])
         self.owners[term] = uri
         self.members.setdefault(uri, []).append(term)
+        if lookup(label) != lookup(self.keys[term]):  # a key leaves out a qualifier
+            self._by_lookup.setdefault(lookup(label), []).append(term)
         self._by_own_label.setdefault(label, []).append(term)
         self._by_spelling.setdefault(self.keys[term].replace(" ", ""), term)
 

@@ -13,6 +13,7 @@ from thesaurus.relations.concepts import SURE, group
 from thesaurus.relations.draft import Links, Type
 
 LEAST_RELATED = 0.1  # the chance that the vocabulary would state it: they state few that are true
+LEAST_USES = 5  # rarer terms seem related because one sentence has both
 NEAREST_SHOWN = 3
 
 
@@ -84,6 +85,8 @@ class Proposer:
 
     def _related(self) -> Iterator[Proposal]:
         links, parents = self._links, self._grown.structure.parents
+        is_used = np.array(self._draft.frequencies) >= LEAST_USES
+        links = links.where(is_used[links.left] & is_used[links.right])
         links = links.where((links.types == Type.RELATED) & (links.confidences >= LEAST_RELATED))
         seen = set()
         for (one, other), link in self._between_concepts(links).items():

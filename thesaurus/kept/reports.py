@@ -44,9 +44,9 @@ class Proposal:
 @dataclass(frozen=True)
 class Fault:
     kind: str
-    message: str
     concept: str
     related_concept: str | None
+    message: str
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,18 @@ def is_kept(connection: Connection) -> bool:
     return bool(found)
 
 
+def summary(connection: Connection) -> str:
+    """How much there is to look at, and the commands that show it."""
+    query = """SELECT
+        (SELECT count(*) FROM thesaurus_store.proposal WHERE coalesce(parent_rank, 1) = 1),
+        (SELECT count(*) FROM thesaurus.fault),
+        (SELECT count(*) FROM thesaurus.unmentioned),
+        (SELECT count(*) FROM thesaurus.trend)"""
+    commands = ("proposals", "faults", "unmentioned", "trends")
+    counts = zip(commands, connection.execute(text(query)).one(), strict=True)
+    return ", ".join(f"`thesaurus {command}` ({count:,})" for command, count in counts)
+
+
 def proposals(connection: Connection, kind: str | None, limit: int | None) -> list[Proposal]:
     if kind is not None and kind not in KINDS:
         raise UserError(f"There is no kind of proposal '{kind}'. {suggestion(kind, KINDS)}")
@@ -93,7 +105,9 @@ def proposals(connection: Connection, kind: str | None, limit: int | None) -> li
 
 
 def faults(connection: Connection) -> list[Fault]:
-    return _of_kept(connection, Fault, 'fault ORDER BY kind, message COLLATE "C", concept')
+    """The rarest kinds first, so that a habit such as redundant links does not bury a cycle."""
+    order = 'count(*) OVER (PARTITION BY kind), kind, message COLLATE "C", concept, related_concept'
+    return _of_kept(connection, Fault, f"fault ORDER BY {order}")
 
 
 def unmentioned(connection: Connection) -> list[Unmentioned]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Flags, Ints, ranges
+from etl.arrays import Flags, Floats, Ints, ranges
 from thesaurus.relations.concepts import group
 from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.hierarchy import Hierarchy
@@ -66,7 +66,8 @@ def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
         for_whole_concepts(reverse(broader, Type.NARROWER), concepts),
         others.where(np.argsort(others.types == Type.RELATED, kind="stable")),
     )
-    rows, ranks = ranked(first_of_each_pair(rows), draft.labels)
+    rows = first_of_each_pair(rows)
+    rows, ranks = ranked(rows, draft.labels, rows.scores)
     in_hierarchy = both_ways(_pairs(ruled.where(ruled.types == Type.BROADER)))
     accepted = settled[rows.left] == settled[rows.right]
     accepted |= among(rows, concepts, in_hierarchy)
@@ -169,7 +170,7 @@ def first_of_each_pair(links: Links) -> Links:
     return links.where(np.unique(codes, return_index=True)[1])
 
 
-def ranked(links: Links, labels: Sequence[str]) -> tuple[Links, Ints]:
+def ranked(links: Links, labels: Sequence[str], merits: Floats) -> tuple[Links, Ints]:
     alphabetical = np.argsort(sorted(range(len(labels)), key=labels.__getitem__))
-    links = links.where(np.lexsort((alphabetical[links.right], -links.scores, links.left)))
+    links = links.where(np.lexsort((alphabetical[links.right], -merits, links.left)))
     return links, np.arange(len(links.left)) - np.searchsorted(links.left, links.left) + 1
