@@ -11,8 +11,12 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from etl.errors import UserError
 from etl.files import open_text, read_lines, suffix
-from etl.records import Statement
+from etl.records import PLAIN, Statement
 
+# RDF holds "a" and "a"^^xsd:string to be one literal, but some tools do not. The parser tells them
+# apart only if it does not recognise the namespace, so it is given another.
+_XSD, _DISGUISE = "XMLSchema#", "XMLSchema-as-written#"
+_IMPLIED = "http://www.w3.org/2001/XMLSchema#string"
 _TAG = re.compile(r"""(?:["']@|xml:lang\s*=\s*["']|"@language"\s*:\s*")([A-Za-z][A-Za-z0-9-]*)""")
 
 
@@ -33,7 +37,7 @@ class _LineFeed:
             text = re.sub(r"""\sencoding\s*=\s*["'][\w-]+["']""", "", text, count=1)
         for tag in _TAG.findall(text):
             self.tags.setdefault(tag.lower(), tag)
-        self.rest = io.BytesIO(text.encode())
+        self.rest = io.BytesIO(text.replace(_XSD, _DISGUISE).encode())
         return self.rest.read(size)
 
 
@@ -47,25 +51,30 @@ def read_statements(paths: Iterable[Path], encoding: str) -> list[Statement]:
 
     def name(node: NamedNode | BlankNode) -> str:
         if isinstance(node, NamedNode):
-            return node.value
+            return _undisguised(node.value)
         return blanks.setdefault(node, f"_:b{len(blanks) + 1}")
 
     statements: dict[Statement, None] = {}
     for path in paths:
         feed = _LineFeed(path, encoding)
         for quad in _quads(path, encoding, feed):
-            start, value = (name(quad.subject), quad.predicate.value), quad.object  # type: ignore[arg-type]
+            start, value = (name(quad.subject), name(quad.predicate)), quad.object  # type: ignore[arg-type]
             if isinstance(value, NamedNode | BlankNode):
                 statements[Statement(*start, name(value))] = None
             elif isinstance(value, Literal) and not value.direction and "\0" not in value.value:
                 tag = value.language and feed.tags.get(value.language, value.language)
-                statements[Statement(*start, value.value, value.datatype.value, tag)] = None
+                datatype = PLAIN if value.datatype.value == _IMPLIED else name(value.datatype)
+                statements[Statement(*start, _undisguised(value.value), datatype, tag)] = None
             else:
                 raise UserError(
                     f"{path}, line {feed.line} has a NUL character, a quoted triple or a text"
                     " direction, which could not be given back. Export it as plain RDF 1.1."
                 )
     return list(statements)
+
+
+def _undisguised(text: str) -> str:
+    return text.replace(_DISGUISE, _XSD)
 
 
 def _quads(path: Path, encoding: str, feed: _LineFeed) -> Iterator[Quad]:
@@ -98,6 +107,6 @@ def _syntax(path: Path, encoding: str) -> RdfFormat:
 
 def _invalid(path: Path, line: int, syntax: RdfFormat, reason: str) -> UserError:
     return UserError(
-        f"{path}, line {line} is not valid {syntax.name}: {reason[:300].rstrip('.')}."
+        f"{path}, line {line} is not valid {syntax.name}: {_undisguised(reason)[:300].rstrip('.')}."
         " Mend it, or export the file again."
     )

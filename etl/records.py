@@ -98,6 +98,9 @@ class ListedTerm(NamedTuple):
         return not (self.deprecated or self.hidden)
 
 
+PLAIN = "plain"  # the datatype of a literal that was written without one, and without a language
+
+
 class Statement(NamedTuple):
     """A triple of RDF. A resource goes by its URI or, if it is a blank node, by "_:" and a name."""
 

@@ -11,7 +11,7 @@ ODD = r"""
 :dogs :weight "01.50"^^xsd:decimal, "1"^^xsd:boolean, "", " a\r\n\t\"b\" <&> \\ 黑 ", "_:b1" ;
     skos:altLabel "Hounds"@en-GB, "狗"@zh-Hant ; <http://other.example/terms#see-2> ( :cats "x" ) ;
     skos:editorialNote [ dct:title "Same" ], [ dct:title "Same" ; dct:source _:shared ] .
-:cats dct:source _:shared .
+:cats dct:source _:shared ; :code "1"^^xsd:string, "1", xsd:string, "see XMLSchema#string" .
 :pets a skos:Collection, :Group ; skos:prefLabel "Pets"@en ; skos:member :dogs, :cats .
 :chevaux a skos:Concept ; skos:prefLabel "Chevaux"@fr ; skos:broader :animals .
 """

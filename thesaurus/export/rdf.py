@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from etl.errors import UserError
 from etl.rdf import is_blank
+from etl.records import PLAIN
 from thesaurus.export import Export
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,6 @@ SUFFIXES = {
     ".jsonld": "jsonld",
     ".json": "jsonld",
 }
-XSD = "http://www.w3.org/2001/XMLSchema#"
 _LOCAL_NAME = re.compile(r"[^\W\d][\w.-]*$")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # A JSON string is also a string of Turtle and of N-Triples.
@@ -81,7 +81,7 @@ def _term(node: Node) -> str:
         return _reference(value)
     if language:
         return f"{_json(value)}@{language}"
-    return _json(value) + ("" if datatype == XSD + "string" else f"^^<{datatype}>")
+    return _json(value) + ("" if datatype == PLAIN else f"^^<{datatype}>")
 
 
 def turtle(resources: Iterable[Resource], language: str) -> Iterator[str]:
@@ -141,7 +141,7 @@ def _element(name: str, node: Node) -> str:
         return f"<{start} {_attribute('resource', value)}/>"
     if language:
         start += f' xml:lang="{language}"'
-    elif datatype != XSD + "string":
+    elif datatype != PLAIN:
         start += f" rdf:datatype={quoteattr(datatype)}"
     return f"<{start}>{_xml(value)}</{name}>"
 
@@ -169,7 +169,7 @@ def _json_value(node: Node) -> dict[str, str]:
         return {"@id": value}
     if language:
         return {"@value": value, "@language": language}
-    return {"@value": value} | ({} if datatype == XSD + "string" else {"@type": datatype})
+    return {"@value": value} | ({} if datatype == PLAIN else {"@type": datatype})
 
 
 Writer = Callable[[Iterable[Resource], str], Iterator[str]]

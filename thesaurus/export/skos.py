@@ -10,13 +10,13 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from thesaurus.config import convert_named
 from thesaurus.export import Export, Exported
-from thesaurus.export.rdf import XSD, Node, Resource, writer
+from thesaurus.export.rdf import Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
 from thesaurus.load.sources import DICTIONARIES, KINDS
 from thesaurus.store.copy import Query
 from thesaurus.store.tables import concept, relation
 
-_DEPRECATED = {"owl:deprecated": [Node("true", XSD + "boolean")]}
+_DEPRECATED = {"owl:deprecated": [Node("true", "http://www.w3.org/2001/XMLSchema#boolean")]}
 _NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})')
 
 

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from etl.records import Statement
+from etl.records import PLAIN, Statement
 from etl.skos import RDF, SKOS, Vocabulary
 from thesaurus.kept.grown import Grown
 from thesaurus.relations.assembly import Status, both_ways
-
-STRING = "http://www.w3.org/2001/XMLSchema#string"
 
 
 def additions(
@@ -22,7 +20,7 @@ def additions(
         return grown.names.owners.get(concepts[term]) or issued[labels[concepts[term]]]
 
     def text(term: int, name: str, value: str) -> Statement:
-        return Statement(uri(term), SKOS + name, value, RDF + "langString" if tag else STRING, tag)
+        return Statement(uri(term), SKOS + name, value, RDF + "langString" if tag else PLAIN, tag)
 
     main_scheme = _main_scheme(vocabulary)
     for term in (t for t, status in enumerate(grown.statuses) if status == Status.ACCEPTED):

@@ -9,7 +9,8 @@ COMMENT ON VIEW thesaurus.statement IS 'Every triple of the kept vocabulary, as 
 COMMENT ON COLUMN thesaurus.statement.subject IS 'A URI, or a blank node, which starts with _:';
 COMMENT ON COLUMN thesaurus.statement.predicate IS 'The property''s URI.';
 COMMENT ON COLUMN thesaurus.statement.object IS 'A URI, a blank node or a literal''s text.';
-COMMENT ON COLUMN thesaurus.statement.datatype IS 'NULL unless the object is a literal.';
+COMMENT ON COLUMN thesaurus.statement.datatype IS
+    'NULL unless the object is a literal; plain if it has neither a datatype nor a language.';
 COMMENT ON COLUMN thesaurus.statement.language IS 'The literal''s language tag, if it has one.';
 
 CREATE OR REPLACE VIEW thesaurus.proposal AS
