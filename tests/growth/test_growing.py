@@ -1,9 +1,11 @@
 """The farm, with a kept vocabulary that lacks some of its words."""
 
+from itertools import combinations, product
+
 import numpy as np
 import pytest
 
-from tests.projects import documents, write_documents, write_project
+from tests.projects import TOPICS, documents, write_documents, write_project
 from thesaurus import Thesaurus
 from thesaurus.relations.draft import Draft, Type
 from thesaurus.store.database import connect
@@ -95,3 +97,18 @@ def test_a_list_takes_the_place_of_extraction(tmp_path, database):
     assert [label for label in draft.labels if label.islower()] == ["goat"]
     assert linked(draft, draft.parents, "goat")[0] == "Animals"
     assert np.isfinite(draft.merits).all()
+
+
+@pytest.mark.parametrize("is_by_topic", [True, False])
+def test_related_means_what_the_vocabulary_means_by_it(tmp_path, database, is_by_topic):
+    """One relates the nouns of each topic, and another each animal to everything else."""
+    animals, *others = topics = [nouns.split() for nouns, *_ in TOPICS.values()]
+    within = [pair for nouns in topics for pair in combinations(nouns, 2)]
+    across = [pair for nouns in others for pair in product(animals, nouns)]
+    lines = [f':{noun} skos:prefLabel "{noun}" .' for nouns in topics for noun in nouns]
+    links = [pair for pair in (within if is_by_topic else across) if pair != ("wheat", "barley")]
+    lines += [f":{one} skos:related :{other} ." for one, other in links]
+    with Thesaurus(file := write_project(tmp_path, tables=SOURCE)) as thesaurus:
+        drafted(file, "\n".join(lines))
+        rows = thesaurus.sql("SELECT term, related FROM thesaurus.proposal WHERE kind = 'related'")
+    assert ({"wheat", "barley"} in [set(row.values()) for row in rows]) == is_by_topic

@@ -47,6 +47,18 @@ def test_a_new_term_goes_where_this_vocabulary_would_put_it(grid, facet):
     assert new.scores.min() > 0.8
 
 
+@pytest.mark.parametrize("facets", [[0], [0, 1]], ids=["one parent", "two parents"])
+def test_a_second_parent_is_missed_only_where_concepts_have_two(grid, facets):
+    pairs, terms = grid
+    rows = range(2 * SIDE, CONCEPTS)
+    links = [(row, pairs[row - 2 * SIDE, facet]) for row in rows for facet in facets]
+    last, kind = rows[-1], pairs[len(rows) - 1, 1]
+    scheme = scheme_of([link for link in links if link != (last, kind)], CONCEPTS, SIZE)
+    found = place(terms, scheme, Workers(1))
+    likely = found.where((found.left >= rows[0]) & (found.left <= last) & (found.scores > 0.15))
+    assert [*zip(*likely[:2], strict=True)] == [(last, kind)] * (len(facets) - 1)
+
+
 def test_links_made_at_random_cannot_be_told_from_their_signs(grid):
     """They could, if a concept's own link were among its signs."""
     scheme = hierarchy(np.random.default_rng(1).integers(2 * SIDE, size=len(PAIRS)))

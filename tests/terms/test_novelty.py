@@ -1,0 +1,47 @@
+from itertools import product
+
+import pytest
+
+from etl.records import ListedTerm
+from tests.corpora import TextCorpus, write_texts
+from thesaurus.terms.extraction import Extraction, learn_grammar
+from thesaurus.terms.novelty import new_terms
+
+MODIFIERS = (
+    "bark stag ground water dung leaf carpet rose tiger pine oak wood soldier flea fire timber"
+    " potato flour grain seed"
+)
+HEADS = ("beetle", "fence")
+OTHERS = ["colour chart", "soil sensor", "disk harrow"]
+
+
+@pytest.fixture(scope="module")
+def extraction():
+    things = [*map(" ".join, product(MODIFIERS.split(), HEADS)), *OTHERS]
+    texts = write_texts(
+        ["We {verb} the {thing} of the {thing}.", "They {verb} a {thing} with the {thing}."],
+        thing=", ".join(things),
+        verb="observe, examine, describe, compare",
+    )
+    corpus = TextCorpus(texts)
+    return Extraction(corpus, learn_grammar(corpus), 100, 5)
+
+
+@pytest.mark.parametrize(("head", "other"), [HEADS, HEADS[::-1]])
+def test_phrases_like_the_kept_ones_come_first(extraction, head, other):
+    words = MODIFIERS.split()
+    kept = [ListedTerm(f"{word.title()} {head}s") for word in words[4:]]
+    terms, likeness = new_terms(extraction, kept, 100)
+    assert sum(term.key.endswith(f" {head}") for term in terms) == 4
+    assert all(likeness[f"{word} {head}"] > likeness[f"{word} {other}"] for word in words[:4])
+
+
+def test_only_a_label_in_use_may_have_its_variant_proposed(extraction):
+    kept = [
+        ListedTerm("Disc harrows"),
+        ListedTerm("Color charts", deprecated=True),
+        ListedTerm("Soil-sensors", preferred=False, hidden=True),
+    ]
+    for listed, expected in (([], OTHERS), (kept, ["disk harrow"])):
+        labels = {term.label for term in new_terms(extraction, listed, 100)[0]}
+        assert [each for each in OTHERS if each in labels] == expected
