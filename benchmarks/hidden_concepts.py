@@ -105,7 +105,7 @@ def offers(thesaurus, original, hidden, proposals, key):
         return [by_key.get(" ".join(words[start:])) for start in range(1, len(words))]
 
     def nearest(term):
-        query = "SELECT related FROM thesaurus.relation WHERE term = :term ORDER BY rank"
+        query = "SELECT related FROM thesaurus.relation WHERE term = %(term)s ORDER BY rank"
         return [by_key.get(key(row["related"])) for row in thesaurus.sql(query, {"term": term})]
 
     rules = {
