@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.operating import command
+
 ROOT = Path(__file__).parents[1]
 HEAVY = {"alembic", "matplotlib", "nltk", "numba", "onnxruntime", "scipy", "spacy"}
 THIN = ("thesaurus.cli", "thesaurus.web", "thesaurus.api")
@@ -42,3 +44,10 @@ def test_the_command_and_the_packages_start_without_heavy_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "typer" in loaded
     assert HEAVY.isdisjoint(loaded)
+
+
+def test_an_entry_is_shown_without_sqlalchemy_or_numpy(built):
+    shown = command(built, "similar", "dog", python=("-X", "importtime"))
+    loaded = {line.rpartition("|")[2].strip() for line in shown.stderr.splitlines()}
+    assert ("cat" in shown.stdout, "psycopg" in loaded) == (True, True)
+    assert loaded.isdisjoint({"sqlalchemy", "numpy"})

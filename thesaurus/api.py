@@ -16,7 +16,7 @@ from thesaurus.config import Project, convert
 from thesaurus.entries import Entry, read_entry
 from thesaurus.export import STDOUT, Export, Exported, export
 from thesaurus.kept import reports
-from thesaurus.store.database import connect, explained
+from thesaurus.store.database import connect, driver, explained
 
 if TYPE_CHECKING:
     from thesaurus.build.comparison import Diff
@@ -257,7 +257,7 @@ class Thesaurus:
     def similar(self, term: str, limit: int | None = None) -> Entry:
         """A term's entry, found by any spelling. Raises UnknownTermError if there is none."""
         with self._snapshot() as connection:
-            return read_entry(connection, term, limit)
+            return read_entry(driver(connection), term, limit)
 
     def expand(self, query: str) -> list["Expansion"]:
         """The query's own terms at weight 1, then the terms to add, heaviest first."""

@@ -16,6 +16,7 @@ from sqlalchemy import (
 )
 
 from thesaurus.store import copy
+from thesaurus.store.database import driver
 from thesaurus.store.tables import INTEGERS, REALS, TEXTS
 
 TEXT = st.text(st.characters(codec="utf-8", min_codepoint=1)) | st.sampled_from(["NULL", "\\N"])
@@ -50,7 +51,7 @@ def connection(database):
 def test_rows_come_back_by_copy_and_by_select(connection, rows):
     with connection.begin() as transaction:
         copy.write(connection, TABLE, rows)
-        assert copy.driver(connection).execute("TABLE sample", binary=True).fetchall() == rows
+        assert driver(connection).execute("TABLE sample", binary=True).fetchall() == rows
         assert rows == [
             tuple(value.tolist() if isinstance(value, np.ndarray) else value for value in row)
             for row in copy.read(connection, select(TABLE))

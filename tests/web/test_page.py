@@ -36,6 +36,8 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
     expect(page.locator(".evidence")).to_contain_text("PPMI-SVD")
     visit(page, client, "term/trukc")
     expect(page.locator("main")).to_contain_text("Did you mean 'truck'?")
+    page.locator("main").get_by_role("link", name="truck").click()
+    expect(page.locator("h1")).to_have_text("truck")
 
 
 def test_markup_stays_text_and_fits_a_phone(page, client, served):

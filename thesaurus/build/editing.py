@@ -25,6 +25,7 @@ from thesaurus.relations.decisions import TYPES, Decision, Names
 from thesaurus.relations.draft import Draft
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
+from thesaurus.store.database import driver
 
 
 class ConflictError(UserError):
@@ -191,7 +192,7 @@ class Editor:
         if self._names.find(self._issued.get(typed, typed)) is not None:
             return typed
         try:
-            return read_entry(self._connection, typed, 0).term
+            return read_entry(driver(self._connection), typed, 0).term
         except UnknownTermError as error:
             raise UnknownTermError(f"{error} `thesaurus decide add` takes new terms.") from None
 

@@ -1,5 +1,7 @@
 """The `thesaurus` command. Results go to stdout; progress and logs go to stderr."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -7,12 +9,16 @@ from etl.errors import UserError
 
 
 def main() -> None:
+    # Imports and rows make many objects and little garbage, and at exit none is worth finding.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
     from thesaurus.cli import logs
-    from thesaurus.cli.app import app
+    from thesaurus.cli.app import app_for
 
     logs.start()
     try:
-        app()
+        app_for(sys.argv[1:])()
     except UserError as error:
         logs.report_failure(str(error), error.exit_code)
         sys.exit(error.exit_code)

@@ -1,5 +1,8 @@
 """Puts the commands together."""
 
+from collections.abc import Sequence
+from copy import copy
+
 import typer
 
 from thesaurus.cli import (
@@ -40,3 +43,11 @@ add_commands(app, export.export, expand.expand, serve.serve)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide", callback=options)
 app.add_typer(database.app, name="db", callback=options)
+
+
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """With only the command that is named first, since Typer prepares every one that it has."""
+    named, first = copy(app), arguments[0] if arguments else ""
+    named.registered_commands = [each for each in app.registered_commands if each.name == first]
+    named.registered_groups = [each for each in app.registered_groups if each.name == first]
+    return named if named.registered_commands or named.registered_groups else app

@@ -8,12 +8,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from thesaurus import Thesaurus
 from thesaurus.cli import logs
+
+if TYPE_CHECKING:
+    from thesaurus import Thesaurus
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -64,8 +66,10 @@ def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def open_thesaurus() -> Thesaurus:
-    return Thesaurus()
+def open_thesaurus(file: Path | None = None) -> "Thesaurus":
+    from thesaurus import Thesaurus
+
+    return Thesaurus(file)
 
 
 def printable(value: Any) -> str:

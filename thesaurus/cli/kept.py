@@ -2,13 +2,15 @@
 
 from dataclasses import asdict
 from itertools import groupby
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from thesaurus.cli.common import Json, open_thesaurus, printable, show_json, show_rows
 from thesaurus.export import KINDS
-from thesaurus.kept.reports import Proposal
+
+if TYPE_CHECKING:
+    from thesaurus.kept.reports import Proposal
 
 PARENTS_SHOWN = 3
 _HEADINGS = {
@@ -38,7 +40,7 @@ def proposals(
         typer.echo("Nothing is proposed.", err=True)
 
 
-def _show_proposal(rows: list[Proposal]) -> None:
+def _show_proposal(rows: list["Proposal"]) -> None:
     first = rows[0]
     others = " | ".join(row.related for row in rows[:PARENTS_SHOWN] if row.related)
     link = f"  {_HEADINGS[first.kind][1]}  {others}" if others else ""

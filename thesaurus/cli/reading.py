@@ -10,8 +10,10 @@ from typing import Annotated
 
 import typer
 
-from thesaurus import Entry
 from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_json
+from thesaurus.config import Project
+from thesaurus.entries import Entry, read_entry
+from thesaurus.store.database import bare_snapshot
 
 
 def similar(
@@ -22,9 +24,9 @@ def similar(
     as_json: Json = False,
 ) -> None:
     """Show a term's entry."""
-    with open_thesaurus() as thesaurus:
-        entry = thesaurus.similar(" ".join(term), limit)
-        namesakes = [thesaurus.similar(uri, limit) for uri in entry.namesakes]
+    with bare_snapshot(Project.read()) as session:
+        entry = read_entry(session, " ".join(term), limit)
+        namesakes = [read_entry(session, uri, limit) for uri in entry.namesakes]
     if as_json:
         show_json(asdict(entry))
     else:

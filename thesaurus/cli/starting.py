@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from etl.errors import UserError
-from thesaurus import Thesaurus, UnknownTermError
+from thesaurus import UnknownTermError
 from thesaurus.cli.building import report_build
-from thesaurus.cli.common import Json, show, show_json
+from thesaurus.cli.common import Json, open_thesaurus, show, show_json
 from thesaurus.cli.reading import show_entry
 from thesaurus.config import config_file
 
@@ -47,7 +47,7 @@ def demo(
     from thesaurus.starter import DEMO_TITLE, start_demo
 
     file = start_demo(folder)
-    with Thesaurus(file) as thesaurus:
+    with open_thesaurus(file) as thesaurus:
         thesaurus.upgrade()
         builds = thesaurus.sql("SELECT config ->> 'title' AS title FROM thesaurus_store.build")
         if any(build["title"] != DEMO_TITLE for build in builds):

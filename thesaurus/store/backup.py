@@ -18,7 +18,7 @@ from etl.errors import UserError
 from etl.progress import track
 from thesaurus.atomic import replacing
 from thesaurus.store.advisory import Lock, only_build, wait_for
-from thesaurus.store.copy import driver
+from thesaurus.store.database import driver
 from thesaurus.store.schema import revision, upgrade
 from thesaurus.store.tables import metadata
 

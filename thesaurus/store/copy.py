@@ -7,10 +7,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-import psycopg
 from numpy.typing import NDArray
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader
@@ -29,6 +28,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
+from thesaurus.store.database import driver
+
 # An array on the wire: dimensions, null flag, element type, length, first index; then each
 # element's size and value.
 _HEADER = struct.Struct(">5i")
@@ -38,13 +39,6 @@ _CHUNK_ROWS = 16  # more gain little, and a row may be a whole document
 _WRITES_PENDING = 2
 Query = Select[*tuple[Any, ...]]
 _Encoder = Callable[[Any], bytes]
-
-
-def driver(connection: Connection) -> psycopg.Connection[Any]:
-    """The psycopg connection under SQLAlchemy's, within its transaction."""
-    if not connection.in_transaction():
-        connection.begin()
-    return cast(psycopg.Connection[Any], connection.connection.driver_connection)
 
 
 def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:

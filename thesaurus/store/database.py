@@ -3,19 +3,20 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from sqlalchemy import Engine, create_engine
-from sqlalchemy.exc import DBAPIError
 
 from etl.errors import UserError
 from thesaurus.config import Project
 from thesaurus.store.embedded.server import EmbeddedServer
+
+if TYPE_CHECKING:  # importing it would be half the time that `thesaurus similar` takes
+    from sqlalchemy import Connection, Engine
 
 URL_VARIABLE = "THESAURUS_DATABASE_URL"
 OLDEST_SERVER = 15
@@ -37,16 +38,37 @@ def external_url(project: Project) -> str | None:
     return None
 
 
+def _server(project: Project) -> AbstractContextManager[str]:
+    """The embedded server, if that is the one, runs for as long as its URL is needed."""
+    url = external_url(project)
+    return nullcontext(url) if url else EmbeddedServer(project.home).session()
+
+
 @contextmanager
-def connect(project: Project) -> Iterator[Engine]:
-    """The embedded server, if that is the one, runs for as long as the engine is needed."""
-    with ExitStack() as stack:
-        url = external_url(project) or stack.enter_context(EmbeddedServer(project.home).session())
+def connect(project: Project) -> Iterator["Engine"]:
+    from sqlalchemy import create_engine
+
+    with _server(project) as url, ExitStack() as stack:
         engine = create_engine(
             "postgresql+psycopg://", creator=lambda: _open(url), use_native_hstore=False
         )
         stack.callback(engine.dispose)
         yield engine
+
+
+@contextmanager
+def bare_snapshot(project: Project) -> Iterator[psycopg.Connection[Any]]:
+    """One transaction, without an engine."""
+    with explained(), _server(project) as url, _open(url) as session:
+        session.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        yield session
+
+
+def driver(connection: "Connection") -> psycopg.Connection[Any]:
+    """The psycopg connection under SQLAlchemy's, within its transaction."""
+    if not connection.in_transaction():
+        connection.begin()
+    return cast(psycopg.Connection[Any], connection.connection.driver_connection)
 
 
 def without_password(url: str) -> str:
@@ -97,8 +119,8 @@ def explained() -> Iterator[None]:
     """Turn the database failures that are not faults of ours into messages."""
     try:
         yield
-    except (DBAPIError, psycopg.Error) as caught:
-        error = caught.orig if isinstance(caught, DBAPIError) else caught
+    except Exception as caught:
+        error = getattr(caught, "orig", caught)  # SQLAlchemy wraps the driver's errors
         match error:
             case errors.InvalidSchemaName():
                 raise NotBuiltError from None

@@ -8,8 +8,7 @@ import psycopg
 from sqlalchemy import Connection, Engine, func, select
 
 from etl.errors import UserError
-from thesaurus.store.copy import driver
-from thesaurus.store.database import NotBuiltError
+from thesaurus.store.database import NotBuiltError, driver
 
 
 def run_query(

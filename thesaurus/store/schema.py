@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Engine, text
 from etl.errors import UserError
 from thesaurus.fingerprints import fingerprint
 from thesaurus.store.advisory import Lock, wait_for
+from thesaurus.store.database import driver
 from thesaurus.store.tables import SCHEMA
 
 if TYPE_CHECKING:
@@ -59,6 +60,4 @@ def _define_interface(connection: Connection) -> None:
     script = "\n".join(path.read_text("utf-8") for path in sorted((_HERE / "sql").glob("*.sql")))
     note = f"Private to thesaurus; query the schema thesaurus instead. {fingerprint(script)}"
     if connection.scalar(text(f"SELECT obj_description('{SCHEMA}'::regnamespace)")) != note:
-        from thesaurus.store.copy import driver  # it brings NumPy
-
         driver(connection).execute(f"{script}\nCOMMENT ON SCHEMA {SCHEMA} IS '{note}'")

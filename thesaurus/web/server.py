@@ -64,7 +64,8 @@ def address(listener: socket.socket) -> str:
 
 
 async def _mistake(_: Request, error: UserError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, _STATUSES.get(type(error), 400))
+    offer = {"nearest": error.nearest} if isinstance(error, UnknownTermError) else {}
+    return JSONResponse({"detail": str(error), **offer}, _STATUSES.get(type(error), 400))
 
 
 async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:

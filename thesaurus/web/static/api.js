@@ -11,9 +11,9 @@ async function request(path, parameters = {}, options = {}) {
     throw new Error("The server does not answer. Is `thesaurus serve` still running?");
   });
   if (response.ok) return response;
-  const { detail } = await response.json().catch(() => ({}));
+  const { detail, nearest } = await response.json().catch(() => ({}));
   const message = detail ?? `The server failed (${response.status}). Its log says why.`;
-  throw Object.assign(new Error(message), { status: response.status });
+  throw Object.assign(new Error(message), { status: response.status, nearest });
 }
 
 export const get = async (path, parameters) => (await request(path, parameters)).json();

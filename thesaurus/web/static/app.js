@@ -2,7 +2,7 @@
 
 import { get, hasToken, rememberToken } from "./api.js";
 import { buildsPage } from "./builds.js";
-import { fill, h, prose, quiet } from "./dom.js";
+import { chips, fill, h, prose, quiet } from "./dom.js";
 import { entryPage } from "./entry.js";
 import { homePage } from "./home.js";
 import { reviewPage } from "./review.js";
@@ -28,9 +28,10 @@ function signInPage() {
     h("div", { class: "actions" }, token, h("button", { class: "primary" }, "Sign in")));
 }
 
-const problemPage = ({ status, message }) => status === 401
+const problemPage = ({ status, message, nearest }) => status === 401
   ? signInPage()
-  : h("header", {}, h("h1", {}, status === 404 ? "No such term" : "This page cannot be shown"), h("p", {}, prose(message)));
+  : h("header", {}, h("h1", {}, status === 404 ? "No such term" : "This page cannot be shown"),
+    h("p", {}, prose(message)), nearest && chips(nearest));
 
 async function load(page, argument, signal) {
   const [about, entry] = await Promise.all([

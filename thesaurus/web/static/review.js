@@ -98,7 +98,7 @@ async function decisionsView(about, refresh, offset = 0) {
     more.replaceWith(later(decisionsView(about, refresh, offset + PAGE), (view) => view)));
   return [h("ul", { class: "card decisions" }, found.slice(0, PAGE).map((decision) =>
     h("li", {},
-      h("span", {}, statement(decision, termLink), outcome(decision), decision.note && quiet(decision.note)),
+      h("span", {}, statement(decision, termLink), outcome({ ...decision, type: "accepted" }), decision.note && quiet(decision.note)),
       h("small", { class: "quiet" }, moment(decision.decided_at)),
       !about.read_only && button("Undo", withdraw(decision), { class: "plain" })))), more];
 }
