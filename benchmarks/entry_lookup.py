@@ -9,8 +9,7 @@ Statements are prepared. The ways take turns, and each is judged by its best rou
 import time
 
 from thesaurus.config import Project
-from thesaurus.store.copy import driver
-from thesaurus.store.database import connect
+from thesaurus.store.database import connect, driver
 
 COLUMNS = "term, related, type, rank, score"
 WAYS = {
@@ -34,6 +33,10 @@ def main():
             ANALYZE bare""")
         sample = f"SELECT term FROM thesaurus.term ORDER BY md5(term) LIMIT {TERMS}"
         terms, rates = session.execute(sample).fetchall(), dict.fromkeys(WAYS, 0.0)
+        for term in terms:
+            bare, *ours = (session.execute(way, term).fetchall() for way in [*WAYS.values()][:3])
+            if ours != [bare, bare]:
+                raise SystemExit(f"The ways disagree on the entry of {term[0]}.")
         for _ in range(ROUNDS):
             for name, query in WAYS.items():
                 started = time.perf_counter()

@@ -20,7 +20,8 @@ from thesaurus import Thesaurus
 
 def for_rdflib(node):
     if isinstance(node, pyoxigraph.Literal):
-        return rdflib.Literal(node.value, lang=node.language)
+        datatype = None if node.language else node.datatype.value
+        return rdflib.Literal(node.value, node.language, datatype, normalize=False)
     return rdflib.URIRef(node.value)
 
 
@@ -42,10 +43,12 @@ def main():
         count = sum(1 for _ in pyoxigraph.parse(path=out))
         ours = rate("thesaurus", count, lambda: thesaurus.export("skos", out))
 
-        first = islice(pyoxigraph.parse(path=out), size)
-        triples, graph = [tuple(map(for_rdflib, quad.triple)) for quad in first], rdflib.Graph()
+        first = [quad.triple for quad in islice(pyoxigraph.parse(path=out), size)]
+        triples, graph = [tuple(map(for_rdflib, triple)) for triple in first], rdflib.Graph()
         adding = rate("rdflib, adding", len(triples), lambda: graph.__iadd__(triples))
         writing = rate("rdflib, serialising", len(triples), lambda: graph.serialize(out, "turtle"))
+        if {quad.triple for quad in pyoxigraph.parse(path=out)} != set(first):
+            raise SystemExit("rdflib's file has other triples than ours.")
     whole = 1 / (1 / adding + 1 / writing)
     print(f"{ours:,.0f} triples/s against {whole:,.0f}: {ours / whole:.1f} times as fast")
     print(f"Against serialising alone: {ours / writing:.1f} times")

@@ -17,10 +17,17 @@ from experiments import scratch_database
 
 from thesaurus.config import Config, Project
 from thesaurus.measures.measure import Pairs
-from thesaurus.store import copy
-from thesaurus.store.database import connect
+from thesaurus.store.database import connect, driver
 from thesaurus.store.schema import upgrade
 from thesaurus.store.stages import matrix_result
+
+DIFFERENCES = """
+    SELECT count(*) FROM bare FULL JOIN (
+        SELECT id AS term, unnest(columns) AS related, unnest(cells) AS score
+        FROM thesaurus_store.matrix_row
+    ) AS ours USING (term, related)
+    WHERE bare.score IS DISTINCT FROM ours.score
+"""
 
 
 def rate(name, engine, count, work):
@@ -46,7 +53,7 @@ def main():
         matrix_result(pairs.matrix(size)).write(connection, 1)
 
     def by_rows(connection):
-        with copy.driver(connection).cursor().copy("COPY bare FROM STDIN BINARY") as stream:
+        with driver(connection).cursor().copy("COPY bare FROM STDIN BINARY") as stream:
             stream.set_types(["int4", "int4", "float4"])
             for row in rows:
                 stream.write_row(row)
@@ -62,9 +69,8 @@ def main():
         ours = rate("thesaurus", engine, count, by_thesaurus)
         theirs = rate("write_row", engine, count, by_rows)
         with engine.connect() as connection:
-            stored = "SELECT sum(cardinality(cells)) FROM thesaurus_store.matrix_row"
-            if connection.exec_driver_sql(stored).scalar() != count:
-                raise SystemExit("Some pairs were not stored.")
+            if connection.exec_driver_sql(DIFFERENCES).scalar():
+                raise SystemExit("The two stored different pairs.")
     print(f"{ours / theirs:.1f} times as fast")
 
 
