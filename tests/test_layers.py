@@ -18,6 +18,7 @@ FORBIDDEN = {
     "thesaurus/load": (*THIN, "thesaurus.measures", "thesaurus.relations", "thesaurus.build"),
     "thesaurus/measures": (*THIN, "thesaurus.relations", "thesaurus.build"),
     "thesaurus/relations": (*THIN, "thesaurus.build"),
+    "thesaurus/kept": (*THIN, "thesaurus.build"),
     "thesaurus/build": THIN,
 }
 

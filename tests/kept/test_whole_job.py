@@ -5,9 +5,11 @@ from pytest import approx
 from rdflib.compare import isomorphic
 
 from tests.keeping import FARM, PREFIXES, THEIRS, exported, graph
-from tests.projects import documents, write_documents
+from tests.projects import documents, wordnet_xml, write_documents
 from thesaurus import Thesaurus
 from thesaurus.kept.usage import FALSE_DISCOVERIES, rises
+
+WORDNET = '[sources.wordnet]\nkind = "wordnet"\npath = "wordnet.xml"\n'
 
 
 def test_growing_a_vocabulary(database, tmp_path, run):
@@ -42,6 +44,30 @@ def test_growing_a_vocabulary(database, tmp_path, run):
         assert (trends["llama"]["trend"], trends["llama"]["share_now"]) == ("new", approx(share))
         assert trends["van"]["trend"] == "rising"
         assert trends.keys() == {"llama", "van"}
+
+        # The next edition takes an addition in, under a URI and a spelling of its own.
+        thesaurus.add("llama", "Animals", "broader")
+        edition = FARM + ':llamas skos:prefLabel "Llamas"@en ; skos:broader :animals .'
+        (tmp_path / "kept.ttl").write_text(PREFIXES + edition)
+        thesaurus.build()
+        assert isomorphic(exported(thesaurus), graph(edition))
+        assert (thesaurus.conflicts(), thesaurus.trends()) == ([], [])
+        assert "Llamas" in thesaurus.diff().terms_added
+        assert "Autos" in [each.term for each in thesaurus.expand("cars")]
+        assert thesaurus.explain("Dogs", "Animals").reason == "The kept vocabulary has it so."
+
+
+def test_two_vocabularies_and_no_corpus(database, tmp_path):
+    parts = [FARM + ":dogs :note [ :by 1 ] .", ':x skos:prefLabel "Oxen"@en ; :note [ :by 2 ] .']
+    for number, part in enumerate(parts):
+        (tmp_path / f"{number}.ttl").write_text(PREFIXES + part)
+    sources = (f'[sources.v{number}]\nkind = "skos"\npath = "{number}.ttl"\n' for number in (0, 1))
+    (file := tmp_path / "thesaurus.toml").write_text("".join(sources) + WORDNET)
+    (tmp_path / "wordnet.xml").write_text(wordnet_xml())
+    with Thesaurus(file) as thesaurus:
+        thesaurus.build()
+        assert isomorphic(exported(thesaurus), graph(" ".join(parts)))
+        assert len(thesaurus.unmentioned()) == 9
 
 
 def test_chance_and_longer_documents_make_no_trend():
