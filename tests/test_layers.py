@@ -17,6 +17,7 @@ FORBIDDEN = {
     "thesaurus/store": (*THIN, "thesaurus.load", "thesaurus.measures", "thesaurus.build"),
     "thesaurus/load": (*THIN, "thesaurus.measures", "thesaurus.relations", "thesaurus.build"),
     "thesaurus/measures": (*THIN, "thesaurus.relations", "thesaurus.build"),
+    "thesaurus/growth": (*THIN, "thesaurus.kept", "thesaurus.build"),
     "thesaurus/relations": (*THIN, "thesaurus.build"),
     "thesaurus/kept": (*THIN, "thesaurus.build"),
     "thesaurus/build": THIN,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -59,17 +60,7 @@ class Taxonomy:
 
     @cached_property
     def ancestors(self) -> Sparse:
-        """Nodes by their ancestors and themselves: how many nodes the shortest way up has."""
-        frontier = eye_array(len(self.roots), dtype=bool, format="csr")
-        found: Sparse = frontier.astype(np.float32)
-        for length in range(2, len(self.roots)):
-            # Leaving out what was found before also ends the walk round a cycle.
-            frontier = (frontier @ self.parents) > found.astype(bool)
-            if not frontier.nnz:
-                break
-            found = found + frontier.astype(np.float32) * length
-        found.sort_indices()
-        return found
+        return ways_up(self.parents)
 
     @cached_property
     def depths(self) -> Floats:
@@ -87,3 +78,17 @@ class Taxonomy:
         totals[(self.roots < len(self.meanings))] = own.sum()
         content: Floats = np.log(np.maximum(totals / uses, 1))
         return content
+
+
+def ways_up(parents: Sparse) -> Sparse:
+    """Nodes by their ancestors and themselves: how many nodes the shortest way up has."""
+    frontier = eye_array(parents.shape[0], dtype=bool, format="csr")
+    found: Sparse = frontier.astype(np.float32)
+    for length in count(2):
+        # Leaving out what was found before also ends the walk round a cycle.
+        frontier = (frontier @ parents) > found.astype(bool)
+        if not frontier.nnz:
+            break
+        found = found + frontier.astype(np.float32) * length
+    found.sort_indices()
+    return found

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -12,6 +11,7 @@ from etl.arrays import Flags, Floats, Ints, Sparse
 from thesaurus.evidence import Evidence
 from thesaurus.store import copy, tables
 from thesaurus.store.dictionaries import meaning_id, read_meaning_links
+from thesaurus.taxonomy import ways_up
 
 FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
 
@@ -36,14 +36,8 @@ class Scheme:
     @cached_property
     def ancestors(self) -> Sparse:
         """Unlike the others, its cells say how many steps up each one is."""
-        found = frontier = self.parents
-        for steps in count(2):
-            # Leaving out what was found before also ends the walk round a cycle.
-            frontier = csr_array((frontier @ self.parents).sign() > found.sign(), dtype="f4")
-            if not frontier.nnz:
-                break
-            found = found + frontier * steps
-        return found
+        nodes = ways_up(self.parents.astype(bool))
+        return csr_array(nodes - nodes.sign())
 
     def nearest_above(self, is_gone: Flags) -> Sparse:
         """Each concept's parents, those that are gone giving way to their own."""
@@ -65,8 +59,9 @@ def kept_scheme(evidence: Evidence) -> Scheme:
 
 
 def marks(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
-    cells = np.ones(len(rows), bool), (rows.astype(np.int32), columns.astype(np.int32))
-    return csr_array(csr_array(cells, (height, width)), dtype="f4")
+    ones = np.ones(len(rows), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
+    counts: Sparse = csr_array(ones, (height, width))
+    return counts.sign()
 
 
 def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
