@@ -31,6 +31,11 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     return np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
 
 
+def narrowed(indptr: Ints) -> Ints:
+    """In 32 bits if it fits, for SciPy would otherwise widen the matrix's columns to match."""
+    return indptr.astype(np.int32 if indptr[-1] < 2**31 else np.int64, copy=False)
+
+
 def pointers(sorted_rows: Ints, size: int) -> Ints:
     """Where each row's run begins in `sorted_rows`, and where the last one ends."""
     return np.searchsorted(sorted_rows, np.arange(size + 1))

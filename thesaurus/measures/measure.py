@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, pointers
+from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.evidence import Evidence
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers, slices
@@ -108,7 +108,7 @@ class Pairwise(Measure):
     def score_run(self, left: Ints, right: Ints) -> Floats: ...
 
     def score(self, left: Ints, right: Ints) -> Floats:
-        order = np.argsort(left, kind="stable")
+        order = _order(left.astype(np.int32))
         left, right = left[order].astype(np.int32), right[order].astype(np.int32)
         runs = slices(len(order), 200_000)
         scores = np.empty(len(order), np.float32)
@@ -116,6 +116,17 @@ class Pairwise(Measure):
         for run, result in zip(runs, results, strict=True):
             scores[order[run]] = result
         return scores
+
+
+@compiled
+def _order(terms: Ints) -> Ints:
+    """A stable `argsort` by counting, which is several times as fast."""
+    counts = np.bincount(terms)
+    free, order = np.cumsum(counts) - counts, np.empty(len(terms), np.int64)
+    for place, term in enumerate(terms):
+        order[free[term]] = place
+        free[term] += 1
+    return order
 
 
 class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from sqlalchemy import Connection, Engine, select
 from sqlalchemy.dialects.postgresql import insert
 
-from etl.arrays import Floats, Ints, Sparse
+from etl.arrays import Floats, Ints, Sparse, narrowed
 from thesaurus.fingerprints import fingerprint
 from thesaurus.store import copy, tables
 from thesaurus.timing import timed
@@ -65,7 +65,7 @@ class Stages:
         cells: list[Floats] = [np.empty(0, np.float32)] * len(rows)
         for place, row_columns, row_cells in self._rows(stage, rows):
             columns[place], cells[place] = row_columns, row_cells
-        indptr = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+        indptr = narrowed(np.cumsum([0, *map(len, columns)]))
         flat = np.concatenate([np.empty(0, np.float32), *cells])
         indices = np.concatenate([np.empty(0, np.int32), *columns])
         return csr_array((flat, indices, indptr), (len(rows), stage.details["width"]))

@@ -115,15 +115,20 @@ class SharedAncestors(Pairwise):
 def _score(
     formula: int, weights: Floats, indptr: Ints, nodes: Ints, costs: Floats, left: Ints, right: Ints
 ) -> Floats:
-    scores = np.empty(len(left), np.float32)
+    scores, own = np.empty(len(left), np.float32), np.full(len(weights), np.inf, np.float32)
+    held = range(0)
     for pair in range(len(left)):
-        a, a_end = indptr[left[pair]], indptr[left[pair] + 1]
-        b, b_end = indptr[right[pair]], indptr[right[pair] + 1]
+        if pair == 0 or left[pair] != left[pair - 1]:
+            for cell in held:
+                own[nodes[cell]] = np.inf
+            held = range(indptr[left[pair]], indptr[left[pair] + 1])
+            for cell in held:
+                own[nodes[cell]] = costs[cell]
         best = -1.0
-        while a < a_end and b < b_end:
-            if nodes[a] == nodes[b]:
-                best = max(best, _similarity(formula, weights[nodes[a]], costs[a] + costs[b]))
-            a, b = a + (nodes[a] <= nodes[b]), b + (nodes[a] >= nodes[b])
+        for cell in range(np.uint64(indptr[right[pair]]), np.uint64(indptr[right[pair] + 1])):
+            node = np.uint32(nodes[cell])
+            if own[node] < np.inf:
+                best = max(best, _similarity(formula, weights[node], own[node] + costs[cell]))
         scores[pair] = best if best >= 0 else np.nan
     return scores
 

@@ -69,6 +69,8 @@ def _offer(block: Floats, terms: Ints, others: Ints, scores: Floats) -> None:
             for second in range(start, start + len(run) if hits else 0):
                 score = block[first, second]
                 for row, other in ((first, second), (second, first)):
-                    if score >= lowest[row]:
+                    # Terms of one template all tie, and a call for each pair would be slow.
+                    wins_tie = score == lowest[row] and terms[other] < others[row, -1]
+                    if score > lowest[row] or wins_tie:
                         insert(others, scores, row, terms[other], score)
                         lowest[row] = max(lowest[row], scores[row, -1])

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from etl.arrays import Floats, Sparse
 from etl.hashing import hashes, mixed
 from etl.progress import track
-from thesaurus.measures.engines.sparse import TILE, parts, tile_overlaps
+from thesaurus.measures.engines.sparse import TILE, empty_tile, parts, tile_overlaps
 from thesaurus.spool import Spool
 from thesaurus.workers import Workers, slices
 
@@ -56,7 +56,7 @@ def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
 
 def multiply(matrix: Sparse, dense: Floats, workers: Workers) -> Floats:
     def by_tile(columns: slice) -> Floats:
-        tile, width = np.zeros((len(dense), TILE), np.float32), columns.stop - columns.start
+        tile, width = empty_tile(len(dense)), columns.stop - columns.start
         tile[:, :width] = dense[:, columns]
         return tile_overlaps(*parts(matrix), tile, False)[:, :width]
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, compiled
+from etl.arrays import Floats, Ints, Sparse, compiled, narrowed
 from thesaurus.measures.engines.nearest import BlockScorer, search
 from thesaurus.measures.measure import Pairs, Pairwise
 from thesaurus.workers import Workers
@@ -36,7 +36,7 @@ METRICS: dict[MetricName, Metric] = {
 
 class SparseRows(Pairwise):
     def __init__(self, rows: Sparse, metric: Metric, workers: Workers) -> None:
-        indices, indptr = rows.indices.astype(np.int32, copy=False), rows.indptr.astype(np.int32)
+        indices, indptr = rows.indices.astype(np.int32, copy=False), narrowed(rows.indptr)
         self.rows = csr_array(
             (rows.data.astype(np.float32, copy=False), indices, indptr), rows.shape
         )
@@ -80,7 +80,7 @@ def _block_overlaps(matrix: Sparse, metric: Metric) -> BlockScorer:
     index_work = np.square(np.bincount(matrix.indices), dtype=float).sum() / 2
 
     def by_tile(rows: slice) -> Floats:
-        tile = np.zeros((width, TILE), np.float32)
+        tile = empty_tile(width)
         tile[:, : rows.stop - rows.start] = matrix[rows].T.toarray()
         indptr = matrix.indptr[rows.start :]
         block = tile_overlaps(indptr, matrix.indices, matrix.data, tile, metric.by_minimum)
@@ -92,6 +92,13 @@ def _block_overlaps(matrix: Sparse, metric: Metric) -> BlockScorer:
     return lambda rows: _index_overlaps(
         *parts(matrix), *index, rows.start, rows.stop, metric.by_minimum
     )
+
+
+def empty_tile(height: int) -> Floats:
+    """Its rows start where the processor's cache lines do, so that no load spans two."""
+    cells = np.zeros((height + 1) * TILE, np.float32)
+    start = -cells.ctypes.data % 64 // cells.itemsize
+    return cells[start : start + height * TILE].reshape(height, TILE)
 
 
 def parts(matrix: Sparse) -> tuple[Ints, Ints, Floats]:
@@ -112,7 +119,7 @@ def _overlaps(
             for cell in held:
                 dense[columns[cell]] = cells[cell]
         total = 0.0
-        for cell in range(np.uint32(indptr[right[pair]]), np.uint32(indptr[right[pair] + 1])):
+        for cell in range(np.uint64(indptr[right[pair]]), np.uint64(indptr[right[pair] + 1])):
             other = dense[np.uint32(columns[cell])]
             total += min(other, cells[cell]) if minimum else other * cells[cell]
         overlaps[pair] = total
@@ -124,8 +131,8 @@ def tile_overlaps(
     indptr: Ints, columns: Ints, cells: Floats, tile: Floats, minimum: bool
 ) -> Floats:
     """Each sparse row's overlap with each of the tile's columns: by products, `rows @ tile`."""
-    width = tile.shape[1]
-    block = np.zeros((len(indptr) - 1, width), np.float32)
+    assert tile.shape[1] == TILE  # as a constant, it lets the compiler unroll the loops
+    block = np.zeros((len(indptr) - 1, TILE), np.float32)
     for row in range(len(block)):
         cell, end = indptr[row], indptr[row + 1]
         # Four cells at a time, to load and store the sums a quarter as often. Views of the tile's
@@ -134,7 +141,7 @@ def tile_overlaps(
             a, b, c, d = cells[cell], cells[cell + 1], cells[cell + 2], cells[cell + 3]
             p, q = np.uint32(columns[cell]), np.uint32(columns[cell + 1])
             r, s = np.uint32(columns[cell + 2]), np.uint32(columns[cell + 3])
-            for i in range(width):
+            for i in range(TILE):
                 w, x, y, z = tile[p, i], tile[q, i], tile[r, i], tile[s, i]
                 if minimum:
                     block[row, i] += min(a, w) + min(b, x) + min(c, y) + min(d, z)
@@ -143,7 +150,7 @@ def tile_overlaps(
             cell += 4
         for rest in range(cell, end):
             a, p = cells[rest], np.uint32(columns[rest])
-            for i in range(width):
+            for i in range(TILE):
                 block[row, i] += min(a, tile[p, i]) if minimum else a * tile[p, i]
     return block
 
