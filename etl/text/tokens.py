@@ -39,11 +39,14 @@ _HYPHENS = "-‐‑–"
 def _forms_of(chunk: str) -> list[str]:
     if chunk.isalpha() and len(chunk) <= 60:
         return [" " + chunk]
-    if chunk[-1] in ",.;:)" and (word := chunk[:-1]).isalpha() and len(word) <= 60:
-        return [" " + word, chunk[-1]]
     if chunk == _PARAGRAPH_MARK:
         return [PARAGRAPH_END]
-    forms = _TOKEN.findall(chunk)
+    word = chunk.lstrip('("').rstrip(',.;:)"?!')
+    if (word.isalpha() or word.isdecimal()) and len(word) <= 60:  # as _TOKEN would, but faster
+        before, _, after = chunk.partition(word)
+        forms = [*before, word, *after]
+    else:
+        forms = _TOKEN.findall(chunk)
     forms[0] = " " + forms[0]
     return forms
 

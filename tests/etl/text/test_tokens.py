@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.text.tokens import tokenise, tokens
+from etl.text.tokens import _TOKEN, tokenise, tokens
 
 TEXT = st.text(st.sampled_from("aBé1ß -–'’.,:@/\\$+#&_<>()\n\t") | st.characters(min_codepoint=32))
 
@@ -37,3 +37,9 @@ def test_joining_the_forms_gives_the_text_back(text):
 def test_a_long_run_without_spaces_is_cut_into_short_tokens(unit):
     """No pattern can look further than its longest token, which is what keeps the time linear."""
     assert max(map(len, tokens(unit * 10_000))) < 500
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.text('("', max_size=2), st.text("aWé東1٣", min_size=1), st.text(',.;:)"?!', max_size=3))
+def test_the_quick_way_with_a_word_agrees_with_the_rules(before, word, after):
+    assert tokens(chunk := before + word + after) == _TOKEN.findall(chunk)
