@@ -4,13 +4,21 @@ import argparse
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from etl.pairs import read_pairs
 from thesaurus import Thesaurus
+from thesaurus.build.pruning import prune
+from thesaurus.config import Project
+from thesaurus.evidence import Evidence
+from thesaurus.scoring import published_evidence
+from thesaurus.store.advisory import only_build
+from thesaurus.store.database import connect
 
 FIGURES = ("coverage", "spearman", "p20", "f50")
 
@@ -48,6 +56,41 @@ def built(
     with scratch_database(), Thesaurus(folder / "thesaurus.toml") as thesaurus:
         thesaurus.build()
         yield thesaurus
+
+
+def measure_arguments(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
+    parser.add_argument("config", help="of a built project")
+    parser.add_argument("--measure", nargs="+", default=[], help="by default, all that are usable")
+    parser.add_argument("--terms", type=int, help="take only this many, the commonest")
+    parser.add_argument("-k", type=int, default=20, help="neighbours of each term")
+    return parser
+
+
+@contextmanager
+def scratch_evidence(config: str, terms: int | None) -> Iterator[Evidence]:
+    """A built project's sources and terms. Its stages are made anew, and removed at the end."""
+    project = Project.read(config)
+    with connect(project) as engine, only_build(engine) as locked:
+        try:
+            with closing(published_evidence(engine, project)) as evidence:
+                lexicon = evidence.lexicon
+                evidence.lexicon = replace(lexicon, size=min(terms or lexicon.size, lexicon.size))
+                # Stages are filed under their lexicon, and pruned if no build has that one.
+                evidence.stages.lexicon_id = -os.getpid()
+                yield evidence
+        finally:
+            prune(locked)
+
+
+def usable_measures(evidence: Evidence, wanted: Sequence[str]) -> list[str]:
+    """Members come before their fusions. Those that would ask a search engine are left out."""
+    recipes = {evidence.name(name): evidence.usable_recipe(name) for name in wanted} or {
+        name: recipe for name, recipe in evidence.recipes.items() if not recipe.lacks(evidence)
+    }
+    members = {name: map(evidence.name, recipe.uses()) for name, recipe in recipes.items()}
+    order = TopologicalSorter(members).static_order()
+    return [name for name in order if name in recipes and not recipes[name].live_sources(evidence)]
 
 
 def print_header(variable: str) -> None:

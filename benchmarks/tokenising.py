@@ -1,14 +1,15 @@
 """Times tokenising and lemmatising against spaCy's tokenizer alone, on one core.
 
-    python benchmarks/tokenising.py DOCUMENTS... [--language en] [--peer-share 0.1]
+    python benchmarks/tokenising.py DOCUMENTS... [--language en] [--peer-cache 10000]
 
-Both start from texts in memory. Ours ends with a lemma's number for every token, and includes
-preparing the lemma dictionary. spaCy gets a share of the texts, after as many others to warm its
-cache. Both rates count spaCy's tokens, so the ratio is one of characters a second.
+Both go over the same texts in memory, with nothing cached at the start. Ours ends with a lemma's
+number for every token, and includes preparing the lemma dictionary. spaCy's cache is unlimited,
+which is its fastest setting; its default holds 10,000 chunks. Both rates count spaCy's tokens.
 """
 
 import argparse
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -18,11 +19,14 @@ from etl.corpus.source import Corpus
 from etl.source import Reading
 from etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
 from etl.text.folding import lemmas
+from etl.text.tokens import token
 from etl.text.wording import DOCUMENT_END, Wording
+from thesaurus.forms import MOST_FORMS
+
+COMPARED_TEXTS = 100
 
 
 def lemmatise(texts, language):
-    """Returns the number of tokens."""
     numbers = {"": DOCUMENT_END}
 
     def form_ids(forms):
@@ -35,34 +39,49 @@ def lemmatise(texts, language):
         np.concatenate([part for document in documents for part in (document, end)])
         for documents in tokenise_corpus(batches, form_ids)
     ]
-    wording = Wording(list(numbers), lambda: blocks, language)
-    return sum(len(wording.words(block)) for block in blocks) - len(texts)
+    counts = sum(np.bincount(block, minlength=len(numbers)) for block in blocks)
+    is_common = counts > np.sort(counts)[-MOST_FORMS - 1] if len(counts) > MOST_FORMS else counts
+    forms = [form if is_named else "" for form, is_named in zip(numbers, is_common, strict=True)]
+    wording = Wording(forms, lambda: blocks, language)  # as in a build, the rarest have no name
+    for block in blocks:
+        wording.words(block)
+    return wording
+
+
+def agreement(wording, tokenizer, texts):
+    """The share of spaCy's words that we find too. The two differ on "don't" and "U.S."."""
+    theirs = Counter(each.text for text in tokenizer.pipe(texts) for each in text if each.is_alpha)
+    ours = Counter()
+    for form, count in zip(wording.forms, wording.form_counts.tolist(), strict=True):
+        ours[token(form)] += count
+    return (ours & theirs).total() / theirs.total()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("documents", nargs="+")
     parser.add_argument("--language", default="en")
-    parser.add_argument("--peer-share", type=float, default=0.1)
+    parser.add_argument("--peer-cache", type=int, default=2**31 - 1)
     options = parser.parse_args()
     records = Corpus(path=tuple(options.documents)).records(Reading(Path.cwd()))
-    texts = [record.text for record in records]
+    texts, language = [record.text for record in records], options.language
 
-    lemmatise(texts[:1], options.language)  # compiles the loops
+    sample = texts[:COMPARED_TEXTS]  # this also compiles our loops
+    shared = agreement(lemmatise(sample, language), spacy.blank(language).tokenizer, sample)
     lemmas.cache_clear()
-    start = time.process_time()
-    tokens = lemmatise(texts, options.language)
-    ours = sum(map(len, texts)) / (time.process_time() - start)
+    tokenizer = spacy.blank(language).tokenizer
+    tokenizer.max_cache_size = options.peer_cache
 
-    tokenizer, share = spacy.blank(options.language).tokenizer, len(texts) * options.peer_share
-    sample, warming = texts[: int(share) + 1], texts[-int(share) - 1 :]
-    sum(map(len, tokenizer.pipe(warming)))
     start = time.process_time()
-    their_tokens = sum(map(len, tokenizer.pipe(sample)))
-    seconds, characters = time.process_time() - start, sum(map(len, sample))
-    print(f"thesaurus  {ours * their_tokens / characters:12,.0f} tokens/s, on {tokens:,} tokens")
-    print(f"spaCy      {their_tokens / seconds:12,.0f} tokens/s, on {their_tokens:,} tokens")
-    print(f"{ours * seconds / characters:.1f} times as fast")
+    lemmatise(texts, language)
+    middle = time.process_time()
+    tokens = sum(map(len, tokenizer.pipe(texts)))
+    ours, theirs = middle - start, time.process_time() - middle
+    print(f"thesaurus  {tokens / ours:12,.0f} tokens/s, {ours:7.2f} CPU-s")
+    print(f"spaCy      {tokens / theirs:12,.0f} tokens/s, {theirs:7.2f} CPU-s")
+    print(f"{theirs / ours:.1f} times as fast on {tokens:,} tokens; {shared:.1%} of words agree")
+    if shared < 0.95:
+        raise SystemExit("The two disagree.")
 
 
 if __name__ == "__main__":

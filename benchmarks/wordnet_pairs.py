@@ -3,8 +3,8 @@
     python benchmarks/wordnet_pairs.py [--words 5000] [--pairs 5000000]
 
 Both take the best pair of senses in WordNet 3.0. The words are drawn from the nouns that its
-sense-tagged corpus has. NLTK scores the first 20,000 pairs, with SemCor's information content; ours
-is smoothed otherwise, so the two agree in rank and not to the digit.
+sense-tagged corpus has. NLTK is given SemCor's counts, smoothed as ours are, and scores the first
+20,000 pairs. Each is timed on its second pass, when its senses are read and its caches warm.
 """
 
 import argparse
@@ -15,18 +15,20 @@ from collections import Counter
 from contextlib import closing
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import nltk
 import numpy as np
 from experiments import scratch_database
 from nltk.corpus.reader import WordNetCorpusReader
-from scipy.stats import spearmanr
 
 from etl.arrays import Floats, Ints
 from etl.resources import fetch
+from etl.text.folding import Folder
 from thesaurus import Thesaurus
 from thesaurus.scoring import published_evidence
 from thesaurus.store.database import connect
+from thesaurus.taxonomy import UNSEEN_FREQUENCY
 
 NLTK_PAIRS = 20_000
 CONFIG = 'workers = 1\nvocabulary.terms = "words.txt"\n[sources.wordnet]\nkind = "wordnet"\n'
@@ -38,7 +40,7 @@ class EnglishWordNet(WordNetCorpusReader):
 
 
 def tagged_frequencies(wordnet: WordNetCorpusReader) -> dict[str, Counter[int]]:
-    """Each synset's uses and its descendants', plus one each, in the form that NLTK takes."""
+    """Each synset's uses and its descendants', in the form that NLTK takes."""
     uses: Counter[tuple[str, int]] = Counter()
     for line in (fetch("wordnet") / "index.sense").read_text().splitlines():
         key, offset, _, count = line.split()
@@ -47,7 +49,8 @@ def tagged_frequencies(wordnet: WordNetCorpusReader) -> dict[str, Counter[int]]:
     for digit, part in ("1n", "2v"):
         for synset in wordnet.all_synsets(part):
             above = {each.offset() for path in synset.hypernym_paths() for each in path}
-            totals[part].update(dict.fromkeys({0, *above}, 1 + uses[digit, synset.offset()]))
+            own = UNSEEN_FREQUENCY + uses[digit, synset.offset()]
+            totals[part].update(dict.fromkeys({0, *above}, own))
     return totals
 
 
@@ -62,8 +65,33 @@ def by_thesaurus(words: list[str], pairs: Ints) -> tuple[Floats, float, float]:
             with connect(project) as engine, closing(published_evidence(engine, project)) as found:
                 start = time.process_time()
                 measure = found.measure("WN-Resnik", found.lexicon.terms(words))
-                middle = time.process_time()
-                return measure.score(*pairs.T), middle - start, time.process_time() - middle
+                reading = time.process_time() - start
+                measure.score(*pairs[:NLTK_PAIRS].T)
+                start = time.process_time()
+                return measure.score(*pairs.T), reading, time.process_time() - start
+
+
+def by_nltk(wordnet: WordNetCorpusReader, words: list[str], pairs: Ints) -> tuple[Floats, float]:
+    """The scores, and the CPU seconds for scoring."""
+    content = tagged_frequencies(wordnet)
+
+    def synsets(word: str, part: str) -> list[Any]:
+        """As for us, "CAT" is no sense of "cat"."""
+        lemmas = wordnet.lemmas(word, part)
+        return [each.synset() for each in lemmas if not each.name().removesuffix("s").isupper()]
+
+    senses = [[synsets(word, part) for part in "nv"] for word in words]
+    for _ in range(2):
+        start = time.process_time()
+        scores = [
+            max(
+                (a.res_similarity(b, content) for part in both for a, b in product(*part)),
+                default=np.nan,
+            )
+            for left, right in pairs.tolist()
+            for both in [zip(senses[left], senses[right], strict=True)]
+        ]
+    return np.array(scores), time.process_time() - start
 
 
 def main() -> None:
@@ -75,29 +103,22 @@ def main() -> None:
     nltk.data.path.append(str(fetch("wordnet").parent))
     with warnings.catch_warnings(action="ignore"):
         wordnet = EnglishWordNet(str(fetch("wordnet")), None)
-        content = tagged_frequencies(wordnet)
     keys = (line.split("%") for line in (fetch("wordnet") / "cntlist.rev").read_text().splitlines())
     nouns = sorted({word for word, key in keys if key[0] == "1" and word.isalpha()})
+    nouns = [noun for noun in nouns if Folder("en").key(noun) == noun]  # we would fold "glasses"
     chance = np.random.default_rng(0)
     words = chance.choice(nouns, options.words, replace=False).tolist()
     pairs = chance.integers(len(words), size=(options.pairs, 2), dtype=np.int32)
     ours, reading, scoring = by_thesaurus(words, pairs)
+    theirs, seconds = by_nltk(wordnet, words, pairs[:NLTK_PAIRS])
 
-    senses = [[wordnet.synsets(word, part) for part in "nv"] for word in words]
-    start = time.process_time()
-    theirs = [
-        max(
-            (a.res_similarity(b, content) for part in both for a, b in product(*part)),
-            default=np.nan,
-        )
-        for left, right in pairs[:NLTK_PAIRS].tolist()
-        for both in [zip(senses[left], senses[right], strict=True)]
-    ]
-    their_rate, rate = len(theirs) / (time.process_time() - start), len(pairs) / scoring
-    agreement = spearmanr(ours[: len(theirs)], theirs, nan_policy="omit").statistic
+    their_rate, rate = len(theirs) / seconds, len(pairs) / scoring
+    agreement = np.isclose(ours[: len(theirs)], theirs, atol=1e-3, equal_nan=True).mean()
     print(f"thesaurus  {rate:12,.0f} pairs/s, after {reading:.1f} s of reading WordNet")
-    print(f"NLTK       {their_rate:12,.0f} pairs/s, after its senses were read")
-    print(f"{rate / their_rate:,.0f} times as fast; Spearman between the two {agreement:.3f}")
+    print(f"NLTK       {their_rate:12,.0f} pairs/s")
+    print(f"{rate / their_rate:,.0f} times as fast; {agreement:.2%} of the scores agree")
+    if agreement < 0.99:
+        raise SystemExit("The two disagree.")
 
 
 if __name__ == "__main__":
