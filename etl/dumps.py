@@ -1,7 +1,6 @@
 """Reads the two shapes that dictionaries are published in: a record a line, and one long XML."""
 
 import codecs
-import io
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,7 +15,6 @@ from etl.source import Rejects
 
 T = TypeVar("T")
 
-BUFFER_BYTES = 1 << 20
 # A file in another format is refused here, not after gigabytes.
 TRIAL_LINES = 1000
 _ENDS_EARLY = {
@@ -75,8 +73,7 @@ def parse_lines(
 def _open_lines(path: Path, encoding: str) -> Iterator[Iterator[bytes]]:
     if encoding == "utf-8-sig":
         with open_binary(path) as file:
-            buffered = io.BufferedReader(file, BUFFER_BYTES)  # type: ignore[type-var]
-            yield iter(partial(buffered.readline, MAX_LINE + 1), b"")
+            yield iter(partial(file.readline, MAX_LINE + 1), b"")
     else:
         yield (line.encode() for _, line in read_lines(path, encoding))
 

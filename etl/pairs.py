@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from etl.errors import UserError
+from etl.files import has_more_lines
 from etl.records import ScoredPair
 from etl.source import Reading, Source
-from etl.tabular import Column, Table
+from etl.tabular import Column, Row, Table
+from etl.text.folding import LONGEST_TERM
 
 TERM = Column(("term", "word1", "term1", "w1", "target", "concept", "word", "source"))
 RELATED = Column(("related", "word2", "term2", "w2", "relatum", "related term", "neighbour"))
 SCORE_NAMES = ("score", "rating", "similarity", "sim", "SimLex999", "avg score", "human (mean)")
 TYPE_NAMES = ("type", "relation", "relation type", "label")
 NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "null", "-", "inf", "-inf"}
+MOST_PAIRS = 5_000_000  # lines of a file that is read whole; Moby Thesaurus has half as many
 
 
 class Pair(NamedTuple):
@@ -26,8 +29,10 @@ def read_pairs(path: Path, encoding: str = "utf-8-sig") -> list[Pair]:
     """A file's pairs in its order, repeats included. The values are all numbers or all types."""
     values = Column((*SCORE_NAMES, "value", *TYPE_NAMES), optional=True, any_name=True)
     table = Table(path, [TERM, RELATED, values], encoding, headerless=True)
+    if has_more_lines(path, encoding, MOST_PAIRS):
+        raise UserError(f"{path} has more than the limit of {MOST_PAIRS:,} lines. Split it.")
     pairs: dict[int, Pair] = {}
-    for line, (term, related, cell) in table:
+    for line, (term, related, cell) in _rows(table):
         if (number := table.number(cell, line)) is not None:
             pairs[line] = Pair(term, related, number)
         else:
@@ -43,6 +48,14 @@ def read_pairs(path: Path, encoding: str = "utf-8-sig") -> list[Pair]:
     return list(pairs.values())
 
 
+def _rows(table: Table) -> Iterator[Row]:
+    for row in table:
+        if len(row.cells[0]) > LONGEST_TERM or len(row.cells[1]) > LONGEST_TERM:
+            table.reject(row.line, f"a term is longer than the limit of {LONGEST_TERM} characters")
+        else:
+            yield row
+
+
 class ScoredPairs(Source, frozen=True):
     """Pairs that were scored elsewhere, to be used as a measure."""
 
@@ -52,7 +65,7 @@ class ScoredPairs(Source, frozen=True):
             table = Table(
                 path, columns, self.text_encoding, headerless=True, rejects=reading.rejects
             )
-            for line, (term, related, cell) in table:
+            for line, (term, related, cell) in _rows(table):
                 if (score := table.number(cell, line)) is not None:
                     yield ScoredPair(term, related, score)
                 elif cell.casefold() not in NO_VALUE:

@@ -8,9 +8,9 @@ from etl.files import read_lines, suffix
 from etl.records import ListedTerm
 from etl.source import Reading, Source
 from etl.tabular import WORKBOOKS, Column, Table, header_key
+from etl.text.folding import LONGEST_TERM
 
 TERM = Column(("term", "terms", "preferred term", "prefLabel"))
-MAX_TERM = 500  # characters
 
 
 class TermList(Source, frozen=True):
@@ -20,9 +20,9 @@ class TermList(Source, frozen=True):
         for path in self.files(reading):
             listed = 0
             for line, term in self._terms(path, reading):
-                if len(term) > MAX_TERM or "\0" in term:
+                if len(term) > LONGEST_TERM or "\0" in term:
                     raise UserError(
-                        f"{path}, line {line} is not a term of at most {MAX_TERM} characters."
+                        f"{path}, line {line} is not a term of at most {LONGEST_TERM} characters."
                         " Put each term on a line of its own, and check the `encoding`."
                     )
                 listed += 1

@@ -16,7 +16,7 @@ from etl.errors import UserError, suggestion
 from thesaurus.export import STDOUT, Export
 
 S = TypeVar("S", bound=Struct)
-Positive = Annotated[int, Meta(ge=1)]
+MOST_TERMS = 2_000_000  # extracted, or listed by a source
 Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
 _SCHEDULER = r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}"
@@ -33,8 +33,8 @@ class Settings(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 
 
 class Vocabulary(Settings, kw_only=True, frozen=True):
-    size: Annotated[int, Meta(ge=1, le=2_000_000)] = 10_000
-    min_frequency: Positive = 5
+    size: Annotated[int, Meta(ge=1, le=MOST_TERMS)] = 10_000
+    min_frequency: Annotated[int, Meta(ge=1, le=1_000_000_000)] = 5
     terms: str | None = None
 
 
@@ -70,7 +70,7 @@ class Config(Settings, kw_only=True, frozen=True):
     base_uri: str = "https://example.org/thesaurus/"
     profile: Literal["default", "corpus-only", "paper"] = "default"
     database: Literal["auto", "external"] = "auto"
-    workers: Positive | None = None
+    workers: Annotated[int, Meta(ge=1, le=1024)] | None = None
     scheduler: str | None = None
     vocabulary: Vocabulary = Vocabulary()
     embedding: Embedding = Embedding()
@@ -183,7 +183,8 @@ def _remedy(key: str, fields: Mapping[str, list[Any]], kind: type[Struct]) -> st
 
 def _check_inner(value: Any, parts: list[Any], place: str, key: str) -> None:
     """msgspec would find these mistakes too, but could neither place them nor offer a remedy."""
-    if isinstance(value, float) and not math.isfinite(value):
+    numbers = value.values() if isinstance(value, dict) and float in parts else [value]
+    if any(isinstance(each, float) and not math.isfinite(each) for each in numbers):
         raise UserError(f"{place}: `{key}` must be a finite number.")
     for name, item in value.items() if isinstance(value, dict) and Table in parts[1:] else ():
         if not isinstance(item, dict):

@@ -53,8 +53,10 @@ def document(values: Iterable[object], place: str) -> Document:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        return "\n\n".join(filter(None, map(_text, value)))
-    return "" if value is None else str(value)
+    texts, waiting = [], [value]
+    while waiting:  # JSON may be nested deeper than Python can recurse
+        if isinstance(value := waiting.pop(), dict | list):
+            waiting += reversed(value.values() if isinstance(value, dict) else value)
+        elif value is not None and value != "":
+            texts.append(str(value))
+    return "\n\n".join(texts)

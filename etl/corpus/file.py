@@ -28,26 +28,26 @@ class CorpusFile:
     def lines(self) -> Iterator[tuple[int, str]]:
         return read_lines(self.path, self.encoding)
 
-    def read_text(self) -> str:
+    def read_text(self, most: int = MAX_WHOLE_FILE) -> str:
         with open_text(self.path, self.encoding) as file:
-            text = file.read(MAX_WHOLE_FILE + 1)
-        self.check_size(len(text))
+            text = file.read(most + 1)
+        self.check_size(len(text), most)
         return text
 
     def read_bytes(self) -> bytes:
         with open_binary(self.path) as file:
             data = file.read(MAX_WHOLE_FILE + 1)
-        self.check_size(len(data))
+        self.check_size(len(data), MAX_WHOLE_FILE)
         return data
 
     def cut_short(self, line: int) -> UserError:
         return UserError(f"{self.path} is cut short in line {line}. Download or copy it again.")
 
-    def check_size(self, size: int) -> None:
-        if size > MAX_WHOLE_FILE:
+    def check_size(self, size: int, most: int) -> None:
+        if size > most:
             raise UserError(
-                f"{self.path} is larger than {MAX_WHOLE_FILE // 10**6} MB, the limit for its"
-                " format. Split it, or convert it to plain text or JSON Lines."
+                f"{self.path} holds more than {most // 10**6} MB, the limit for its format."
+                " Split it, or convert it to plain text or JSON Lines."
             )
 
 

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from etl.corpus.file import CorpusFile, NoDocumentsError
-from etl.corpus.plain import parts
 from etl.errors import UserError
+from etl.files import check_expansion
 from etl.records import Document
 
+MAX_MARKUP = 64_000_000  # its tree takes 10 to 100 times as much memory
 NOT_PROSE = ["script", "style", "noscript", "template", "nav", "footer", "svg", "select", "button"]
 BLOCKS = (
     "p,div,li,dt,dd,td,th,caption,figcaption,blockquote,pre,address,hr,h1,h2,h3,h4,h5,h6,title,"
@@ -24,24 +25,26 @@ OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
 def read_html(file: CorpusFile) -> Iterator[Document]:
-    return _documents(file, _html_text(file, file.read_text()))
+    return _documents(file, _html_text(file, file.read_text(MAX_MARKUP)))
 
 
 def read_markdown(file: CorpusFile) -> Iterator[Document]:
     markdown = _library("markdown_it", file).MarkdownIt().enable(["table", "strikethrough"])
-    page = markdown.render(FRONT_MATTER.sub("", file.read_text()))
+    page = markdown.render(FRONT_MATTER.sub("", file.read_text(MAX_MARKUP)))
     return _documents(file, _html_text(file, page))
 
 
 def read_pdf(file: CorpusFile) -> Iterator[Document]:
     pdfium = _library("pypdfium2", file)
-    pages = []
+    data, pages, size = file.read_bytes(), [], 0
     try:
-        pdf = pdfium.PdfDocument(file.read_bytes())
+        pdf = pdfium.PdfDocument(data)
         try:
             for page in pdf:
                 pages.append(page.get_textpage().get_text_bounded())
                 page.close()
+                size += len(pages[-1])
+                check_expansion(file.path, len(data), size)
         finally:
             pdf.close()
     except pdfium.PdfiumError as error:
@@ -62,7 +65,9 @@ def read_docx(file: CorpusFile) -> Iterator[Document]:
         )
     try:
         members = zipfile.ZipFile(data).infolist()
-        file.check_size(sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels"))))
+        check_expansion(file.path, len(data.getvalue()), sum(m.file_size for m in members))
+        markup = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
+        file.check_size(markup, MAX_MARKUP)
         # Unlike mammoth's raw text, its HTML has the footnotes and line breaks.
         page = mammoth.convert_to_html(data, convert_image=lambda image: []).value
     except UserError:
@@ -87,7 +92,7 @@ def _html_text(file: CorpusFile, page: str) -> str:
 def _documents(file: CorpusFile, text: str) -> Iterator[Document]:
     if not text.strip():
         raise NoDocumentsError(f"{file.path} has no text. If it is a scan, run OCR on it.")
-    return parts(file.name, io.StringIO(text.strip()))
+    yield Document(file.name, text.strip())
 
 
 def _library(name: str, file: CorpusFile) -> ModuleType:

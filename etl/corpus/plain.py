@@ -1,6 +1,7 @@
 """Plain text, and WikiExtractor's articles."""
 
 import html
+import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -17,11 +18,18 @@ ARTICLE = re.compile(r'<doc id="(?P<id>[^"]*)"(?:.* title="(?P<title>.*)")?.*>\s
 
 def read_text(file: CorpusFile) -> Iterator[Document]:
     with open_text(file.path, file.encoding) as stream:
-        yield from parts(file.name, stream)
+        yield from _parts(file.name, stream)
 
 
-def parts(name: str, stream: TextIO) -> Iterator[Document]:
-    """A text as one document or, if it is long, as several."""
+def in_parts(document: Document) -> Iterator[Document]:
+    """A document or, if it is long, its parts. Later stages hold a whole one at a time."""
+    if len(document.text) < 2 * PART_SIZE or document.sentences:
+        yield document
+    else:
+        yield from _parts(document.name, io.StringIO(document.text))
+
+
+def _parts(name: str, stream: TextIO) -> Iterator[Document]:
     part, text = 1, stream.read(2 * PART_SIZE)
     while len(text) == 2 * PART_SIZE:
         cut = _cut(text)

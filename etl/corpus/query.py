@@ -9,6 +9,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from etl.corpus.fields import document
+from etl.corpus.plain import in_parts
 from etl.corpus.source import DocumentSource
 from etl.errors import UserError
 from etl.files import MAX_LINE
@@ -56,7 +57,7 @@ class Query(DocumentSource, frozen=True, kw_only=True):
                             " characters. Split it, or leave it out."
                         )
                     if found.text.strip():
-                        yield found
+                        yield from in_parts(found)
         except psycopg.Error as error:
             reason = error.diag.message_primary or "the connection was lost"
             raise UserError(

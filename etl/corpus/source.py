@@ -77,7 +77,7 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
             try:
                 for document in READERS[self._format_of(path)](file):
                     if document.text and not document.text.isspace():
-                        yield document
+                        yield from plain.in_parts(document)
             except NoDocumentsError as error:
                 skipped += 1
                 if skipped == len(paths):
@@ -125,11 +125,11 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
 
 
 def _is_generated(path: Path) -> bool:
-    with path.open("rb") as file:
+    with path.open("rb", buffering=0) as file:
         start = file.read(100)
     return start.startswith(f"# {GENERATED}".encode()) or f"<!-- {GENERATED} -->".encode() in start
 
 
 def _name(path: Path, folder: Path) -> str:
-    name = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+    name = path.as_posix().removeprefix(folder.as_posix().rstrip("/") + "/")
     return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode

@@ -11,7 +11,7 @@ from simplemma.strategies import DefaultDictionaryFactory
 
 from etl.text.tokens import tokens
 
-LONGEST_TERM = 200
+LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
 
 _ACRONYM_PLURAL = re.compile(r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne")  # AGNs, SNe
 _PLAIN = re.compile(r"[A-Za-z][a-z]{0,59}(?: [A-Za-z][a-z]{0,59})*")

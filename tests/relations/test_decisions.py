@@ -108,7 +108,7 @@ def test_slips_are_refused(thesaurus):
         thesaurus.add("dog", "van", "broder")
     with pytest.raises(UserError, match="no decision about"):
         thesaurus.undo("dog", "cat")
-    with pytest.raises(UserError, match="from 1 to 200 characters"):
+    with pytest.raises(UserError, match="from 1 to 300 characters"):
         thesaurus.add("dog", " ")
 
 

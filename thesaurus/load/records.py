@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Table, func, select
 from etl import records as kinds
 from etl.errors import UserError
 from etl.text.folding import LONGEST_TERM, Folder
+from thesaurus.config import MOST_TERMS
 from thesaurus.store import copy, tables
 
 BATCH_RECORDS = 5_000
@@ -58,7 +59,7 @@ def store_records(
         for kind, batch in _batches(records):
             table, name = TABLES[kind]
             if kind is kinds.ListedTerm:
-                _check_lengths(batch)
+                _check_terms(batch, volumes[name])
             if "headword" in table.c:
                 fitting = (record for record in batch if len(record.word) <= LONGEST_TERM)
                 rows = [(source_id, headword(record.word), *record) for record in fitting]
@@ -88,7 +89,9 @@ def _is_dirty(batch: list[Any]) -> bool:
         return True
 
 
-def _check_lengths(terms: list[kinds.ListedTerm]) -> None:
+def _check_terms(terms: list[kinds.ListedTerm], earlier: int) -> None:
+    if earlier + len(terms) > MOST_TERMS:
+        raise UserError(f"It lists more than the limit of {MOST_TERMS:,} terms. List fewer.")
     if long := next((term.label for term in terms if len(term.label) > LONGEST_TERM), None):
         raise UserError(
             f"The term '{long[:40]}…' is longer than {LONGEST_TERM} characters. Shorten it, or"

@@ -1,0 +1,140 @@
+import gzip
+import re
+import zipfile
+from pathlib import Path
+from pkgutil import resolve_name
+
+import msgspec
+import numpy as np
+import pytest
+
+from etl import files, pairs
+from etl.arrays import narrowed
+from etl.corpus.source import Corpus
+from etl.errors import UserError
+from etl.source import Reading
+from etl.text.folding import LONGEST_TERM
+from tests.projects import write_project
+from thesaurus import Thesaurus
+from thesaurus.config import Config
+from thesaurus.load import records
+from thesaurus.load.sources import KINDS
+from thesaurus.measures.registry import FAMILIES
+
+PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
+CONSTANTS = {
+    "Files in a source": "etl.files:MOST_FILES",
+    "Characters in a line": "etl.files:MAX_LINE",
+    "Bytes in a file that is read whole": "etl.corpus.file:MAX_WHOLE_FILE",
+    "Bytes of markup in a file": "etl.corpus.formatted:MAX_MARKUP",
+    "Times that a file may expand": "etl.files:MOST_EXPANSION",
+    "Bytes that any file may expand to": "etl.files:FREE_EXPANSION",
+    "Words in an annotated sentence": "etl.corpus.annotated:MAX_SENTENCE",
+    "Dimensions of your own vectors": "etl.vectors:MOST_DIMENSIONS",
+    "Characters in a term": "etl.text.folding:LONGEST_TERM",
+    "Terms that a source lists": "thesaurus.config:MOST_TERMS",
+    "Lines in a file of pairs": "etl.pairs:MOST_PAIRS",
+    "Decisions in one import": "thesaurus.relations.decision_file:MOST_DECISIONS",
+    "Characters in a query": "thesaurus.expansion.query:LONGEST_QUERY",
+    "Bytes in a web request's body": "thesaurus.web.access:LARGEST_BODY",
+}
+
+
+def bounds(kind, name):
+    """The settings within a type that have a maximum, shares aside."""
+    if (most := getattr(kind, "le", None)) and most > 1:
+        yield f"`{name}`", most
+    for field in getattr(kind, "fields", ()):
+        yield from bounds(field.type, f"{name}.{field.name}".lstrip("."))
+    for inner in filter(None, getattr(kind, "types", [getattr(kind, "item_type", None)])):
+        yield from bounds(inner, name)
+
+
+def test_the_page_has_every_limit_as_the_code_does():
+    classes = [("", Config)]
+    classes += [("sources", resolve_name(name)) for name in KINDS.values()]
+    classes += [("measures", resolve_name(name)) for name in FAMILIES.values()]
+    limits = {
+        each for name, kind in classes for each in bounds(msgspec.inspect.type_info(kind), name)
+    }
+    limits |= {(what, resolve_name(name)) for what, name in CONSTANTS.items()}
+    rows = re.findall(r"^\| (.+?) \| ([\d,]+) \|", PAGE, re.MULTILINE)
+    assert {(what, int(most.replace(",", ""))) for what, most in rows} == limits
+
+
+def read(folder):
+    return list(Corpus(path=".").records(Reading(folder)))
+
+
+def test_a_file_may_expand_only_so_far(tmp_path, monkeypatch):
+    text = "tea " * 100_000
+    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(text.encode()))
+    assert read(tmp_path) == [("a.txt.gz", text, None)]
+    monkeypatch.setattr(files, "FREE_EXPANSION", 1000)
+    with pytest.raises(UserError, match=r"a\.txt\.gz unpacks to more than 200 times its size"):
+        read(tmp_path)
+    varied = " ".join(map(str, range(100_000)))
+    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(varied.encode()))
+    assert read(tmp_path) == [("a.txt.gz", varied, None)]
+
+
+def test_any_part_of_a_docx_counts_towards_its_expansion(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "FREE_EXPANSION", 1000)
+    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.bin", " " * 1_000_000)
+    with pytest.raises(UserError, match="unpacks to more than"):
+        read(tmp_path)
+
+
+def test_folders_that_link_to_themselves_run_into_the_limit_on_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MOST_FILES", 100)
+    (tmp_path / "a.txt").write_text("tea")
+    for name in ("here", "again"):
+        (tmp_path / name).symlink_to(".")
+    with pytest.raises(UserError, match="past the limit of 100 files"):
+        read(tmp_path)
+
+
+def test_a_long_record_is_cut_like_a_long_file(tmp_path):
+    text = "".join(f"Sentence {number}. " for number in range(200_000))
+    (tmp_path / "a.txt").write_text(text)
+    (tmp_path / "b.jsonl").write_bytes(msgspec.json.encode({"id": "b", "text": text}))
+    found = read(tmp_path)
+    of_file, of_record = found[: len(found) // 2], found[len(found) // 2 :]
+    assert [part.name for part in of_record[:2]] == ["b", "b#2"]
+    assert [part.text for part in of_record] == [part.text for part in of_file]
+
+
+def test_a_deeply_nested_record_is_read(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": ' + "[" * 600 + '"a", {"b": 0}' + "]" * 600 + "}")
+    assert [each.text for each in read(tmp_path)] == ["a\n\n0"]
+
+
+def test_a_file_of_pairs_has_limits(tmp_path, monkeypatch):
+    monkeypatch.setattr(pairs, "MOST_PAIRS", 3)
+    (path := tmp_path / "pairs.tsv").write_text(f"a\t{'b' * LONGEST_TERM}\n" * 3)
+    assert len(pairs.read_pairs(path)) == 3
+    path.write_text("a\tb\n" * 4)
+    with pytest.raises(UserError, match="more than the limit of 3 lines"):
+        pairs.read_pairs(path)
+    path.write_text(f"a\tb\nc\td{'d' * LONGEST_TERM}\n")
+    with pytest.raises(UserError, match="line 2: a term is longer than the limit"):
+        pairs.read_pairs(path)
+
+
+def test_the_longest_terms_are_published_and_too_many_lose_nothing(tmp_path, database, monkeypatch):
+    codes = np.random.default_rng(0).integers(0x20000, 0x2A000, LONGEST_TERM)
+    terms = ["dog", "cat", "".join(map(chr, codes))]  # four bytes each, which do not compress
+    (tmp_path / "terms.txt").write_text("\n".join(terms), "utf-8")
+    with Thesaurus(write_project(tmp_path, 'vocabulary.terms = "terms.txt"')) as thesaurus:
+        thesaurus.build()
+        monkeypatch.setattr(records, "MOST_TERMS", 3)
+        (tmp_path / "terms.txt").write_text("dog\ncat\ncow\nvan")
+        with pytest.raises(UserError, match="more than the limit of 3 terms"):
+            thesaurus.build()
+        assert [thesaurus.similar(term).term for term in terms] == terms
+
+
+def test_row_pointers_widen_instead_of_overflowing():
+    assert narrowed(np.array([0, 2**31 - 1])).dtype == np.int32
+    assert narrowed(np.array([0, 2**31])).tolist() == [0, 2**31]
