@@ -108,13 +108,15 @@ class Pairwise(Measure):
     def score_run(self, left: Ints, right: Ints) -> Floats: ...
 
     def score(self, left: Ints, right: Ints) -> Floats:
-        order = _order(left.astype(np.int32))
-        left, right = left[order].astype(np.int32), right[order].astype(np.int32)
-        runs = slices(len(order), 200_000)
-        scores = np.empty(len(order), np.float32)
-        results = self.workers.local.map(lambda run: self.score_run(left[run], right[run]), runs)
-        for run, result in zip(runs, results, strict=True):
-            scores[order[run]] = result
+        scores = np.empty(len(left), np.float32)
+
+        def fill(run: slice) -> None:
+            """Sorting each run on its own keeps the work within the processor's cache."""
+            firsts, seconds = left[run].astype(np.int32), right[run].astype(np.int32)
+            order = _order(firsts)
+            scores[run][order] = self.score_run(firsts[order], seconds[order])
+
+        list(self.workers.local.map(fill, slices(len(left), 200_000)))
         return scores
 
 

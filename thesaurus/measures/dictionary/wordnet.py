@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
-from etl.arrays import Floats, Ints, Sparse, compiled, pointers
+from etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
@@ -89,7 +89,8 @@ def _information(evidence: Evidence) -> Floats:
 def cheapest_ways(terms: Ints, ancestors: Ints, costs: Floats, size: int, nodes: int) -> Sparse:
     order = np.lexsort((costs, terms * nodes + ancestors))
     first = order[np.diff((terms * nodes + ancestors)[order], prepend=-1) > 0]
-    cells = (costs[first].astype(np.float32), ancestors[first], pointers(terms[first], size))
+    indptr = narrowed(pointers(terms[first], size))
+    cells = (costs[first].astype(np.float32), ancestors[first].astype(np.int32), indptr)
     return csr_array(cells, (size, nodes))
 
 
