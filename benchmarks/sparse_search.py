@@ -41,6 +41,13 @@ def synthetic_matrix(rows: int, every: int) -> Sparse:
     return csr_array((cells, (np.repeat(np.arange(len(draws)), draws), columns)))
 
 
+def for_peer(matrix: Sparse) -> csr_matrix:
+    """Rows of length 1, with cells and indices of 32 bits, as ours are."""
+    unit = diags_array(matrix.power(2).sum(axis=1) ** -0.5) @ matrix
+    indices, indptr = unit.indices.astype(np.int32), unit.indptr.astype(np.int32)
+    return csr_matrix((unit.data.astype(np.float32), indices, indptr), unit.shape)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--config")
@@ -56,7 +63,7 @@ def main() -> None:
     start = time.process_time()
     ours = SparseRows(matrix, METRICS["cosine"], Workers(1)).neighbours(K)
     middle = time.process_time()
-    unit = csr_matrix(diags_array(matrix.power(2).sum(axis=1) ** -0.5) @ matrix)
+    unit = for_peer(matrix)
     theirs = sp_matmul_topn(unit, unit.T.tocsr(), K + 1, sort=True)  # each row finds itself too
     end = time.process_time()
 

@@ -31,7 +31,13 @@ from thesaurus.store.database import connect
 from thesaurus.taxonomy import UNSEEN_FREQUENCY
 
 NLTK_PAIRS = 20_000
-CONFIG = 'workers = 1\nvocabulary.terms = "words.txt"\n[sources.wordnet]\nkind = "wordnet"\n'
+CONFIG = """
+workers = 1
+profile = "paper"
+relations.measure = "WN-Short.Path"
+vocabulary.terms = "words.txt"
+sources.wordnet.kind = "wordnet"
+"""
 
 
 class EnglishWordNet(WordNetCorpusReader):
