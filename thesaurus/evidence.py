@@ -166,3 +166,7 @@ class Evidence:
         return self.remember(
             ("measure", self.name(name), terms), lambda: recipe.prepare(self, terms)
         )
+
+    def release(self, name: str, terms: Terms) -> None:
+        """Free a measure's memory. It is prepared again if it is asked for again."""
+        self._remembered.pop(("measure", self.name(name), terms), None)

@@ -47,6 +47,7 @@ def scores(
     def compute() -> Result:
         nonlocal known
         known = evidence.measure(name, vocabulary).score(left, right) if known is None else known
+        evidence.release(name, vocabulary)
         return matrix_result(Pairs(left, right, known).where(~np.isnan(known)).matrix(size))
 
     inputs = (evidence.recipe(name).inputs(evidence), hashlib.sha256(codes.tobytes()).hexdigest())

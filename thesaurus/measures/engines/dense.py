@@ -20,7 +20,7 @@ def unit(vectors: Floats) -> Floats:
 class DenseRows(Pairwise):
     def __init__(self, vectors: Floats, workers: Workers) -> None:
         self.vectors, self.workers = unit(vectors), workers
-        self.is_known = np.count_nonzero(self.vectors, axis=1) > 0
+        self.is_known = self.vectors.any(axis=1)
 
     def score_run(self, left: Ints, right: Ints) -> Floats:
         is_known = self.is_known[left] & self.is_known[right]
@@ -28,7 +28,7 @@ class DenseRows(Pairwise):
 
     def neighbours(self, k: int) -> Pairs:
         terms = np.flatnonzero(self.is_known)
-        known = self.vectors[terms]
+        known = self.vectors if self.is_known.all() else self.vectors[terms]
         return search(terms, k, 256, lambda rows: known[rows.start :] @ known[rows].T, self.workers)
 
 

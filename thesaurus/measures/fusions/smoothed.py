@@ -22,6 +22,7 @@ from thesaurus.measures.fusions.fusion import Composite
 from thesaurus.measures.measure import Pairs
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
+from thesaurus.workers import slices
 
 DIMENSIONS, FITTED_TERMS = 384, 10_000
 PULLS: dict[Link, float] = {
@@ -51,11 +52,10 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
         return bool(self.strength and evidence.sources_of(*DICTIONARIES))
 
     def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        return evidence.remember((self, terms), lambda: self._smoothed(evidence, terms))
-
-    def _smoothed(self, evidence: Evidence, terms: Terms) -> Floats:
         vocabulary = evidence.lexicon.vocabulary
         stage = self._stage(evidence, "joined", lambda: self._joined(evidence, vocabulary))
+        for name in self.available(evidence):
+            evidence.release(name, vocabulary)
         is_listed = (terms.rows >= 0) & (terms.rows < len(vocabulary))
         own = evidence.stages.dense(stage, np.where(is_listed, terms.rows, -1))
         if not is_listed.all():
@@ -74,7 +74,8 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
         # One weak link should barely move a term; many should not drown it.
         pulls *= self.strength / (1 + np.bincount(left, pulls))[left]
         shares = csr_array((pulls, (left, columns.astype(np.int32))), (len(terms), len(rows)))
-        return own + multiply(shares, evidence.stages.dense(stage, rows), evidence.workers)
+        own += multiply(shares, evidence.stages.dense(stage, rows), evidence.workers)
+        return own
 
     def _stage(self, evidence: Evidence, what: str, compute: Any) -> Stage:
         def result() -> Result:
@@ -84,30 +85,31 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
         name = f"{what} of {', '.join(self.available(evidence))}"
         return evidence.stages.run("vectors", name, self.member_inputs(evidence), result)
 
-    def _side_by_side(self, evidence: Evidence, terms: Terms) -> Floats:
+    def _side_by_side(self, evidence: Evidence, terms: Terms, rows: slice) -> Floats:
         parts = []
         for name in self.available(evidence):
             vectors = getattr(evidence.measure(name, terms), "vectors", None)
             if vectors is None or len(vectors) != len(terms):
                 raise UserError(f"{name} gives terms no vectors, so it cannot be smoothed.")
-            parts.append(vectors)
+            parts.append(vectors[rows])
         return np.hstack(parts)
 
     def _joined(self, evidence: Evidence, terms: Terms) -> Floats:
-        joined = self._side_by_side(evidence, terms)
-
         def axes() -> Floats:
             vocabulary = evidence.lexicon.vocabulary
-            sample = self._side_by_side(evidence, vocabulary)[
-                :: len(vocabulary) // FITTED_TERMS + 1
-            ]
+            spaced = slice(None, None, len(vocabulary) // FITTED_TERMS + 1)
+            sample = self._side_by_side(evidence, vocabulary, spaced)
             if sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS:
                 return np.eye(sample.shape[1], dtype=np.float32)
             return principal_axes(sample)[0][:, :DIMENSIONS]
 
         with threadpool_limits(1):
             stage = self._stage(evidence, "axes", axes)
-            return unit(joined @ evidence.stages.dense(stage, np.arange(stage.details["height"])))
+            basis = evidence.stages.dense(stage, np.arange(stage.details["height"]))
+            joined = np.empty((len(terms), basis.shape[1]), np.float32)
+            for rows in slices(len(terms), FITTED_TERMS):
+                joined[rows] = unit(self._side_by_side(evidence, terms, rows) @ basis)
+        return joined
 
 
 PRESETS = {
