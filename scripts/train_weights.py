@@ -55,6 +55,13 @@ SYNONYMY = Learned(
     clues=dict.fromkeys([*LINKS, *PATTERNS, "LSA-Tasa", "Shared-Letters"], 0.0) | OTHER_FORMS,
     search=("Smoothed", "Link-Synonym", "Link-Equivalent"),
 )
+# With no dictionary and no model, more rests on patterns such as "X and Y".
+CORPUS_ONLY = Learned(
+    members={"Smoothed": 1.0, "PPMI-SVD": 1.0, "LSA-Tasa": 0.5, "PMI-Factiva": 0.5} | OPTIONAL,
+    clues=dict.fromkeys(PATTERNS + FORMS, 0.0) | OTHER_FORMS,
+    peaks=dict.fromkeys(["Smoothed", "PPMI-SVD", "LSA-Tasa", "PMI-Factiva"], 0.0),
+    search=("Smoothed", "PPMI-SVD", "Pattern-Kind", "Pattern-Sibling"),
+)
 # How well one term of a typed pair stands for the other. The other types get 0.
 SUBSTITUTABILITY = {"Synonym": 1, "syn": 1, "IsA": 0.5, "hyp-1": 0.6, "r-hyp-1": 0.6, "cohyp": 0.2}
 SUBSTITUTABILITY |= {f"{way}hyp-{steps}": 0.3 for way in ("", "r-") for steps in (2, 3, 4)}
@@ -102,21 +109,32 @@ def fitted(start, sets, shares):
     )
 
 
-def weights_file(general, listed, arguments):
-    key = general.lexicon.folder.key
-    excluded = set(map(frozenset, excluded_pairs(arguments.exclude, key)))
+def allowing(evidence, excluded_files):
+    key = evidence.lexicon.folder.key
+    excluded = set(map(frozenset, excluded_pairs(excluded_files, key)))
+    return lambda term, other: frozenset((key(term), key(other))) not in excluded
 
-    def is_allowed(term, other):
-        return frozenset((key(term), key(other))) not in excluded
 
+def rated_examples(evidence, recipe, is_allowed):
+    rated = [(row[:2], row.value) for row in read_pairs(RATED) if is_allowed(*row[:2])]
+    return pair_examples(evidence, recipe, *zip(*rated, strict=True))._replace(is_rated=True)
+
+
+def corpus_only_model(bare, thesaurus, is_allowed):
+    entries = entry_examples(bare, CORPUS_ONLY, thesaurus.entries, is_allowed)
+    ratings = rated_examples(bare, CORPUS_ONLY, is_allowed)
+    return fitted(CORPUS_ONLY, [entries, ratings], (40_000, 7_000))
+
+
+def weights_file(general, listed, bare, arguments):
+    is_allowed = allowing(general, arguments.exclude)
     thesaurus, vocabulary = read_golds([arguments.thesaurus, arguments.vocabulary])
     typed = [row for path in arguments.typed for row in typed_pairs(path) if is_allowed(*row[:2])]
-    rated = [(row[:2], row.value) for row in read_pairs(RATED) if is_allowed(*row[:2])]
     labels = [SUBSTITUTABILITY.get(kind, 0) for *_, kind in typed]
     closeness = [
         entry_examples(general, RELATEDNESS, thesaurus.entries, is_allowed),
         entry_examples(listed, RELATEDNESS, vocabulary.entries, is_allowed),
-        pair_examples(general, RELATEDNESS, *zip(*rated, strict=True))._replace(is_rated=True),
+        rated_examples(general, RELATEDNESS, is_allowed),
     ]
     substitutes = pair_examples(general, SYNONYMY, [row[:2] for row in typed], labels)
     # Each set weighs as much as its share of examples would, whatever its size.
@@ -129,6 +147,7 @@ def weights_file(general, listed, arguments):
     signs = dict.fromkeys([name for name in ancestry.features if name != "closeness"], 0.0)
     start = Learned(members={"closeness": 1.0}, clues=signs, intercept=-2.0)
     models["broader"] = fitted(start, [ancestry], [100_000])
+    models["corpus-only"] = corpus_only_model(bare, thesaurus, is_allowed)
     heading = "# Written by scripts/train_weights.py. docs/fusion.md says what from.\n"
     return "\n".join([heading, *(as_toml(name, model) for name, model in models.items())])
 
@@ -151,11 +170,13 @@ def main():
         own = [source for source in sources if source.name not in skos]
         # As a list, the vocabulary is related but not grown.
         sources = [s._replace(kind="terms") if s.name in skos else s for s in sources]
+        plain = Project(project.file, msgspec.structs.replace(config, profile="corpus-only"))
         with (
             closing(Evidence(engine, project, own, recipes(project))) as general,
             closing(Evidence(engine, project, sources, recipes(project))) as listed,
+            closing(Evidence(engine, plain, own, recipes(project))) as bare,
         ):
-            print(weights_file(general, listed, arguments), end="")
+            print(weights_file(general, listed, bare, arguments), end="")
 
 
 if __name__ == "__main__":

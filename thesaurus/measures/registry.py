@@ -7,6 +7,7 @@ from importlib import import_module
 from etl.errors import UserError, suggestion
 from thesaurus.config import Config, Project, convert_named
 from thesaurus.measures.corpus.hits import presets_of_sources
+from thesaurus.measures.fusions.learned import SHIPPED
 from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
 
@@ -45,6 +46,8 @@ def recipes(project: Project) -> dict[str, Recipe]:
     found: dict[str, Recipe] = {}
     for family in FAMILIES.values():
         found |= import_module(family.partition(":")[0]).PRESETS
+    if project.config.profile == "corpus-only":
+        found["relatedness"] = SHIPPED["corpus-only"]
     found |= imported_measures(project, found)
     own = {
         name: convert_named(table, "family", FAMILIES, f"{project.file}, [measures.{name}]")

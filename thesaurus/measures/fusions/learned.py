@@ -112,6 +112,6 @@ def shipped(package: str) -> dict[str, Learned]:
     }
 
 
-# "broader" is among them, but weighs signs of hierarchy, not measures.
+# "corpus-only" is that profile's `relatedness`. "broader" weighs signs of hierarchy, not measures.
 SHIPPED = shipped("thesaurus.measures.fusions")
 PRESETS = {name: SHIPPED[name] for name in ("relatedness", "synonymy")}
