@@ -12,6 +12,7 @@ import argparse
 import json
 import math
 import random
+import re
 import tempfile
 from collections import Counter
 from functools import partial
@@ -21,9 +22,14 @@ import msgspec
 from timed_build import build, corpora, read_project, texts
 from xopen import xopen
 
+from thesaurus import Thesaurus
 from thesaurus.workers import Workers
 
 FUNCTION_WORDS, SWAPPED_SHARE = 200, 0.2
+SIZES = """
+SELECT count(*) AS forms, pg_database_size(current_database()) AS bytes FROM thesaurus_store.form
+"""
+WORD = re.compile(r"\w+")
 
 
 def write_texts(path, texts):
@@ -37,20 +43,21 @@ def read_texts(path):
 
 
 def survey(path):
-    """The runs between spaces, commonest first, and the exponent by which they grow in number."""
+    """The runs between spaces, commonest first; and the words in all and in half of the text."""
     counts, half = Counter(), set()
     for number, text in enumerate(read_texts(path)):
         counts.update(runs := text.split(" "))
         if number % 2:
             half.update(runs)
-    return [run for run, _ in counts.most_common()], math.log2(len(counts) / len(half))
+    words = (len({*WORD.findall(" ".join(runs))}) for runs in (counts, half))
+    return [run for run, _ in counts.most_common()], *words
 
 
-def write_copy(folder, ranked, exponent, copy):
+def write_copy(folder, ranked, words, exponent, copy):
     chance = random.Random(copy)
     swapped = [run for run in ranked[FUNCTION_WORDS:] if chance.random() < SWAPPED_SHARE]
     changes = dict(zip(swapped, swapped[1:] + swapped[:1], strict=True))
-    wanted = round(len(ranked) * ((copy + 1) ** exponent - copy**exponent))
+    wanted = round(words * ((copy + 1) ** exponent - copy**exponent))
     mark = "".join(chr(ord("a") + int(digit)) for digit in f"{copy}9")
     for run in chance.sample(ranked[len(ranked) // 3 :], min(wanted, len(ranked) * 2 // 3)):
         changes[run] = run[:1] + mark + run[1:]
@@ -61,9 +68,10 @@ def write_copy(folder, ranked, exponent, copy):
 
 def write_corpus(project, folder, times):
     write_texts(folder / "0.jsonl.zst", texts(project))
-    ranked, exponent = survey(folder / "0.jsonl.zst")
-    print(f"{len(ranked):,} distinct runs between spaces, growing as the power {exponent:.2f}")
-    write = partial(write_copy, folder, ranked, exponent)
+    ranked, words, in_half = survey(folder / "0.jsonl.zst")
+    exponent = math.log2(words / in_half)
+    print(f"{words:,} different words, growing as the power {exponent:.2f} of the text")
+    write = partial(write_copy, folder, ranked, words, exponent)
     list(Workers().map(write, range(1, times), interpreted=True))
 
 
@@ -81,10 +89,13 @@ def main():
         sources = others | {"text": {"kind": "corpus", "path": str(folder / f"{files}.jsonl.zst")}}
         with tempfile.TemporaryDirectory() as home:
             timed = build(project, home, sources=sources, **settings)
+            with Thesaurus(project.file) as thesaurus:
+                (sizes,) = thesaurus.sql(SIZES)
         seconds, peak, _ = base or timed
         print(
             f"{name:20}{timed.seconds:7.1f} s ({timed.seconds / seconds:.2f} times),"
-            f" peak {timed.peak:.2f} GiB ({timed.peak / peak:.2f} times). {timed.outcome}"
+            f" peak {timed.peak:.2f} GiB ({timed.peak / peak:.2f} times), {sizes['forms']:,} forms,"
+            f" a database of {sizes['bytes'] / 2**30:.1f} GiB. {timed.outcome}"
         )
         return timed
 
