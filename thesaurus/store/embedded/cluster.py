@@ -22,6 +22,8 @@ TUNING = {
     "wal_level": "minimal",
     "max_wal_senders": "0",
     "max_wal_size": "4GB",
+    # Or the log of the last build would keep up to that much of the disk for ever.
+    "wal_recycle": "off",
     "shared_buffers": "128MB",
     "work_mem": "32MB",
     "maintenance_work_mem": "256MB",
