@@ -3,9 +3,9 @@
     python benchmarks/interfaces.py thesaurus.toml [--only REGEX] [--skip REGEX] [--seconds 2]
 
 The server runs throughout. A command is timed as a whole process. A method is called on one
-`Thesaurus`, so only its first call imports and reads what later ones reuse. Each row is repeated,
-with other terms, until its seconds are used up. "CPU" leaves out PostgreSQL's. Every decision is
-withdrawn, and the run fails unless the published thesaurus is as it was found.
+`Thesaurus`, so only its first call imports and reads what later ones reuse. After its first time, a
+row is repeated with other terms until its seconds are used up. "CPU" leaves out PostgreSQL's. Every
+decision is withdrawn, and the run fails unless the published thesaurus is as it was found.
 """
 
 import argparse
@@ -150,7 +150,7 @@ def clocks():
 
 def timed(job, pairs, seconds):
     """The cells of its row."""
-    rounds, end = [], time.perf_counter() + seconds
+    rounds = []
     for pair in pairs[:MOST_ROUNDS]:
         try:
             job.before(*pair)
@@ -160,7 +160,7 @@ def timed(job, pairs, seconds):
             return f"refused: {str(error)[:60]}"
         rounds.append([1000 * (now - then) for now, then in zip(clocks(), started, strict=True)])
         job.after(*pair)
-        if time.perf_counter() > end:
+        if sum(wall for wall, _ in rounds[1:]) >= 1000 * seconds:
             break
     wall, cpu = map(median, zip(*(rounds[1:] or rounds), strict=True))
     return f"{rounds[0][0]:10,.1f}{wall:10,.1f}{cpu:10,.1f}{len(rounds):8}"

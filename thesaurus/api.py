@@ -50,7 +50,7 @@ class Thesaurus:
         self.close()
 
     def close(self) -> None:
-        self._engine = None
+        self._engine = self._expander = None
         self._resources.close()
 
     @contextmanager
@@ -267,7 +267,9 @@ class Thesaurus:
         with self._snapshot() as connection:
             if not self._expander or self._expander.published.version != version(connection):
                 self._expander = Expander(Published(connection))
-        return self._expander.expand(query)
+            expander = self._expander
+        with explained():
+            return expander.expand(query)
 
     def score(
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None

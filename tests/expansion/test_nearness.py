@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from thesaurus.expansion.nearness import Nearness, Weighted, topicality
+from thesaurus.expansion.nearness import Nearness, Vectors, Weighted, topicality
 
 COMET, TAIL, INTERESTED, BUYER, UNSEEN = range(5)
 COUNTS = csr_array(
@@ -26,5 +26,6 @@ def test_a_subject_steers_more_than_an_equally_rare_word_used_in_passing():
 
 def test_a_term_that_points_away_from_the_query_is_not_near():
     vectors = np.array([[1, 0], [-1, 1], [0, 1], [0, 1], [0, 0]], np.float32)
-    near = Nearness(COUNTS, vectors).of_all_terms(Weighted(np.array([COMET]), np.ones(1)))
+    nearness = Nearness(COUNTS, Vectors(vectors.shape, vectors.__getitem__))
+    near = nearness.of_all_terms(Weighted(np.array([COMET]), np.ones(1)))
     assert np.flatnonzero(near).tolist() == [COMET]

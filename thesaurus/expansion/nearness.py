@@ -1,5 +1,6 @@
 """How near terms are to a query as a whole."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,16 +17,30 @@ class Weighted(NamedTuple):
     weights: Floats
 
 
+class Vectors:
+    """Rows of length 1, each read when it is first wanted. A query wants a few in a hundred."""
+
+    def __init__(self, shape: tuple[int, int], read: Callable[[Ints], Floats]) -> None:
+        self._read, self._rows = read, np.zeros(shape, np.float32)
+        self._is_read = np.zeros(shape[0], bool)
+
+    def __getitem__(self, terms: Ints) -> Floats:
+        if len(missing := np.unique(terms[~self._is_read[terms]])):
+            self._rows[missing] = _unit_rows(self._read(missing))
+            self._is_read[missing] = True
+        return self._rows[terms]
+
+
 class Nearness:
     """Over counts of terms by passages, and the terms' vectors: by default those same counts."""
 
-    def __init__(self, counts: Sparse, vectors: Floats | None = None) -> None:
+    def __init__(self, counts: Sparse, vectors: Vectors | None = None) -> None:
         self._bm25 = Bm25(counts)
         self._idf = self._bm25.idf.astype(np.float32)
         self._topicality = topicality(counts)
         damped = csr_array((np.log1p(counts.data), counts.indices, counts.indptr), counts.shape)
         self._passages = _unit_rows((diags_array(self._idf) @ damped).T.tocsr())
-        self._vectors = _unit_rows(damped if vectors is None else vectors)
+        self._vectors = _unit_rows(damped) if vectors is None else vectors
 
     def similarity(self, query: Weighted, terms: Ints) -> Floats:
         """In proportion to their cosines with the query's concept."""
@@ -57,7 +72,9 @@ class Nearness:
         scores = self._bm25.scores(query.terms, self._steering(query))
         matched = ranking(scores, MATCHED_PASSAGES)
         passages = self._passages[matched]
-        scores = scores[matched] * (_unit_rows(passages @ self._vectors) @ self._concept(query))
+        held = np.unique(passages.indices)
+        meanings = _unit_rows(passages[:, held] @ self._vectors[held])
+        scores = scores[matched] * (meanings @ self._concept(query))
         best = ranking(scores, FEEDBACK_PASSAGES)
         centroid: Floats = scores[best] ** 2 @ passages[best]
         return centroid

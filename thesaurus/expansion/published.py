@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from sqlalchemy import Connection, func, select
 from etl.arrays import Sparse
 from etl.text.folding import Folder
 from thesaurus.build.records import BuildRow, published_build
-from thesaurus.expansion.nearness import Nearness
+from thesaurus.expansion.nearness import Nearness, Vectors
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Stage, Stages
 from thesaurus.terms.lexicon import Lexicon
@@ -48,7 +49,7 @@ class Published:
         self.version = version(connection)
         build = published_build(connection)
         published = select(*tables.term.c["label", "key", "concept"])
-        terms = {row[0]: Term(*row) for row in sorted(copy.read(connection, published))}
+        terms = {row[0]: row for row in sorted(copy.read(connection, published))}
         stages, language = _sample_stages(connection, build), build.config["language"]
         self.folder, self.terms = Folder(language), []
         if stages:
@@ -56,10 +57,10 @@ class Published:
             known = zip(lexicon.labels, lexicon.keys, lexicon.is_noun.tolist(), strict=True)
             self.folder = lexicon.folder
             self.terms = [
-                terms.pop(label, Term(label, key, None))._replace(is_noun=is_noun)
+                Term(*terms.pop(label, (label, key, None)), is_noun)
                 for label, key, is_noun in known
             ]
-        self.terms += terms.values()
+        self.terms += [Term(*row) for row in terms.values()]
         self._by_label = {term.label: row for row, term in reversed(list(enumerate(self.terms)))}
         self._by_key = {term.key: row for row, term in reversed(list(enumerate(self.terms)))}
         self.longest = max((term.words for term in self.terms), default=1)
@@ -73,7 +74,9 @@ class Published:
             self.rejected[second].add(first)
         if stages:
             stored, rows = Stages(connection.engine), np.arange(len(self.terms))
-            self.nearness = Nearness(stored.sparse(stages[1], rows), stored.dense(stages[2], rows))
+            shape = len(rows), stages[2].details["width"]
+            vectors = Vectors(shape, partial(stored.dense, stages[2]))
+            self.nearness = Nearness(stored.sparse(stages[1], rows), vectors)
         else:
             self.nearness = Nearness(self._entries(connection))
 

@@ -5,13 +5,13 @@ Measures only ever read the cache, so that a stage's result follows from the cac
 
 import logging
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from etl.arrays import Ints
 from etl.corpus.counting import total
 from etl.errors import UserError
-from etl.hits.client import Client
 from etl.hits.live import LiveSource, NoCountError, UnavailableError
 from etl.progress import track
 from thesaurus.evidence import Evidence
@@ -19,6 +19,9 @@ from thesaurus.hits.cache import SIZE, Cache, Key, caches, key_of
 from thesaurus.measures import stored
 from thesaurus.measures.measure import Pairs
 from thesaurus.terms.lexicon import Terms
+
+if TYPE_CHECKING:
+    from etl.hits.client import Client
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +55,8 @@ def ask_about(evidence: Evidence, measure: str, terms: Terms, left: Ints, right:
     for name in evidence.recipe(measure).live_sources(evidence):
         cache = caches(evidence.project)[name]
         if name not in askers and isinstance(cache.source, LiveSource):
+            from etl.hits.client import Client  # most projects need no HTTP library
+
             askers[name] = Asker(evidence, cache, Client(cache.source))
         askers[name].ask(terms.labels, left, right)
 
@@ -59,7 +64,7 @@ def ask_about(evidence: Evidence, measure: str, terms: Terms, left: Ints, right:
 class Asker:
     """Asks one source for the length of one command."""
 
-    def __init__(self, evidence: Evidence, cache: Cache, client: Client) -> None:
+    def __init__(self, evidence: Evidence, cache: Cache, client: "Client") -> None:
         self.evidence, self.cache, self.client = evidence, cache, client
         self.stopped = False
         self.failed: dict[Key, str] = {}

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from wordfreq import zipf_frequency
 
 from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.embeddings import embed, encoder, model_name
@@ -66,6 +65,8 @@ def _spelt_out(evidence: Evidence, terms: Terms) -> list[str]:
         if row in expansions:
             texts[term] = lexicon.labels[expansions[row]]
         elif row >= 0 and label.isupper() and len(label) <= 5 and lexicon.frequencies[row]:
+            from wordfreq import zipf_frequency  # slow to import
+
             is_familiar = zipf_frequency(label, evidence.config.language) >= FAMILIAR
             texts[term] = label if is_familiar else ""
     return texts

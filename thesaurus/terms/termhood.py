@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 import numpy as np
-import wordfreq
 
 from etl.arrays import Flags, Floats, Ints
 from etl.text.cues import Cue, PartOfSpeech
@@ -133,6 +132,8 @@ def _burstiness(usage: Usage) -> Floats:
 def _specificity(wording: Wording) -> Floats:
     """How many times commoner each word is in this corpus than in the language at large."""
     language = wording.folder.language
+    import wordfreq  # a fifth of the imports of `score`, which seldom needs it
+
     if language not in wordfreq.available_languages():
         return np.ones(len(wording.keys))
     general = wordfreq.get_frequency_dict(language)
