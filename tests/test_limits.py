@@ -16,7 +16,7 @@ from etl.source import Reading
 from etl.text.folding import LONGEST_TERM
 from tests.projects import write_project
 from thesaurus import Thesaurus
-from thesaurus.config import Config
+from thesaurus.config import MOST_TERMS, Config
 from thesaurus.load import records
 from thesaurus.load.sources import KINDS
 from thesaurus.measures.registry import FAMILIES
@@ -138,3 +138,8 @@ def test_the_longest_terms_are_published_and_too_many_lose_nothing(tmp_path, dat
 def test_row_pointers_widen_instead_of_overflowing():
     assert narrowed(np.array([0, 2**31 - 1])).dtype == np.int32
     assert narrowed(np.array([0, 2**31])).tolist() == [0, 2**31]
+
+
+def test_an_entry_may_have_a_row_for_every_term(built):
+    built.sql(f"UPDATE thesaurus_store.relation SET rank = {MOST_TERMS} WHERE term = 'dog'")
+    assert built.similar("dog").relations[0].rank == MOST_TERMS

@@ -321,7 +321,7 @@ def upgrade() -> None:
         sa.Column("term", sa.Text(), nullable=False),
         sa.Column("related", sa.Text(), nullable=False),
         sa.Column("type", sa.Text(), nullable=False),
-        sa.Column("rank", sa.SmallInteger(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
         sa.Column("score", sa.REAL(), nullable=False),
         sa.Column("term_concept", sa.Text(collation="C"), nullable=False),
         sa.Column("related_concept", sa.Text(collation="C"), nullable=False),

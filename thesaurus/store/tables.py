@@ -323,7 +323,7 @@ relation = _table(
     term=Text,
     related=Text,
     type=Text,
-    rank=SmallInteger,
+    rank=Integer,  # a common head word may have more than 32,767 narrower terms
     score=REAL,
     term_concept=Text(collation="C"),
     related_concept=Text(collation="C"),
