@@ -22,7 +22,8 @@ class Association(Recipe, kw_only=True, frozen=True):
 
     def similarity(self, both: Floats, first: Floats, second: Floats, total: float) -> Floats:
         """Given how many of `total` texts have both terms, and each. It is 0 if none has both."""
-        scores, shared = np.zeros_like(both), both > 0
+        # Few pairs share a text, so their places are quicker to go by than a mask.
+        scores, shared = np.zeros_like(both), np.unravel_index(np.flatnonzero(both > 0), both.shape)
         first, second = (np.broadcast_to(each, both.shape)[shared] for each in (first, second))
         rarer, commoner = np.minimum(first, second), np.maximum(first, second)
         # An engine's estimates, or counts from different days, may contradict each other.
