@@ -37,7 +37,8 @@ FARM = """
 # Two new concepts, a new label, two missing links, and guesses that go against the vocabulary
 GUESSES = (
     "puppy < Dogs, puppy < Animals, puppy ~ Cats, lorry = Trucks, Cats ~ Cars, Trucks < Cars,"
-    " Dogs = Cats, Animals < Dogs, Vehicles < Cats, carts < Vehicles, dawg ~ Cats, Rams, Autos, barn"
+    " Dogs = Cats, Animals < Dogs, Vehicles < Cats, carts < Vehicles, dawg ~ Cats, "
+    "Rams, Autos, barn"
 )
 SOURCE = '[sources.kept]\nkind = "skos"\npath = "kept.ttl"\n'
 

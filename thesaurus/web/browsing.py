@@ -69,15 +69,16 @@ _BELOW = """
     ORDER BY lower(related), related LIMIT %(limit)s OFFSET %(offset)s
 """
 _PATH = """
-    WITH RECURSIVE path (term, height) AS (
-        SELECT %(term)s::text, 0
+    WITH RECURSIVE path (term, concept, height) AS (
+        SELECT %(term)s::text, %(concept)s::text COLLATE "C", 0
         UNION ALL
-        SELECT related, height + 1 FROM path, LATERAL (
-            SELECT related FROM thesaurus.relation
-            WHERE term = path.term AND type = 'broader' ORDER BY rank LIMIT 1
+        SELECT related, related_concept, height + 1 FROM path, LATERAL (
+            SELECT related, related_concept FROM thesaurus.relation
+            WHERE term = path.term AND term_concept = path.concept AND type = 'broader'
+            ORDER BY rank LIMIT 1
         ) AS parent
-    )
-    SELECT term FROM path WHERE height > 0 ORDER BY height DESC
+    ) CYCLE concept SET is_repeat USING way
+    SELECT term FROM path WHERE height > 0 AND NOT is_repeat ORDER BY height DESC
 """
 _AMONG = """
     SELECT term, related, type, score FROM thesaurus.relation
@@ -104,9 +105,9 @@ def branches(thesaurus: Thesaurus, term: str | None, limit: int, offset: int) ->
     return [Branch(**row) for row in thesaurus.sql(_BELOW if term else _TOP, parameters)]
 
 
-def path(thesaurus: Thesaurus, term: str) -> list[str]:
+def path(thesaurus: Thesaurus, term: str, concept: str) -> list[str]:
     """From a top concept down to the term's parent, by the best parent at each step."""
-    return [row["term"] for row in thesaurus.sql(_PATH, {"term": term})]
+    return [row["term"] for row in thesaurus.sql(_PATH, {"term": term, "concept": concept})]
 
 
 def links_among(thesaurus: Thesaurus, terms: list[str]) -> list[Link]:

@@ -33,13 +33,16 @@ def doubtful_relations(
     ),
     limit: Limit = 50,
 ) -> list[queues.Proposal]:
-    """Undecided relations: first those between frequent terms that have modest scores."""
+    """Undecided relations: first those between frequent terms that have modest scores.
+
+    With a kept vocabulary, its proposed labels and links, the best first.
+    """
     return queues.doubtful_relations(thesaurus, type, limit)
 
 
 @router.get("/review/terms")
 def proposed_terms(thesaurus: Served, limit: Limit = 50) -> list[queues.ProposedTerm]:
-    """Undecided terms that a build chose, commonest first."""
+    """Undecided terms that a build chose, commonest first, or a kept vocabulary's new concepts."""
     return queues.proposed_terms(thesaurus, limit)
 
 

@@ -36,7 +36,7 @@ def suggest(thesaurus: Served, q: Text, limit: Limit = 10) -> list[browsing.Sugg
 def entry(thesaurus: Served, term: Text) -> PlacedEntry:
     """A term's entry. `path` leads from a top concept down to its parent."""
     found = thesaurus.similar(term)
-    return PlacedEntry(**vars(found), path=browsing.path(thesaurus, found.term))
+    return PlacedEntry(**vars(found), path=browsing.path(thesaurus, found.term, found.concept))
 
 
 @router.get("/tree")

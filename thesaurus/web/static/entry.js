@@ -10,6 +10,7 @@ const HEADINGS = { synonym: "Synonyms", broader: "Broader", narrower: "Narrower"
 const SHOWN = 12;
 
 function relationActions(term, { related, type, status }, refresh) {
+  if (status === "imported") return quiet("This is from your vocabulary, and can be changed only there.");
   const act = (action, summary, more) => () => decideUndoably({ action, term, related, ...more }, summary, refresh);
   const retype = (other) => button(other, act("retype", `Made ${related} ${other}`, { type: other }),
     { class: "plain", "aria-label": `Make it ${other}` });
@@ -21,12 +22,15 @@ function relationActions(term, { related, type, status }, refresh) {
     h("span", { class: "retype" }, "Make it", TYPES.filter((other) => other !== type).map(retype)));
 }
 
-function row(term, relation, top, edit) {
+/** How a decision names the entry: by URI if another concept has the same label. */
+const named = ({ term, concept, namesakes }) => (namesakes.length ? concept : term);
+
+function row(entry, relation, top, edit) {
   const { related, score, status } = relation;
   let panel;
   const toggle = button("Why", () => {
     panel ??= item.appendChild(h("div", { class: "panel" },
-      edit && relationActions(term, relation, edit), evidence(term, related)));
+      edit && relationActions(named(entry), relation, edit), evidence(entry.term, related)));
     panel.hidden = toggle.ariaExpanded === "true";
     toggle.ariaExpanded = !panel.hidden;
   }, { class: "plain", "aria-expanded": "false", "aria-label": `Why ${related}` });
@@ -36,8 +40,8 @@ function row(term, relation, top, edit) {
   return item;
 }
 
-function group({ term, relations }, type, top, edit) {
-  const rows = relations.filter((each) => each.type === type).map((each) => row(term, each, top, edit));
+function group(entry, type, top, edit) {
+  const rows = entry.relations.filter((each) => each.type === type).map((each) => row(entry, each, top, edit));
   const list = h("ul", {}, rows.slice(0, SHOWN));
   const more = rows.length > SHOWN && button(`Show all ${rows.length}`, () => {
     list.append(...rows.slice(SHOWN));
@@ -47,7 +51,8 @@ function group({ term, relations }, type, top, edit) {
   return rows.length && h("section", { class: `group ${type}` }, h("h2", {}, HEADINGS[type]), list, more);
 }
 
-function editing({ term, preferred }, refresh) {
+function editing(entry, refresh) {
+  const { term, preferred, status } = entry;
   const known = h("datalist", { id: "known" });
   const oninput = async () => {
     const found = await get("suggest", { q: other.value }).catch(() => []);
@@ -60,21 +65,21 @@ function editing({ term, preferred }, refresh) {
     TYPES.map((value) => h("option", { value }, `${READINGS[value]} this`)));
   const onsubmit = (event) => {
     event.preventDefault();
-    decideUndoably({ action: "add", term, related: other.value, type: type.value }, `Added ${other.value}`, refresh);
+    decideUndoably({ action: "add", term: named(entry), related: other.value, type: type.value }, `Added ${other.value}`, refresh);
   };
   const block = async () => {
     if (await decide({ action: "block", term })) location.hash = "#/review/decisions";
   };
   return card("Edit",
     h("form", { class: "actions", onsubmit }, other, known, type, h("button", {}, "Add")),
-    h("div", { class: "actions" },
+    status !== "imported" && h("div", { class: "actions" },
       preferred !== term && button("Prefer this label", () =>
         decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
       button("Leave this term out", block)));
 }
 
 export function entryPage(entry, about, refresh) {
-  const { term, preferred, definition, frequency, concept, path, relations } = entry;
+  const { term, preferred, definition, frequency, concept, namesakes, path, relations } = entry;
   const edit = !about.read_only && refresh; // called after a decision
   // A published measure other than the default may score above 1.
   const top = Math.max(1, ...relations.map(({ score }) => score));
@@ -85,6 +90,7 @@ export function entryPage(entry, about, refresh) {
         h("ol", { class: "path" }, path.map((each) => h("li", {}, termLink(each))))),
       h("h1", { lang: about.language, dir: "auto" }, term),
       preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
+      namesakes.map((uri) => h("p", {}, "Another concept has this label too: ", termLink(uri))),
       definition && h("p", { class: "definition", lang: about.language }, definition),
       quiet(`Used ${count(frequency, "time")} · `, h("code", {}, concept)),
       frequency > 0 && fold("Examples", () =>

@@ -43,9 +43,11 @@ export class Queue {
     this.onchange();
   }
 
-  decide(action, type) {
+  /** A new concept is decided on together with one of its `parent`s. */
+  decide(action, type, parent) {
     const item = this.current;
-    const verdict = (item.verdict = { action, term: item.term, related: item.related, type });
+    const { related, related_concept } = parent ?? item;
+    const verdict = (item.verdict = { action, term: item.concept ?? item.term, related: related_concept ?? related, type });
     // One decision replaces another, so the pair has one to withdraw if either was saved.
     const earlier = item.stands;
     const saved = decide(verdict);
@@ -63,9 +65,9 @@ export class Queue {
   undo() {
     const item = this.#history.findLast(({ verdict }) => verdict);
     if (!item) return;
-    const stood = item.stands;
+    const [stood, verdict] = [item.stands, item.verdict];
     item.verdict = undefined;
-    item.stands = undo(item, stood ?? false).then((isUndone) => {
+    item.stands = undo(verdict, stood ?? false).then((isUndone) => {
       if (isUndone) item.saved = undefined;
       item.verdict ??= item.saved;
       this.onchange();

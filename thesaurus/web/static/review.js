@@ -27,9 +27,19 @@ function commands(queue, about) {
   const item = queue.current;
   const moves = [["k", "Previous", () => queue.go(queue.place - 1)], ["j", "Next", () => queue.go(queue.place + 1)]];
   if (about.read_only) return [moves];
-  const decide = (action, type) => () => queue.decide(action, type);
+  const decide = (...verdict) => () => queue.decide(...verdict);
   moves.unshift(["u", "Undo", () => queue.undo()]);
   if (!item) return [moves];
+  if (item.parents?.length) {
+    const [likeliest] = item.parents;
+    return [
+      item.parents.map((parent, at) => [`${at + 1}`, `Under ${parent.related}`, decide("retype", "broader", parent)]),
+      [["a", "Accept", decide("retype", "broader", likeliest)],
+        ["s", `Label of ${likeliest.related}`, decide("retype", "synonym", likeliest)],
+        ["t", "Top concept", decide("keep")], ["x", "Leave out", decide("block")]],
+      moves,
+    ];
+  }
   if (!item.related) return [[["a", "Keep", decide("keep")], ["x", "Leave out", decide("block")]], moves];
   // Accepting names the type shown, since a decision still being saved may change what is published.
   return [
@@ -72,13 +82,15 @@ async function queueView(source, about, signal) {
     shown = current;
     fill(question, current
       ? [h("h2", { class: "question" }, statement(current, termLink)),
-        quiet(current.related ? `Score ${current.score.toFixed(2)}` : `Used ${count(current.frequency, "time")}`)]
+        quiet(current.related ? `Score ${current.score.toFixed(2)}` : `Used ${count(current.frequency, "time")}`),
+        current.evidence && h("p", {}, current.evidence)]
       : h("h2", { class: "question" }, "Nothing more to review here."));
     fill(detail, current && support(current));
     // The buttons stay while they can, so that the one in focus keeps it.
-    if (layout === Boolean(current)) return;
-    layout = Boolean(current);
-    fill(controls, commands(queue, about).map((set) => h("div", { class: "actions" },
+    const sets = commands(queue, about);
+    if (layout === JSON.stringify(sets)) return;
+    layout = JSON.stringify(sets);
+    fill(controls, sets.map((set) => h("div", { class: "actions" },
       set.map(([key, label]) => control(key, label, () => press(key))))));
   };
   const press = (key) => commands(queue, about).flat().find(([own]) => own === key)?.[2]();
