@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any, TextIO
 
 from sqlalchemy import select
@@ -17,7 +16,6 @@ TERM_COLUMNS = ("term", "frequency", "preferred_term", "concept", "definition", 
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
 
 
-@lru_cache(1 << 16, typed=True)  # most cells are labels and URIs that recur
 def inert(cell: Any) -> Any:
     """An apostrophe makes a spreadsheet show a formula instead of running it."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
