@@ -49,7 +49,9 @@ class Published:
         self.version = version(connection)
         build = published_build(connection)
         published = select(*tables.term.c["label", "key", "concept"])
-        terms = {row[0]: row for row in sorted(copy.read(connection, published))}
+        terms: dict[str, tuple[str, str, str | None]] = {
+            row[0]: row for row in sorted(copy.read(connection, published))
+        }
         stages, language = _sample_stages(connection, build), build.config["language"]
         self.folder, self.terms = Folder(language), []
         if stages:
