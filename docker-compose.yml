@@ -41,6 +41,7 @@ services:
         source: ${THESAURUS_PROJECT:-.}
         target: /project
       - cache:/cache
+    networks: [default, cluster]
 
   # Builds when it starts, then daily at THESAURUS_BUILD_AT, in UTC. See docs/operations.md.
   nightly:
@@ -56,6 +57,38 @@ services:
           sleep $$((86400 - ($$(date +%s) - at + 86400) % 86400))
         done
       - ${THESAURUS_BUILD_AT:-03:17}
+
+  # For `scheduler = "tcp://scheduler:8786"`. See docs/cluster.md. Dask runs whatever it is sent,
+  # so no port of these two may be published.
+  scheduler:
+    build: .
+    profiles: [cluster]
+    init: true
+    restart: unless-stopped
+    user: ${THESAURUS_USER:-0:0}
+    entrypoint: [dask]
+    command: [scheduler, --no-dashboard, --dashboard-address=127.0.0.1:8787]
+    networks: [cluster]
+
+  worker:
+    build: .
+    profiles: [cluster]
+    init: true
+    restart: unless-stopped
+    user: ${THESAURUS_USER:-0:0}
+    entrypoint: [dask]
+    command: [worker, "tcp://scheduler:8786", --nthreads=1, --no-dashboard]
+    depends_on: [scheduler]
+    deploy:
+      replicas: ${THESAURUS_WORKERS:-2}
+    # They find there the models that the build has downloaded, so they need no way out.
+    volumes:
+      - cache:/cache
+    networks: [cluster]
+
+networks:
+  cluster:
+    internal: true
 
 volumes:
   database:

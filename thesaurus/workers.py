@@ -7,7 +7,7 @@ write to those things, nor refer to a database or a file. Use `Workers.local` fo
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ import loky
 import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
 from threadpoolctl import threadpool_limits
 
-from etl.errors import UserError
+from thesaurus.cluster import ClusterError
 from thesaurus.config import Config
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ class Workers:
     def reduce(
         self,
         function: Callable[[T], R],
-        items: Sequence[T | Stored[T]],
+        items: Iterable[T | Stored[T]],
         merge: Callable[[Iterable[R]], R],
     ) -> R:
         """The results, merged. `merge` must give the same in whatever groups it meets them."""
@@ -109,7 +109,7 @@ def build_workers(config: Config) -> Iterator[Workers]:
         yield local
         return
     if not find_spec("distributed"):
-        raise UserError(
+        raise ClusterError(
             "`scheduler` needs the `cluster` extra. In the checkout, run"
             ' `uv sync --extra cluster` or `pip install ".[cluster]"`.'
         )

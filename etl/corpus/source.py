@@ -1,7 +1,7 @@
 """The `corpus` source: documents in files, folders and globs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.errors import UserError, suggestion
 from etl.files import GENERATED, open_binary, suffix
 from etl.records import Document
-from etl.source import Reading, Source
+from etl.source import Reading, Rejects, Source
 
 READERS: dict[str, Callable[[CorpusFile], Iterator[Document]]] = {
     "text": plain.read_text,
@@ -46,6 +46,8 @@ OPENINGS = {
     "jsonl": r'\{\s*"',
 }
 BINARY_FORMATS = {"pdf", "docx"}
+# Given files and their names, it has each one's documents ready, or None for one still to be read.
+ReadAhead = Callable[[list[tuple[Path, str]]], Iterable[list[Document] | None]]
 
 
 class DocumentSource(Source, frozen=True, kw_only=True):
@@ -63,26 +65,28 @@ class DocumentSource(Source, frozen=True, kw_only=True):
 class Corpus(DocumentSource, frozen=True, kw_only=True):
     format: str | None = None
 
-    def records(self, reading: Reading) -> Iterator[Document]:
+    def records(self, reading: Reading, read_ahead: ReadAhead | None = None) -> Iterator[Document]:
         if self.format is not None and self.format not in READERS:
             raise UserError(
                 f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
             )
-        paths = self.files(reading)
+        files = [(path, _name(path, reading.folder)) for path in self.files(reading)]
+        ready = read_ahead(files) if read_ahead else [None] * len(files)
         skipped = 0
-        for path in paths:
-            file = CorpusFile(
-                path, _name(path, reading.folder), self.text_encoding, self.fields, reading.rejects
-            )
+        for (path, name), documents in zip(files, ready, strict=True):
             try:
-                for document in READERS[self._format_of(path)](file):
-                    if document.text and not document.text.isspace():
-                        yield from plain.in_parts(document)
+                yield from documents or self.documents(path, name, reading.rejects)
             except NoDocumentsError as error:
                 skipped += 1
-                if skipped == len(paths):
+                if skipped == len(files):
                     raise
                 reading.rejects.skip(str(error))
+
+    def documents(self, path: Path, name: str, rejects: Rejects) -> Iterator[Document]:
+        file = CorpusFile(path, name, self.text_encoding, self.fields, rejects)
+        for document in READERS[self._format_of(path)](file):
+            if document.text and not document.text.isspace():
+                yield from plain.in_parts(document)
 
     def is_annotated(self, reading: Reading) -> bool:
         """Whether any of the files is in a format that has tags and dependencies."""

@@ -1,7 +1,6 @@
 """Finds terms in parsed sentences, and the words that they depend on or govern."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -30,14 +29,15 @@ class ContextCounter:
     ) -> None:
         self.shape = (len(keys), ROLES * words)
         self._matcher = Matcher(keys, word_ids)
+        self._folder, self._word_ids = folder, word_ids
+        self._known: dict[str, list[int]] = {}
 
-        # A parser's tokens are not ours: "gamma-ray" may be one of them, or three.
-        @cache
-        def words_of(token: str) -> list[int]:
-            parts = [] if token in ("-", "‐", "‑") else folder.key(token).split(" ")
-            return [word_ids.get(part, RARE) for part in parts]
-
-        self._words_of = words_of
+    def _words_of(self, token: str) -> list[int]:
+        """A parser's tokens are not ours: "gamma-ray" may be one of them, or three."""
+        if token not in self._known:
+            parts = [] if token in ("-", "‐", "‑") else self._folder.key(token).split(" ")
+            self._known[token] = [self._word_ids.get(part, RARE) for part in parts]
+        return self._known[token]
 
     def count(self, parses: Parses) -> Sparse:
         words = [*map(self._words_of, parses.forms.texts)]
@@ -53,7 +53,7 @@ class ContextCounter:
         # A lemma that the corpus has only in irregular forms has no id of its own.
         lemmas = np.where(lemmas == RARE, parses.forms.spread(last_words), lemmas)
         cells = (terms[mentions], ROLES * lemmas[others[found]] + roles[found])
-        return csr_array((np.ones(len(found), np.float32), cells), self.shape)
+        return csr_array((np.ones(len(found), np.int32), cells), self.shape)
 
     def _mentions(self, parses: Parses, words: list[list[int]]) -> Mentions:
         """Those that cover whole tokens, by the places of the tokens."""

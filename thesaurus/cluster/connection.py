@@ -3,15 +3,16 @@
 import logging
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from distributed import Client
+from distributed import Client, Security
 from distributed.versions import VersionMismatchWarning
 
-from etl.errors import UserError
+from thesaurus.cluster import ClusterError
 from thesaurus.cluster.parcels import check_release, release
 
-CONNECT_SECONDS = 10  # for the scheduler to answer, and again for its first worker to join
+CONNECT_SECONDS = 10
+JOIN_SECONDS = 20  # for the first worker, if the cluster was started along with the build
 _OTHERWISE = "or remove `scheduler` from the configuration to build on this machine"
 
 
@@ -25,6 +26,11 @@ def connect(address: str) -> Iterator[Client]:
 
 
 def _client(address: str) -> Client:
+    if address.startswith("tls:") and not _has_certificate():
+        raise ClusterError(
+            f"The Dask scheduler at {address} needs a certificate, but Dask's configuration names"
+            " none that can be read. See docs/cluster.md."
+        )
     try:
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
             # Only the scheduler need be within this machine's reach.
@@ -33,14 +39,20 @@ def _client(address: str) -> Client:
             )
     except Exception as error:  # not quoted, since it may give the TLS settings
         tls = " and Dask's TLS settings" if address.startswith("tls:") else ""
-        raise UserError(
+        raise ClusterError(
             f"Cannot connect to the Dask scheduler at {address} ({type(error).__name__}). Check"
             f" that it is running, check the address{tls}, {_OTHERWISE}."
         ) from None
 
 
+def _has_certificate() -> bool:
+    with suppress(OSError, ValueError):
+        return Security().get_connection_args("client")["ssl_context"] is not None
+    return False
+
+
 def _check(client: Client, address: str) -> None:
-    wait_for_workers(client, address, CONNECT_SECONDS)
+    wait_for_workers(client, address, JOIN_SECONDS)
     try:
         releases = {f"The Dask scheduler at {address}": client.run_on_scheduler(release)}
     except (ImportError, AttributeError) as error:
@@ -61,12 +73,12 @@ def wait_for_workers(client: Client, address: str, seconds: float) -> list[str]:
         while not (threads := client.nthreads()):
             client.wait_for_workers(1, seconds)
     except TimeoutError:
-        raise UserError(
+        raise ClusterError(
             f"The Dask scheduler at {address} has had no workers for {seconds} seconds. Start some"
             f" with `dask worker {address}`, {_OTHERWISE}."
         ) from None
     except OSError:
-        raise UserError(
+        raise ClusterError(
             f"The connection to the Dask scheduler at {address} was lost. Build again once it is"
             " back: the finished stages are kept."
         ) from None

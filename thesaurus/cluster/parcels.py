@@ -18,6 +18,7 @@ from distributed import get_worker
 from threadpoolctl import threadpool_limits
 
 from etl.errors import UserError
+from thesaurus.cluster import ClusterError
 
 _opening = Lock()
 
@@ -40,7 +41,7 @@ def release() -> str:
 
 def check_release(machine: str, theirs: str, ours: str) -> None:
     if theirs != ours:
-        raise UserError(
+        raise ClusterError(
             f"{machine} runs {theirs}, but this build runs {ours}. Install the same version on"
             " every machine, and restart the cluster."
         )
@@ -110,7 +111,7 @@ def _prepared(function: Parcel, *parts: Parcel) -> Any:
     try:
         return function.open_once(*(part.open_once() for part in parts))
     except UserError as error:  # opening it finds the models that it uses
-        raise UserError(f"On the Dask worker at {get_worker().address}: {error}") from None
+        raise ClusterError(f"On the Dask worker at {get_worker().address}: {error}") from None
 
 
 def stop_if_cancelled(_done: int) -> None:

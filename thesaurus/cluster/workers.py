@@ -5,13 +5,16 @@ Dask cannot make up for what dies with a worker: the build sends that again, and
 """
 
 import logging
+import math
+import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
@@ -19,9 +22,8 @@ from distributed import Client, Future, KilledWorker
 from distributed.client import ClosedClientError
 from distributed.comm import CommClosedError
 
-from etl.errors import UserError
 from etl.progress import track
-from thesaurus.cluster import parcels
+from thesaurus.cluster import ClusterError, parcels
 from thesaurus.cluster.connection import CONNECT_SECONDS, wait_for_workers
 from thesaurus.cluster.parcels import Parcel
 from thesaurus.workers import Stored, Workers, slices
@@ -48,13 +50,16 @@ class _Remote:
         return self._future
 
 
+_Function = list[_Remote]  # a function, then the kept values that it refers to
+
+
 class ClusterWorkers(Workers):
     def __init__(self, client: Client, address: str, local: Workers) -> None:
         self._client, self._address, self._local = client, address, local
         self._kept: dict[int, _Remote] = {}
         self._stored: WeakKeyDictionary[Stored[Any], _Remote] = WeakKeyDictionary()
+        self._threads: list[str] = []
         self._muster()
-        log.debug("Working on the cluster at %s, in %s threads", address, self.count)
 
     @property
     def local(self) -> Workers:
@@ -86,29 +91,34 @@ class ClusterWorkers(Workers):
     def reduce(
         self,
         function: Callable[[T], R],
-        items: Sequence[T | Stored[T]],
+        items: Iterable[T | Stored[T]],
         merge: Callable[[Iterable[R]], R],
     ) -> R:
+        with TemporaryFile() as spool:  # any of the items may have to be sent again
+            stored = [item if isinstance(item, Stored) else _spooled(item, spool) for item in items]
+            result: R = self._reduce(self._function(function), stored, self._function(merge))
+        return result
+
+    def _reduce(self, function: _Function, items: list[Stored[Any]], merge: _Function) -> Any:
         """Each thread merges a share of its own, so a worker's death costs only its shares."""
         self._muster()
-        sent, merger, count = self._function(function), self._function(merge), self.count
+        count = min(self.count, len(items))
 
         def share(place: int) -> Future:
             own = [self._item(item, place) for item in items[place::count]]
-            return self._merged(merger, [partial(self._run, sent, item, place) for item in own])
+            return self._one(merge, [partial(self._run, function, item, place) for item in own])
 
-        shares = [self._begun(partial(share, place)) for place in range(min(count, len(items)))]
-        for each in track(shares, "on the cluster", len(shares)):
+        shares = [self._begun(partial(share, place)) for place in range(count)]
+        for each in track(shares, "on the cluster", count):
             self._despite_losses(partial(_finish, each), shares)
-        whole = _Remote(
-            lambda: self._merge(merger, self._fewer(merger, [each.future for each in shares]))
-        )
-        result: R = self._take_first(deque([whole]))
-        return result
+        whole = _Remote(lambda: self._merged(merge, [each.future for each in shares]))
+        return self._take_first(deque([whole]))
 
     def _muster(self) -> None:
-        self._threads = wait_for_workers(self._client, self._address, RETURN_SECONDS)
-        self.count = len(self._threads)
+        threads = wait_for_workers(self._client, self._address, RETURN_SECONDS)
+        for worker in sorted({*self._threads} - {*threads}):
+            log.warning("The cluster lost the worker at %s. Others will do its work.", worker)
+        self._threads, self.count = threads, len(threads)
 
     def _home(self, place: int) -> list[str]:
         """Left to itself, Dask would heap the tasks on the one worker that has their function."""
@@ -118,12 +128,13 @@ class ClusterWorkers(Workers):
         scatter: Callable[..., Future] = partial(self._client.scatter, parcel, hash=False)
         with suppress(KeyError, OSError):  # that worker is gone, or is short of memory
             return scatter(self._home(place), timeout=0)
+        self._muster()
         try:
             return scatter(timeout=CONNECT_SECONDS)
         except (KeyError, OSError):
             raise CancelledError from None
 
-    def _function(self, function: Callable[..., Any]) -> list[_Remote]:
+    def _function(self, function: Callable[..., Any]) -> _Function:
         parcel = Parcel(function, self._kept)
         return [_Remote(lambda: self._send(parcel)), *(self._kept[part] for part in parcel.lacks)]
 
@@ -133,22 +144,21 @@ class ClusterWorkers(Workers):
         read = item.read
         return self._stored.setdefault(item, _Remote(lambda: self._send(Parcel(read()), place)))
 
-    def _run(self, function: list[_Remote], item: _Remote, place: int) -> Future:
+    def _run(self, function: _Function, item: _Remote, place: int) -> Future:
         arguments = [part.future() for part in function], item.future()
         return self._submit(
             parcels.run, *arguments, workers=self._home(place), allow_other_workers=True
         )
 
-    def _merged(self, merge: list[_Remote], starts: Sequence[Callable[[], Future]]) -> Future:
-        return starts[0]() if len(starts) == 1 else self._merge(merge, self._fewer(merge, starts))
-
-    def _fewer(self, merge: list[_Remote], starts: Sequence[Callable[[], Future]]) -> list[Future]:
-        groups = slices(len(starts), len(starts) // MERGED_AT_ONCE + 1)
-        return [self._merged(merge, starts[group]) for group in groups]
-
-    def _merge(self, merge: list[_Remote], results: list[Future]) -> Future:
+    def _merged(self, merge: _Function, starts: Sequence[Callable[[], Future]]) -> Future:
+        """A tree of merges over the tasks that these start."""
+        groups = slices(len(starts), math.ceil(len(starts) / MERGED_AT_ONCE) or 1)
+        results = [self._one(merge, starts[group]) for group in groups]
         # Merging comes before counting more, so that few partial results exist at once.
         return self._submit(parcels.combine, [p.future() for p in merge], *results, priority=1)
+
+    def _one(self, merge: _Function, starts: Sequence[Callable[[], Future]]) -> Future:
+        return starts[0]() if len(starts) == 1 else self._merged(merge, starts)
 
     def _submit(self, task: Callable[..., Parcel], *arguments: Any, **how: Any) -> Future:
         key = f"thesaurus-{task.__name__}-{uuid4().hex}"
@@ -167,18 +177,26 @@ class ClusterWorkers(Workers):
     def _despite_losses(self, action: Callable[[], R], under_way: Iterable[_Remote] = ()) -> R:
         for losses in range(MOST_LOSSES):
             try:
-                for remote in under_way if losses else ():
+                for remote in under_way:
                     remote.future()  # all that was lost is redone at once, not each in its turn
                 return action()
             except (CancelledError, KilledWorker, ClosedClientError, CommClosedError):
                 time.sleep(0.2 * losses)  # the news of what else was lost may be on its way
                 self._muster()
-                if not losses:
-                    log.warning("The cluster lost a worker. Its work is being redone.")
-        raise UserError(
+        raise ClusterError(
             f"The cluster at {self._address} lost the same work {MOST_LOSSES} times. Look in its"
             " workers' logs: they may need more memory each."
         )
+
+
+def _spooled(item: object, spool: IO[bytes]) -> Stored[Any]:
+    def read() -> Any:
+        spool.seek(start)
+        return pickle.load(spool)
+
+    start = spool.tell()
+    pickle.dump(item, spool)
+    return Stored(read)
 
 
 def _finish(remote: _Remote) -> None:

@@ -6,18 +6,23 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from etl.errors import UserError, suggestion
 from etl.source import Reading, Rejects
+from thesaurus.cluster import ClusterError
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
 from thesaurus.load.checksums import Checksums, sums
 from thesaurus.load.sources import CORPORA, HITS, Job, Loaded, jobs, own_files
 from thesaurus.store import tables
 from thesaurus.timing import timed
+
+if TYPE_CHECKING:
+    from thesaurus.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +61,8 @@ def load_sources(
 def _blaming(job: Job) -> Iterator[None]:
     try:
         yield
+    except ClusterError:
+        raise
     except UserError as error:
         raise UserError(f"Source '{job.name}': {error}") from None
     except OSError as error:
@@ -85,9 +92,16 @@ def _refresh(
     source_id = connection.execute(
         added.on_conflict_do_update(index_elements=["name"], set_=values).returning(source.c.id)
     ).scalar_one()
-    with timed(f"load {job.name}", timings), checksums.meanwhile():
+    from thesaurus.workers import build_workers
+
+    # Even a dictionary connects, so that a cluster that is down is not found out an hour later.
+    with (
+        build_workers(project.config) as workers,
+        timed(f"load {job.name}", timings),
+        checksums.meanwhile(),
+    ):
         _clear(connection, source_id)
-        volumes, content = _store(connection, source_id, job, reading, project)
+        volumes, content = _store(connection, source_id, job, reading, project, workers)
         if earlier and earlier.kind in CORPORA:
             _forget_documents(connection)
     _report(job, volumes, reading.rejects)
@@ -100,25 +114,32 @@ def _refresh(
 
 
 def _store(
-    connection: Connection, source_id: int, job: Job, reading: Reading, project: Project
+    connection: Connection,
+    source_id: int,
+    job: Job,
+    reading: Reading,
+    project: Project,
+    workers: "Workers",
 ) -> tuple[dict[str, int], str | None]:
     # Imported here, since a build that finds nothing changed should not pay for them.
     from thesaurus.load.records import store_information_content, store_records
 
-    records, content = job.source.records(reading), None
+    content = None
     if job.kind in CORPORA:
         from thesaurus.load.documents import store_documents
-        from thesaurus.workers import build_workers
+        from thesaurus.load.reading import read_documents
 
-        with build_workers(project.config) as workers:
-            volumes, content = store_documents(connection, source_id, records, workers)
+        records = read_documents(job.source, reading, workers)
+        volumes, content = store_documents(connection, source_id, records, workers)
     elif job.kind in HITS:
         from thesaurus.hits.cache import caches
 
         volumes = caches(project)[job.name].load(connection, reading)
         return volumes, None  # a search engine has none until it is asked
     else:
-        volumes = store_records(connection, source_id, records, reading.language)
+        volumes = store_records(
+            connection, source_id, job.source.records(reading), reading.language
+        )
     if not any(volumes.values()):
         what = "text" if job.kind in CORPORA else "entries"
         raise UserError(f"{job.source.origin()} holds no {what}. Check the path and the settings.")

@@ -1,5 +1,6 @@
 """Syntactic distributional analysis (SDA): terms are alike if their dependencies are."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,7 @@ from msgspec import Meta
 from scipy.sparse import csr_array
 
 from etl.arrays import Sparse
-from etl.corpus.counting import total
+from etl.corpus.counting import as_floats, total
 from etl.parsing.contexts import ROLES, ContextCounter, feature_name
 from etl.text.wording import Kind
 from thesaurus.evidence import Evidence
@@ -54,8 +55,13 @@ class Syntax(Distributional, kw_only=True, frozen=True):
 def _count_all(evidence: Evidence) -> Sparse:
     lexicon, wording = evidence.lexicon, evidence.corpus.wording
     counter = ContextCounter(lexicon.keys, lexicon.folder, wording.ids, len(wording.keys))
-    nothing: Any = csr_array(counter.shape, dtype=np.float32)
-    return total(chain([nothing], map(counter.count, read_parses(evidence))))
+    shape = counter.shape
+
+    def merge(parts: Iterable[Sparse]) -> Sparse:
+        nothing: Any = csr_array(shape, dtype=np.int32)
+        return total(chain([nothing], parts))
+
+    return as_floats(evidence.workers.reduce(counter.count, read_parses(evidence), merge))
 
 
 PRESETS = {
