@@ -6,15 +6,13 @@ Dask cannot make up for what dies with a worker: the build sends that again, and
 
 import logging
 import math
-import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import partial
-from tempfile import TemporaryFile
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
@@ -26,6 +24,7 @@ from etl.progress import track
 from thesaurus.cluster import ClusterError, parcels
 from thesaurus.cluster.connection import CONNECT_SECONDS, wait_for_workers
 from thesaurus.cluster.parcels import Parcel
+from thesaurus.spool import Spool
 from thesaurus.workers import Stored, Workers, slices
 
 log = logging.getLogger(__name__)
@@ -94,9 +93,9 @@ class ClusterWorkers(Workers):
         items: Iterable[T | Stored[T]],
         merge: Callable[[Iterable[R]], R],
     ) -> R:
-        with TemporaryFile() as spool:  # any of the items may have to be sent again
-            stored = [item if isinstance(item, Stored) else _spooled(item, spool) for item in items]
-            result: R = self._reduce(self._function(function), stored, self._function(merge))
+        spool = Spool()  # any of the items may have to be sent again
+        stored = [item if isinstance(item, Stored) else spool.store(item) for item in items]
+        result: R = self._reduce(self._function(function), stored, self._function(merge))
         return result
 
     def _reduce(self, function: _Function, items: list[Stored[Any]], merge: _Function) -> Any:
@@ -187,16 +186,6 @@ class ClusterWorkers(Workers):
             f"The cluster at {self._address} lost the same work {MOST_LOSSES} times. Look in its"
             " workers' logs: they may need more memory each."
         )
-
-
-def _spooled(item: object, spool: IO[bytes]) -> Stored[Any]:
-    def read() -> Any:
-        spool.seek(start)
-        return pickle.load(spool)
-
-    start = spool.tell()
-    pickle.dump(item, spool)
-    return Stored(read)
 
 
 def _finish(remote: _Remote) -> None:
