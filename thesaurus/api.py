@@ -154,7 +154,8 @@ class Thesaurus:
             restore(engine, Path(file), replace)
 
     @contextmanager
-    def _editing(self) -> Iterator["Editor"]:
+    def editing(self) -> Iterator["Editor"]:
+        """For several decisions, which are published together when the block ends, or none is."""
         from thesaurus.build.editing import editing
 
         with self._database() as engine, editing(engine, self.project) as editor:
@@ -162,44 +163,44 @@ class Thesaurus:
 
     def accept(self, term: str, related: str, *, note: str | None = None) -> "Decision":
         """Keep a relation as it is published."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.accept(term, related, note)
 
     def reject(self, term: str, related: str, *, note: str | None = None) -> "Decision":
         """Never relate these two terms."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.reject(term, related, note)
 
     def retype(self, term: str, related: str, type: str, *, note: str | None = None) -> "Decision":
         """Decide that `related` is a `type` of `term`. The thesaurus must have both."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.retype(term, related, type, note)
 
     def add(
         self, term: str, related: str, type: str = "related", *, note: str | None = None
     ) -> "Decision":
         """Add a relation, and either of its terms that the thesaurus lacks."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.add(term, related, type, note)
 
     def prefer(self, term: str, *, note: str | None = None) -> "Decision":
         """Make a term the preferred label of its concept."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.prefer(term, note)
 
     def keep(self, term: str, *, note: str | None = None) -> "Decision":
         """Approve a term, so that it stays whatever later builds choose."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.keep(term, note)
 
     def block(self, term: str, *, note: str | None = None) -> "Decision":
         """Leave a term out of the thesaurus."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.block(term, note)
 
     def undo(self, term: str, related: str | None = None) -> "Decision":
         """Withdraw the decision about a pair, or about one term, and return it."""
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.undo(term, related)
 
     def decisions(self) -> list["Decision"]:
@@ -241,7 +242,7 @@ class Thesaurus:
         from thesaurus.relations.decision_file import read_decisions
 
         decisions = list(read_decisions(Path(file), encoding))
-        with self._editing() as editor:
+        with self.editing() as editor:
             return editor.take(decisions)
 
     def export_decisions(self, out: str | os.PathLike[str]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from thesaurus.store.advisory import Lock, holding
@@ -84,6 +85,20 @@ def test_a_refused_decision_is_shown_and_taken_back(page, client, served):
     page.get_by_role("link", name="Decisions").click()
     page.locator(".decisions button").first.click()
     expect(page.locator(".decisions li")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("keys", "singles"), [("aaaa", 1), ("axaa", 4)])
+def test_waiting_decisions_go_together_unless_one_is_refused(page, client, served, keys, singles):
+    visit(page, client, "review/terms")
+    expect(page.locator(".question")).to_have_text("car")
+    served.add("automobile", "halo")
+    posted = []
+    page.on("request", lambda sent: posted.append(sent.url) if sent.method == "POST" else None)
+    with connect(served.project) as engine, holding(engine, Lock.PUBLICATION):
+        page.keyboard.type(keys)
+        expect(page.locator("#saving")).to_have_text("Saving 4 decisions…")
+    assert len(decided(page, served)) == 1 + keys.count("a")
+    assert sorted("batch" in url for url in posted) == [False] * singles + [True]
 
 
 def test_an_entry_can_be_edited(page, client):

@@ -92,6 +92,20 @@ def test_a_kept_term_leaves_the_queue_and_outlives_the_vocabulary(client, served
     assert changes["totals"]["terms_removed"] == len(served.diff().terms_removed) > 1
 
 
+def test_a_batch_is_saved_whole_or_not_at_all(client):
+    good = [{"action": "accept", "term": "car", "related": "vehicle"}]
+    good += [{"action": "keep", "term": "halo", "note": "ours"}]
+    refused = client.post("/api/decisions/batch", json=[*good, {"action": "block", "term": "car"}])
+    assert "Cannot block 'car'" in refused.json()["detail"]
+    assert get(client, "decisions") == []
+    saved = client.post("/api/decisions/batch", json=good).json()
+    assert values(saved, "term", "type", "note") == [
+        ("car", "broader", None),
+        ("halo", None, "ours"),
+    ]
+    assert get(client, "decisions") == saved[::-1]
+
+
 def test_decisions_made_at_once_all_stand(client):
     terms = ["car", "truck", "halo", "DM"]
     with ThreadPoolExecutor(4) as pool:

@@ -59,25 +59,27 @@ class Editor:
         self._places: dict[Decision, str] = {}  # of the new ones, for messages
         self._decided: set[object] = set()  # their subjects
 
-    def accept(self, term: str, related: str, note: str | None) -> Decision:
+    def accept(self, term: str, related: str, note: str | None = None) -> Decision:
         return self.add(term, related, self._published_type(term, related), note)
 
-    def retype(self, term: str, related: str, kind: str, note: str | None) -> Decision:
-        return self.add(self._known(term), self._known(related), kind, note)
+    def retype(self, term: str, related: str, type: str, note: str | None = None) -> Decision:
+        return self.add(self._known(term), self._known(related), type, note)
 
-    def add(self, term: str, related: str, kind: str, note: str | None) -> Decision:
-        return self._decide(Decision("accept", term, related, one_of(TYPES, "type", kind), note))
+    def add(
+        self, term: str, related: str, type: str = "related", note: str | None = None
+    ) -> Decision:
+        return self._decide(Decision("accept", term, related, one_of(TYPES, "type", type), note))
 
-    def reject(self, term: str, related: str, note: str | None) -> Decision:
+    def reject(self, term: str, related: str, note: str | None = None) -> Decision:
         return self._decide(Decision("reject", self._known(term), self._known(related), note=note))
 
-    def keep(self, term: str, note: str | None) -> Decision:
+    def keep(self, term: str, note: str | None = None) -> Decision:
         return self._decide(Decision("keep", self._known(term), note=note))
 
-    def block(self, term: str, note: str | None) -> Decision:
+    def block(self, term: str, note: str | None = None) -> Decision:
         return self._decide(Decision("block", self._known(term), note=note))
 
-    def prefer(self, term: str, note: str | None) -> Decision:
+    def prefer(self, term: str, note: str | None = None) -> Decision:
         """This takes the place of any earlier choice for the term's concept."""
         table, (_, concept) = tables.term.c, self._published(term)
         members = select(table.label).where(table.concept == concept, table.status != "imported")
@@ -85,7 +87,7 @@ class Editor:
             self._withdraw(Decision("prefer", label))
         return self._decide(Decision("prefer", self._known(term), note=note))
 
-    def undo(self, term: str, related: str | None) -> Decision:
+    def undo(self, term: str, related: str | None = None) -> Decision:
         # A decision is listed under the labels of its day, which may name nothing now.
         listed = [d for d in self._standing.values() if (d.term, d.related) == (term, related)]
         if len(listed) == 1:

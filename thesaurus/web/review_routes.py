@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel
 
 from etl.errors import UserError
@@ -55,15 +55,27 @@ def decisions(thesaurus: Served, limit: Limit = 100, offset: Offset = 0) -> list
 @router.post("/decisions", dependencies=[_editing])
 def decide(thesaurus: Served, verdict: Verdict) -> Decision:
     """Record a decision and publish it, as `thesaurus decide` does."""
+    return decide_all(thesaurus, [verdict])[0]
+
+
+@router.post("/decisions/batch", dependencies=[_editing])
+def decide_all(
+    thesaurus: Served, verdicts: Annotated[list[Verdict], Body(min_length=1, max_length=100)]
+) -> list[Decision]:
+    """Record and publish all of these or none, in about the time that one takes."""
+    calls = [(verdict.action, _arguments(verdict)) for verdict in verdicts]
+    with thesaurus.editing() as editor:
+        return [getattr(editor, action)(**arguments) for action, arguments in calls]
+
+
+def _arguments(verdict: Verdict) -> dict[str, str | None]:
     needed = {"accept": 1, "reject": 1, "retype": 2, "add": 2}.get(verdict.action, 0)
     fields = ["related", "type"][:needed]
     given = verdict.model_dump(include={"related", "type"}, exclude_none=True)
     if list(given) != fields:
         names = " and ".join(f"`{name}`" for name in ["term", *fields])
         raise UserError(f"To {verdict.action}, give just {names}, and a `note` if you like.")
-    act = getattr(thesaurus, verdict.action)
-    decision: Decision = act(verdict.term, **given, note=verdict.note)
-    return decision
+    return {"term": verdict.term, **given, "note": verdict.note}
 
 
 @router.delete("/decisions", dependencies=[_editing])

@@ -20,7 +20,7 @@ def unit(vectors: Floats) -> Floats:
 class DenseRows(Pairwise):
     def __init__(self, vectors: Floats, workers: Workers) -> None:
         self.vectors, self.workers = unit(vectors), workers
-        self.is_known = self.vectors.any(axis=1)
+        self.is_known = np.asarray(self.vectors.any(axis=1))
 
     def score_run(self, left: Ints, right: Ints) -> Floats:
         is_known = self.is_known[left] & self.is_known[right]

@@ -1,4 +1,4 @@
-// Sends decisions one at a time, in the order they were made, while the editor carries on.
+// Sends decisions in the order they were made, while the editor carries on.
 
 import { post, remove } from "./api.js";
 import { button, complain, count, fill, h } from "./dom.js";
@@ -34,11 +34,27 @@ function inTurn({ term, related }, send) {
   return last;
 }
 
-export const decide = (verdict) => inTurn(verdict, () => post("decisions", verdict));
+const LARGEST_BATCH = 100;
+let gathering = null; // the decisions that wait behind a save, and will go as one
+
+export function decide(verdict) {
+  if (!gathering || gathering.verdicts.length === LARGEST_BATCH) gathering = { verdicts: [] };
+  const batch = gathering;
+  batch.verdicts.push(verdict);
+  return inTurn(verdict, async () => {
+    if (gathering === batch) gathering = null;
+    // If the batch is refused, each goes by itself, so that only those at fault are lost.
+    batch.isSaved ??= batch.verdicts.length > 1 &&
+      await post("decisions/batch", batch.verdicts).then(() => true, () => false);
+    if (!batch.isSaved) await post("decisions", verdict);
+  });
+}
 
 /** `saved` tells whether there is anything to withdraw, once the decision has had its turn. */
-export const undo = ({ term, related }, saved = true) =>
-  inTurn({ term, related }, async () => (await saved) && remove("decisions", { term, related }));
+export function undo({ term, related }, saved = true) {
+  gathering = null; // a later decision must not overtake this
+  return inTurn({ term, related }, async () => (await saved) && remove("decisions", { term, related }));
+}
 
 const receipt = document.querySelector("#done");
 
