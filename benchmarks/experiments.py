@@ -16,7 +16,7 @@ from thesaurus import Thesaurus
 from thesaurus.build.pruning import prune
 from thesaurus.config import Project
 from thesaurus.evidence import Evidence
-from thesaurus.scoring import published_evidence
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import connect
 

@@ -17,9 +17,9 @@ from thesaurus.evaluate.figures import Cutoffs
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evidence import Evidence
 from thesaurus.load.loading import load_sources
+from thesaurus.loaded.parses import refresh_parses
+from thesaurus.lookup.scoring import score_pairs
 from thesaurus.measures.registry import recipes
-from thesaurus.parses import refresh_parses
-from thesaurus.scoring import score_pairs
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
 

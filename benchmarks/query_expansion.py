@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import fmean, median
 
 from thesaurus import Thesaurus
+from thesaurus.cli.starter import start_project
 from thesaurus.evaluate.retrieval import CORPUS, Collection
-from thesaurus.starter import start_project
 
 
 def milliseconds(thesaurus, query):

@@ -17,9 +17,9 @@ from sparse_dot_topn import sp_matmul_topn
 
 from etl.arrays import Sparse
 from thesaurus.config import Project
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.windows import PRESETS
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
-from thesaurus.scoring import published_evidence
 from thesaurus.store.database import connect
 from thesaurus.workers import Workers
 

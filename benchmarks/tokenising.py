@@ -21,7 +21,7 @@ from etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
 from etl.text.folding import lemmas
 from etl.text.tokens import token
 from etl.text.wording import DOCUMENT_END, Wording
-from thesaurus.forms import MOST_FORMS
+from thesaurus.loaded.forms import MOST_FORMS
 
 COMPARED_TEXTS = 100
 

@@ -26,9 +26,9 @@ from etl.arrays import Floats, Ints
 from etl.resources import fetch
 from etl.text.folding import Folder
 from thesaurus import Thesaurus
-from thesaurus.scoring import published_evidence
+from thesaurus.loaded.taxonomy import UNSEEN_FREQUENCY
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.store.database import connect
-from thesaurus.taxonomy import UNSEEN_FREQUENCY
 
 NLTK_PAIRS = 20_000
 CONFIG = """

@@ -17,6 +17,7 @@ import msgspec
 import numpy as np
 
 from etl.pairs import read_pairs
+from thesaurus.build.refitting import entry_examples, pair_examples
 from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evidence import Evidence
@@ -24,7 +25,6 @@ from thesaurus.load.loading import load_sources
 from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
 from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import recipes
-from thesaurus.refitting import entry_examples, pair_examples
 from thesaurus.relations.broader import broader_signs
 from thesaurus.relations.proposal import scored_candidates
 from thesaurus.store.database import connect

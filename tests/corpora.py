@@ -7,7 +7,7 @@ import numpy as np
 
 from etl.text.tokens import tokenise
 from etl.text.wording import Wording
-from thesaurus.corpus import Corpus
+from thesaurus.loaded.corpus import Corpus
 from thesaurus.workers import Stored, Workers
 
 

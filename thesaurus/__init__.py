@@ -7,14 +7,14 @@ from etl.errors import UserError
 
 if TYPE_CHECKING:
     from thesaurus.api import Thesaurus
-    from thesaurus.entries import Entry, Relation, UnknownTermError
+    from thesaurus.lookup.entries import Entry, Relation, UnknownTermError
 else:
 
     def __getattr__(name):
         """Import on first use: worker processes and the server's watchdog need none of this."""
         if name not in __all__:
             raise AttributeError(f"module 'thesaurus' has no attribute '{name}'")
-        module = "thesaurus.api" if name == "Thesaurus" else "thesaurus.entries"
+        module = "thesaurus.api" if name == "Thesaurus" else "thesaurus.lookup.entries"
         return getattr(import_module(module), name)
 
 

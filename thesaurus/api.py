@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Self
 from sqlalchemy import Connection, Engine
 
 from thesaurus.config import Project, convert
-from thesaurus.entries import Entry, read_entry
 from thesaurus.export import STDOUT, Export, Exported, export
 from thesaurus.kept import reports
+from thesaurus.lookup.entries import Entry, read_entry
 from thesaurus.store.database import connect, driver, explained
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from thesaurus.evaluate.evaluation import Evaluation
     from thesaurus.evidence import Evidence
     from thesaurus.expansion.expander import Expander, Expansion
-    from thesaurus.explanation import Explanation
+    from thesaurus.lookup.explanation import Explanation
+    from thesaurus.lookup.scoring import MeasureInfo
+    from thesaurus.lookup.sentences import Example
     from thesaurus.relations.decisions import Decision
-    from thesaurus.scoring import MeasureInfo
-    from thesaurus.sentences import Example
 
 
 class Thesaurus:
@@ -67,7 +67,7 @@ class Thesaurus:
 
     @contextmanager
     def _evidence(self, as_built: bool = True) -> Iterator["Evidence"]:
-        from thesaurus.scoring import published_evidence
+        from thesaurus.lookup.scoring import published_evidence
 
         with (
             self._database() as engine,
@@ -276,21 +276,21 @@ class Thesaurus:
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> list[float | None]:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
-        from thesaurus.scoring import score_pairs
+        from thesaurus.lookup.scoring import score_pairs
 
         with self._evidence(as_built=not measure) as evidence:
             return score_pairs(evidence, pairs, measure)
 
     def explain(self, term: str, other: str) -> "Explanation":
         """The evidence for any pair of terms."""
-        from thesaurus.explanation import explain
+        from thesaurus.lookup.explanation import explain
 
         with self._evidence() as evidence:
             return explain(evidence, term, other)
 
     def examples(self, term: str) -> list["Example"]:
         """Sentences of the documents that use a term."""
-        from thesaurus.sentences import examples
+        from thesaurus.lookup.sentences import examples
 
         with self._evidence() as evidence:
             return examples(evidence, evidence.lexicon.terms([term]))
@@ -300,14 +300,14 @@ class Thesaurus:
 
         Returns the table of settings that puts the new weights in thesaurus.toml.
         """
-        from thesaurus.refitting import refit
+        from thesaurus.build.refitting import refit
 
         with self._evidence() as evidence:
             return refit(evidence, gold)
 
     def measures(self) -> list["MeasureInfo"]:
         """Every measure, with what this project lacks for it."""
-        from thesaurus.scoring import list_measures
+        from thesaurus.lookup.scoring import list_measures
 
         with self._database() as engine:
             return list_measures(engine, self.project)

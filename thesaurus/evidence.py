@@ -12,8 +12,8 @@ from etl.errors import UserError, suggestion
 from etl.records import ListedTerm
 from etl.text.matching import Matcher
 from thesaurus.config import Project
-from thesaurus.corpus import Corpus
 from thesaurus.load.sources import CORPORA, DICTIONARIES, VOCABULARIES, Loaded
+from thesaurus.loaded.corpus import Corpus
 from thesaurus.store import tables
 from thesaurus.store.dictionaries import Senses, read_senses
 from thesaurus.store.stages import Result, Stages

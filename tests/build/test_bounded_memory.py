@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from etl.corpus.counting import bands
 from etl.text.wording import RARE, SENTENCE_END
 from tests.projects import documents, write_documents
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.windows import Window
-from thesaurus.scoring import published_evidence
 from thesaurus.store.database import connect
 
 
@@ -56,7 +56,7 @@ def test_the_rarest_forms_lose_their_names_but_not_their_case(built, tmp_path, m
     write_documents(tmp_path / "farm.jsonl", [*documents(), *odd])
     built.build()
     (count,) = built.sql("SELECT count(*) FROM thesaurus_store.form")
-    monkeypatch.setattr("thesaurus.forms.MOST_FORMS", count["count"] - 1)
+    monkeypatch.setattr("thesaurus.loaded.forms.MOST_FORMS", count["count"] - 1)
     with (
         connect(built.project) as engine,
         closing(published_evidence(engine, built.project)) as evidence,

@@ -5,9 +5,9 @@ import pytest
 
 from etl.source import Reading
 from tests.projects import documents, write_project
+from thesaurus.cli.starter import DEMO_TITLE
 from thesaurus.config import Project
 from thesaurus.load.sources import jobs
-from thesaurus.starter import DEMO_TITLE
 
 
 def files_of(config="thesaurus.toml"):

@@ -30,10 +30,10 @@ from tests.projects import documents, write_documents, write_project
 from thesaurus import Thesaurus
 from thesaurus.cluster import connection, parcels
 from thesaurus.config import Config, convert
-from thesaurus.embeddings import ENGLISH_MODEL
 from thesaurus.evidence import Evidence
 from thesaurus.load import reading
 from thesaurus.load.loading import load_sources
+from thesaurus.loaded.embeddings import ENGLISH_MODEL
 from thesaurus.measures.registry import recipes
 from thesaurus.store.database import connect
 from thesaurus.workers import Stored, Workers, build_workers
@@ -83,8 +83,8 @@ def build(server, tmp_path_factory):
         file = write_project(folder, settings, "[parsing]\ntokens = 3000")
         write_documents(folder / "farm-more.jsonl", documents(60, seed=2))
         with pytest.MonkeyPatch.context() as patch, new_database(server), Thesaurus(file) as farm:
-            patch.setattr("thesaurus.corpus.BLOCK_TOKENS", 2000)
-            patch.setattr("thesaurus.parses.BATCH_TOKENS", 1000)
+            patch.setattr("thesaurus.loaded.corpus.BLOCK_TOKENS", 2000)
+            patch.setattr("thesaurus.loaded.parses.BATCH_TOKENS", 1000)
             patch.setattr(reading, "BATCH_FILES", 1)
             farm.build()
             kept = ("document", "form", "source_document", "parse", "embedding", "matrix_row")

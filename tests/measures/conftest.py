@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from thesaurus import Thesaurus
-from thesaurus.scoring import published_evidence
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.store.database import connect
 from thesaurus.workers import Workers
 

@@ -14,8 +14,8 @@ from etl.text.content import ContentWords
 from etl.text.folding import Folder
 from tests.projects import TOPICS, wordnet_xml
 from thesaurus import Thesaurus
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.dictionary.glosses import phrases_of
-from thesaurus.scoring import published_evidence
 
 ENTRIES = {
     "lemon": {"glosses": ["A sour fruit."]},

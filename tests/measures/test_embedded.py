@@ -7,7 +7,7 @@ from etl.encoder import Encoder
 from etl.errors import UserError
 from tests.projects import write_documents, write_project
 from thesaurus import Thesaurus
-from thesaurus.embeddings import ENGLISH_MODEL
+from thesaurus.loaded.embeddings import ENGLISH_MODEL
 
 
 def test_a_folder_serves_as_the_named_model_does_and_no_text_affects_another(tmp_path):

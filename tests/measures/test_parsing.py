@@ -14,7 +14,7 @@ from etl.text.matching import Matcher
 from etl.text.tokens import tokenise, tokens
 from etl.text.wording import Wording
 from tests.projects import documents, write_documents
-from thesaurus import parses
+from thesaurus.loaded import parses
 from thesaurus.measures.corpus.syntax import Syntax
 
 WORDS = [f"w{first}{second}x" for first in "bcdfghjklm" for second in "bcdfghjklmnpqrtvwxyz"]

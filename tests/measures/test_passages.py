@@ -12,9 +12,9 @@ from etl.text.matching import Mentions
 from etl.text.wording import DOCUMENT_END, SENTENCE_END
 from tests.projects import TOPICS, write_documents
 from thesaurus import Thesaurus
+from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.association import Association
 from thesaurus.measures.corpus.lsa import term_vectors, weigh_by_log_entropy
-from thesaurus.scoring import published_evidence
 from thesaurus.workers import Workers
 
 

@@ -19,8 +19,8 @@ from thesaurus.fingerprints import ALGORITHMS
 from thesaurus.kept.graph import keep_statements
 from thesaurus.kept.reports import summary
 from thesaurus.load.sources import Loaded
+from thesaurus.loaded.parses import refresh_parses
 from thesaurus.measures.registry import recipes
-from thesaurus.parses import refresh_parses
 from thesaurus.relations.assembly import assemble
 from thesaurus.relations.draft import Draft
 from thesaurus.relations.proposal import propose

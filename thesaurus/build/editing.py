@@ -15,11 +15,11 @@ from thesaurus.build.edition import Edition, stored_decisions, stored_spellings
 from thesaurus.build.publication import publish_edition
 from thesaurus.build.records import published_build
 from thesaurus.config import Project
-from thesaurus.entries import UnknownTermError, read_entry
 from thesaurus.kept.graph import kept_vocabulary
 from thesaurus.kept.names import KeptNames
 from thesaurus.kept.reports import TYPE_OF_KIND
 from thesaurus.load.records import storable
+from thesaurus.lookup.entries import UnknownTermError, read_entry
 from thesaurus.relations.decision_file import one_of
 from thesaurus.relations.decisions import TYPES, Decision, Names
 from thesaurus.relations.draft import Draft

@@ -11,10 +11,10 @@ import numpy as np
 from etl.errors import UserError
 from thesaurus.build.edition import Edition
 from thesaurus.config import Project
-from thesaurus.entries import Relation
 from thesaurus.evaluate.figures import Cutoffs, match_key
 from thesaurus.evidence import Evidence
-from thesaurus.scoring import score_pairs
+from thesaurus.lookup.entries import Relation
+from thesaurus.lookup.scoring import score_pairs
 
 if TYPE_CHECKING:
     from thesaurus.evaluate.gold import Gold

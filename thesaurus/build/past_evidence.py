@@ -14,9 +14,9 @@ from sqlalchemy import Engine, func, select
 from etl.errors import UserError
 from thesaurus.build.records import BuildRow
 from thesaurus.config import Project
-from thesaurus.corpus import Corpus
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import CORPORA, VOCABULARIES, Loaded
+from thesaurus.loaded.corpus import Corpus
 from thesaurus.measures.registry import recipes
 from thesaurus.store import tables
 from thesaurus.store.stages import Result, Stage, Stages

@@ -12,7 +12,7 @@ import typer
 
 from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_json
 from thesaurus.config import Project
-from thesaurus.entries import Entry, read_entry
+from thesaurus.lookup.entries import Entry, read_entry
 from thesaurus.store.database import bare_snapshot
 
 

@@ -29,7 +29,7 @@ def init(
     language: Annotated[str, typer.Option(help="The documents' language code.")] = "en",
 ) -> None:
     """Write a commented configuration for these documents."""
-    from thesaurus.starter import start_project
+    from thesaurus.cli.starter import start_project
 
     has_documents = start_project(config_file(), paths or [], language)
     first = (
@@ -44,7 +44,7 @@ def demo(
     ),
 ) -> None:
     """Build a thesaurus from Reuters news and WordNet, show some entries and write SKOS."""
-    from thesaurus.starter import DEMO_TITLE, start_demo
+    from thesaurus.cli.starter import DEMO_TITLE, start_demo
 
     file = start_demo(folder)
     with open_thesaurus(file) as thesaurus:

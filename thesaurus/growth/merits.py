@@ -5,10 +5,10 @@ from scipy.special import expit
 
 from etl.arrays import Floats
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import glossary
 from thesaurus.growth.descriptions import SPACE, description_inputs, term_vectors
 from thesaurus.growth.scheme import kept_scheme
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import glossary
 from thesaurus.logistic import Correction, Signs
 from thesaurus.measures.dictionary.senses import fitting_senses
 from thesaurus.measures.engines.dense import unit

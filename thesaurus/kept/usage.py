@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from etl.arrays import Flags, Floats, Ints
 from etl.text.matching import Matcher
 from etl.text.wording import DOCUMENT_END, SENTENCE_END
-from thesaurus.corpus import Block, Corpus
+from thesaurus.loaded.corpus import Block, Corpus
 from thesaurus.relations.draft import Draft
 from thesaurus.store import copy, tables
 

@@ -100,7 +100,7 @@ def _check_terms(terms: list[kinds.ListedTerm], earlier: int) -> None:
 
 
 def store_information_content(connection: Connection, source_id: int) -> None:
-    from thesaurus.taxonomy import Taxonomy
+    from thesaurus.loaded.taxonomy import Taxonomy
 
     taxonomy, sense = Taxonomy.read(connection, [source_id]), tables.sense
     totals = select(sense.c.meaning, func.sum(sense.c.frequency)).group_by(sense.c.meaning)

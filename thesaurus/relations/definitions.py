@@ -3,8 +3,8 @@
 import numpy as np
 
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import Gloss, glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import Gloss, glossary
 from thesaurus.measures.dictionary.senses import fitting_senses, sense_weights
 from thesaurus.measures.measure import Pairs
 

@@ -11,7 +11,7 @@ from etl.text.grammar import Grammar
 from etl.text.matching import Matcher
 from etl.text.wording import Kind
 from thesaurus.config import Vocabulary
-from thesaurus.corpus import Corpus
+from thesaurus.loaded.corpus import Corpus
 from thesaurus.store.stages import Result
 from thesaurus.terms.extraction import Extraction, extract_terms, learn_grammar
 from thesaurus.terms.lexicon import Term, lexicon_result

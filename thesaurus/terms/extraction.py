@@ -13,7 +13,7 @@ from etl.text.matching import Matcher
 from etl.text.phrases import Phrases, as_rows, noun_phrases, roles_of
 from etl.text.usage import Survey
 from etl.text.wording import Kind, Wording
-from thesaurus.corpus import Corpus
+from thesaurus.loaded.corpus import Corpus
 from thesaurus.terms.lexicon import Term
 from thesaurus.terms.termhood import Candidates
 

@@ -11,7 +11,7 @@ from etl.text.folding import LONGEST_TERM, Folder, stop_words
 from etl.text.habits import learn_folder
 from etl.text.wording import Kind, kind_of
 from thesaurus.config import Config
-from thesaurus.forms import MOST_FORMS
+from thesaurus.loaded.forms import MOST_FORMS
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON

@@ -15,8 +15,8 @@ from etl.text.cues import PartOfSpeech
 from etl.text.matching import Matcher
 from etl.text.respelling import head, is_respacing, rearranged, respelt
 from etl.text.wording import DOCUMENT_END
-from thesaurus.corpus import Block, Corpus
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.corpus import Block, Corpus
 from thesaurus.store.stages import Result
 from thesaurus.terms.extraction import count_definitions, find_definitions
 from thesaurus.terms.lexicon import Lexicon

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from thesaurus import Entry
-from thesaurus.explanation import Explanation
-from thesaurus.sentences import Example
+from thesaurus.lookup.explanation import Explanation
+from thesaurus.lookup.sentences import Example
 from thesaurus.web import browsing
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 from thesaurus.web.signs import Sign, signs

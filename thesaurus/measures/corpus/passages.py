@@ -10,8 +10,8 @@ from scipy.sparse import hstack
 
 from etl.arrays import Sparse
 from etl.corpus.counting import count_passages
-from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.corpus import Block
 from thesaurus.measures.corpus.association import TITLES, Association
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.measure import Measure

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from etl.arrays import Sparse
 from etl.corpus.counting import as_floats, total
 from etl.text.patterns import Patterns, Statement, has_patterns
-from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.corpus import Block
 from thesaurus.measures.engines.clues import Clues
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.store.stages import Result, matrix_result

@@ -13,8 +13,8 @@ from etl.corpus.counting import as_floats, total
 from etl.parsing.contexts import ROLES, ContextCounter, feature_name
 from etl.text.wording import Kind
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.parses import has_words, parse_inputs, read_parses
 from thesaurus.measures.corpus.distributional import Distributional
-from thesaurus.parses import has_words, parse_inputs, read_parses
 
 
 class Syntax(Distributional, kw_only=True, frozen=True):

@@ -18,8 +18,8 @@ from etl.corpus.counting import (
 )
 from etl.text.matching import Matcher
 from etl.text.wording import RARE, Kind
-from thesaurus.corpus import Block
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.corpus import Block
 from thesaurus.measures.corpus.distributional import Distributional
 from thesaurus.measures.corpus.word_classes import can_filter, filter_inputs, passing_words
 

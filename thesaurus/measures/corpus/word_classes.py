@@ -9,7 +9,7 @@ from etl.arrays import Flags
 from etl.parsing.labels import OTHER, UNTAGGED, word_class
 from etl.text.wording import RARE, Kind
 from thesaurus.evidence import Evidence
-from thesaurus.parses import has_words, parse_inputs, read_parses
+from thesaurus.loaded.parses import has_words, parse_inputs, read_parses
 from thesaurus.store import copy, tables
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import glossary
+from thesaurus.loaded.glossary import glossary
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
 from thesaurus.measures.dictionary.senses import sense_inputs
 from thesaurus.measures.embedded import lacks_dictionary

@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 from etl.arrays import Floats, Ints, ranges
 from etl.text.definitions import equivalents, genus
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import Glossary, glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import Glossary, glossary
 from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.store import dictionaries

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import glossary
 from thesaurus.measures.dictionary.senses import sense_inputs, sense_weights
 from thesaurus.measures.dictionary.wordnet import (
     PATH,

@@ -14,8 +14,8 @@ import numpy as np
 from etl.arrays import Flags, Floats, Ints, Sparse
 from etl.text.content import ContentWords
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import glossary
 from thesaurus.measures.corpus import lsa, windows
 from thesaurus.store.dictionaries import source_places
 from thesaurus.store.stages import Result

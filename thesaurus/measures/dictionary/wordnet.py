@@ -12,12 +12,12 @@ from sqlalchemy import select
 
 from etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
 from thesaurus.evidence import Evidence
+from thesaurus.loaded.taxonomy import Taxonomy
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
 from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
 from thesaurus.store import copy, tables
 from thesaurus.store.dictionaries import meaning_id
-from thesaurus.taxonomy import Taxonomy
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 

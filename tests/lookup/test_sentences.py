@@ -1,7 +1,7 @@
 import pytest
 
 from tests.projects import write_documents
-from thesaurus import sentences
+from thesaurus.lookup import sentences
 
 RYE_BREAD = "We bake rye bread in the old oven."
 BOTH = "Our rye bread is made from our own rye."

@@ -20,10 +20,10 @@ from etl.parsing.sampling import sample_sentences
 from etl.progress import track
 from etl.source import Reading
 from etl.text.wording import DOCUMENT_END
-from thesaurus.corpus import as_blocks
 from thesaurus.evidence import Evidence
-from thesaurus.forms import stored_forms
 from thesaurus.load.sources import jobs
+from thesaurus.loaded.corpus import as_blocks
+from thesaurus.loaded.forms import stored_forms
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus.workers import slices

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from sqlalchemy import Connection, select, text
 
-from thesaurus.entries import Relation
 from thesaurus.evidence import Evidence
-from thesaurus.glossary import glossary
 from thesaurus.load.sources import DICTIONARIES
+from thesaurus.loaded.glossary import glossary
+from thesaurus.lookup.entries import Relation
+from thesaurus.lookup.sentences import Example, examples
 from thesaurus.measures.dictionary.senses import USAGES, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
-from thesaurus.sentences import Example, examples
 from thesaurus.store import tables
 from thesaurus.store.dictionaries import source_places
 from thesaurus.store.stages import Stage

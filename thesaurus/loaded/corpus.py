@@ -10,8 +10,8 @@ from sqlalchemy import Engine, delete, select
 from etl.arrays import Ints
 from etl.progress import bar, track
 from etl.text.wording import DOCUMENT_END, Wording
-from thesaurus.forms import Forms
-from thesaurus.spool import Spool
+from thesaurus.loaded.forms import Forms
+from thesaurus.loaded.spool import Spool
 from thesaurus.store import copy, tables
 from thesaurus.workers import Stored, Workers
 

@@ -1,0 +1,1 @@
+"""What was loaded, in the shapes that a build's stages read."""

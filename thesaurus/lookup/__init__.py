@@ -1,0 +1,1 @@
+"""Answers questions about terms and pairs from the published build."""
