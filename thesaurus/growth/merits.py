@@ -12,7 +12,7 @@ from thesaurus.loaded.glossary import glossary
 from thesaurus.logistic import Correction, Signs
 from thesaurus.measures.dictionary.senses import fitting_senses
 from thesaurus.measures.engines.dense import unit
-from thesaurus.store.dictionaries import source_places
+from thesaurus.store.meanings import source_places
 from thesaurus.store.stages import Result
 from thesaurus.workers import slices
 

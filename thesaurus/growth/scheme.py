@@ -11,7 +11,7 @@ from etl.arrays import Flags, Floats, Ints, Sparse
 from thesaurus.evidence import Evidence
 from thesaurus.loaded.taxonomy import ways_up
 from thesaurus.store import copy, tables
-from thesaurus.store.dictionaries import meaning_id, read_meaning_links
+from thesaurus.store.meanings import meaning_id, read_meaning_links
 
 FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
 

@@ -11,7 +11,7 @@ from etl.arrays import Floats, Ints
 from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.store.dictionaries import read_meaning_words, read_meanings, source_places
+from thesaurus.store.meanings import read_meaning_words, read_meanings, source_places
 from thesaurus.terms.lexicon import Terms
 
 OUT_OF_USE = {"obsolete", "archaic", "rare", "dialectal", "nonce", "nonstandard", "poetic"}

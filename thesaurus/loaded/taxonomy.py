@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 
 from etl.arrays import Floats, Ints, Sparse
 from thesaurus.store import tables
-from thesaurus.store.dictionaries import meaning_id, read_integers
+from thesaurus.store.meanings import meaning_id, read_integers
 
 UPWARD = ("hypernym", "instance_hypernym")
 # Adjectives and adverbs have no hierarchy, so they are given no root to meet at.

@@ -14,7 +14,7 @@ from thesaurus.measures.dictionary.senses import USAGES, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
 from thesaurus.store import tables
-from thesaurus.store.dictionaries import source_places
+from thesaurus.store.meanings import source_places
 from thesaurus.store.stages import Stage
 from thesaurus.terms.lexicon import Terms
 

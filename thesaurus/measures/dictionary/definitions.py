@@ -12,6 +12,7 @@ from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.store import dictionaries
+from thesaurus.store.meanings import read_meanings
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms
 
@@ -101,7 +102,7 @@ def _entries(evidence: Evidence, terms: Terms) -> list[str]:
         lent = dictionaries.read_senses(connection, source_ids, evidence.lexicon.folder, targets)
         meanings = np.concatenate([senses.meanings, lent.meanings])
         columns = ("gloss", "examples", "topics")
-        found = dictionaries.read_meanings(connection, source_ids, meanings, *columns)
+        found = read_meanings(connection, source_ids, meanings, *columns)
     owners = [*senses.terms.tolist(), *(pointing[place][0] for place in lent.terms)]
     parts: list[list[str]] = [[] for _ in terms.labels]
     for term, meaning in zip(owners, meanings.tolist(), strict=True):

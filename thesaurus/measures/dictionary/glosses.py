@@ -18,7 +18,7 @@ from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.store.dictionaries import read_meaning_links, read_meaning_texts
+from thesaurus.store.meanings import read_meaning_links, read_meaning_texts
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus.terms.lexicon import Terms
 

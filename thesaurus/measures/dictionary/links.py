@@ -16,6 +16,7 @@ from thesaurus.loaded.glossary import Glossary, glossary
 from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
 from thesaurus.measures.measure import Pairs
 from thesaurus.store import dictionaries
+from thesaurus.store.meanings import read_links_around, read_meaning_words
 from thesaurus.terms.lexicon import Terms
 
 # What the other word is to the term. "Equivalent" and "genus" are read out of definitions.
@@ -114,14 +115,12 @@ def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Li
     places = {meaning: place for place, meaning in enumerate(senses.meanings.tolist())}
     links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
     with evidence.engine.connect() as connection:
-        for start, kind, end in dictionaries.read_links_around(
-            connection, source_ids, senses.meanings
-        ):
+        for start, kind, end in read_links_around(connection, source_ids, senses.meanings):
             forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
             links |= {(start, forwards, end), (end, backwards, start)}
         wanted = sorted(link for link in links if link[0] in places)
         ends = np.array([end for *_, end in wanted], np.int64)
-        words = dictionaries.read_meaning_words(connection, source_ids, ends)
+        words = read_meaning_words(connection, source_ids, ends)
     for start, link, end in wanted:
         for word, rank in words.get(end, {}).items():
             yield places[start], link, word, rank

@@ -15,7 +15,7 @@ from thesaurus.measures.dictionary.wordnet import (
     read_taxonomy,
 )
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.store.dictionaries import renumbered
+from thesaurus.store.meanings import renumbered
 from thesaurus.terms.lexicon import Terms
 
 DETOUR = 0.3  # in edges, for each factor e that a sense is less plausible by

@@ -17,7 +17,7 @@ from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
 from thesaurus.loaded.glossary import glossary
 from thesaurus.measures.corpus import lsa, windows
-from thesaurus.store.dictionaries import source_places
+from thesaurus.store.meanings import source_places
 from thesaurus.store.stages import Result
 from thesaurus.terms.lexicon import Terms
 

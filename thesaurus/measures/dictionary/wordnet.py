@@ -17,7 +17,7 @@ from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
 from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
 from thesaurus.store import copy, tables
-from thesaurus.store.dictionaries import meaning_id
+from thesaurus.store.meanings import meaning_id
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers
 
