@@ -31,6 +31,11 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     return np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
 
 
+def pair_codes(left: Ints, right: Ints) -> Ints:
+    """One number for each pair, which sorts as the pairs do."""
+    return left.astype(np.int64) << 32 | right
+
+
 def narrowed(indptr: Ints) -> Ints:
     """In 32 bits if it fits, for SciPy would otherwise widen the matrix's columns to match."""
     return indptr.astype(np.int32 if indptr[-1] < 2**31 else np.int64, copy=False)

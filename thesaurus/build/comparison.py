@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from sqlalchemy import Connection
 
-from etl.arrays import Flags, Ints
+from etl.arrays import Flags, Ints, pair_codes
 from etl.errors import UserError
 from thesaurus.build import history, records
 from thesaurus.build.edition import TYPE_NAMES, Edition
@@ -86,7 +86,7 @@ def _latest_step(connection: Connection, new_id: int | None) -> tuple[int, int]:
 def _codes(names: Sequence[str], links: Links, numbers: dict[str, int]) -> Ints:
     """A number for each link, the same in every draft that shares `numbers`."""
     terms = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
-    return terms[links.left] << 32 | terms[links.right]
+    return pair_codes(terms[links.left], terms[links.right])
 
 
 def _without(labels: Sequence[str], others: Sequence[str]) -> list[str]:

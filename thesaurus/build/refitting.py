@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from etl.arrays import pair_codes
 from etl.errors import UserError
 from etl.source import Reading
 from thesaurus.build.edition import stored_decisions
@@ -18,7 +19,7 @@ from thesaurus.measures import stored
 from thesaurus.measures.fusions.fitting import Examples, as_toml, examples, fit
 from thesaurus.measures.fusions.fusion import union
 from thesaurus.measures.fusions.learned import Learned
-from thesaurus.measures.measure import Pairs, pair_codes
+from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
 
 STRANGERS = 20  # terms drawn at random for each entry, so that weak evidence is weighed too

@@ -5,14 +5,14 @@ import hashlib
 import numpy as np
 from scipy.special import expit, logit
 
-from etl.arrays import Flags, Floats, Ints
+from etl.arrays import Flags, Floats, Ints, pair_codes
 from thesaurus.evidence import Evidence
 from thesaurus.growth.descriptions import term_vectors
 from thesaurus.growth.scheme import FEWEST_LINKS, Scheme, kept_scheme, shared
 from thesaurus.logistic import Correction, Signs
 from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.fusions.learned import Learned
-from thesaurus.measures.measure import Pairs, pair_codes
+from thesaurus.measures.measure import Pairs
 from thesaurus.relations.claims import Claim
 from thesaurus.relations.draft import Links, Type
 from thesaurus.store.stages import Result, matrix_result

@@ -40,10 +40,16 @@ class Imported(Recipe, kw_only=True, frozen=True):
     def prepare(self, evidence: Evidence, terms: Terms) -> "ListedPairs":
         return ListedPairs(self._table(evidence), terms)
 
-    def typical_scores(self, evidence: Evidence) -> Floats:
-        """All that there are. A list of good pairs holds no bad one, so 0 then stands for that."""
+    def typical_scores(self, evidence: Evidence, name: str, sample: Terms) -> Floats:
+        """All that there are, since it would know hardly any of the sample's pairs.
+
+        A list of good pairs holds no bad one, so 0 then stands for that.
+        """
         scores = self._table(evidence).scores[1:]
         return np.append(scores, 0) if scores.min() > 0 else scores
+
+    def percentile_bars(self, evidence: Evidence, terms: Terms, percent: float) -> Floats:
+        return self.prepare(evidence, terms).bars(percent)
 
     def _loaded(self, evidence: Evidence) -> list[Loaded]:
         return [source for source in evidence.sources_of("pairs") if source.name == self.source]

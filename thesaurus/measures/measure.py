@@ -7,15 +7,10 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, compiled, pointers
+from etl.arrays import Floats, Ints, Sparse, compiled, pair_codes, pointers
 from thesaurus.evidence import Evidence
 from thesaurus.terms.lexicon import Terms
 from thesaurus.workers import Workers, slices
-
-
-def pair_codes(left: Ints, right: Ints) -> Ints:
-    """One number for each pair, which sorts as the pairs do."""
-    return left.astype(np.int64) << 32 | right
 
 
 class Pairs(NamedTuple):
@@ -158,6 +153,14 @@ class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 
     def fixed_scale(self) -> tuple[float, float, float, float] | None:
         """The `Scale` of a measure that cannot be tried on random pairs."""
+        return None
+
+    def typical_scores(self, evidence: Evidence, name: str, sample: Terms) -> Floats:
+        """What the `Scale` is taken from: the scores of every pair in a sample of terms."""
+        return evidence.measure(name, sample).score(*np.triu_indices(len(sample), 1))
+
+    def percentile_bars(self, evidence: Evidence, terms: Terms, percent: float) -> Floats | None:
+        """What it takes to be in this share of each term's pairs, if a sample could not tell."""
         return None
 
     def inputs(self, evidence: Evidence) -> Any:

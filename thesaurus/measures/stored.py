@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Floats, Ints
+from etl.arrays import Floats, Ints, pair_codes
 from thesaurus.evidence import Evidence
-from thesaurus.measures.imported import Imported
-from thesaurus.measures.measure import Pairs, pair_codes
+from thesaurus.measures.measure import Pairs
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus.terms.lexicon import Terms
 
@@ -67,11 +66,7 @@ def scale(evidence: Evidence, name: str) -> Scale:
         return Scale(*fixed)
 
     def compute() -> Result:
-        terms, recipe = sample(evidence), evidence.recipe(name)
-        if isinstance(recipe, Imported):  # it would know hardly any of the random pairs
-            found = recipe.typical_scores(evidence)
-        else:
-            found = evidence.measure(name, terms).score(*np.triu_indices(len(terms), 1))
+        found = evidence.recipe(name).typical_scores(evidence, name, sample(evidence))
         found = found[~np.isnan(found)].astype(float)
         if not len(found) or found.min() == found.max():
             return Result([0, 0, 1, 1])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Flags, Floats, Ints, ranges
+from etl.arrays import Flags, Floats, Ints, pair_codes, ranges
 from thesaurus.relations.concepts import group
 from thesaurus.relations.draft import Draft, Links, Type
 from thesaurus.relations.hierarchy import Hierarchy
@@ -134,9 +134,9 @@ def upward(links: Links) -> Links:
 
 def among(links: Links, concepts: Ints, pairs: Pairs) -> Flags:
     """Which links lead from the concept of a pair's first term to that of its second."""
-    size = len(concepts)
     first, second = concepts[np.array(pairs, np.int64).reshape(-1, 2).T]
-    return np.isin(concepts[links.left] * size + concepts[links.right], first * size + second)
+    codes = pair_codes(concepts[links.left], concepts[links.right])
+    return np.isin(codes, pair_codes(first, second))
 
 
 def _members(concepts: Ints, terms: Ints) -> tuple[Ints, Ints]:
@@ -166,8 +166,7 @@ def _synonyms(inner: Links, concepts: Ints) -> Links:
 
 
 def first_of_each_pair(links: Links) -> Links:
-    codes = links.left.astype(np.int64) << 32 | links.right
-    return links.where(np.unique(codes, return_index=True)[1])
+    return links.where(np.unique(pair_codes(links.left, links.right), return_index=True)[1])
 
 
 def ranked(links: Links, labels: Sequence[str], merits: Floats) -> tuple[Links, Ints]:

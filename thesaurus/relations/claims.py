@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Flags, Floats, Ints
+from etl.arrays import Flags, Floats, Ints, pair_codes
 from thesaurus.evidence import Evidence
-from thesaurus.measures.measure import Pairs, pair_codes
+from thesaurus.measures.measure import Pairs
 from thesaurus.relations.draft import Links, Type
 from thesaurus.store.stages import matrix_result
 

@@ -9,7 +9,6 @@ from msgspec import Meta
 from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
-from thesaurus.measures.imported import ListedPairs
 from thesaurus.measures.measure import Measure, Pairs, Recipe
 from thesaurus.terms.lexicon import Terms
 
@@ -149,8 +148,9 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
             is_listed = (terms.rows >= 0) & (terms.rows < lexicon.size)
             bars[is_listed] = lowest[terms.rows[is_listed]]
             return bars
-        if isinstance(measure := evidence.measure(name, terms), ListedPairs):
-            return measure.bars(float(self.k[:-1]))
+        percent = float(self.k[:-1])
+        if (own := evidence.recipe(name).percentile_bars(evidence, terms, percent)) is not None:
+            return own
         # A percentile can be told from a sample, and so for a term outside the vocabulary too.
         sample, asked = stored.sample(evidence), np.unique(asked)
         both = evidence.remember(("with sample", terms), lambda: terms + sample)
@@ -158,7 +158,7 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
         for part in np.array_split(asked, len(asked) // 2000 + 1):
             pairs = np.repeat(part, len(others)), np.tile(others, len(part))
             found = evidence.measure(name, both).score(*pairs).reshape(len(part), len(others))
-            places = (~np.isnan(found)).sum(axis=1) * float(self.k[:-1]) // 100
+            places = (~np.isnan(found)).sum(axis=1) * percent // 100
             bars[part] = -np.sort(-found)[np.arange(len(part)), places.astype(int)]
         return bars
 
