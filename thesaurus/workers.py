@@ -20,7 +20,7 @@ import loky
 import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
 from threadpoolctl import threadpool_limits
 
-from thesaurus.cluster import ClusterError
+from etl.extras import missing_extra
 from thesaurus.config import Config
 
 T = TypeVar("T")
@@ -109,10 +109,7 @@ def build_workers(config: Config) -> Iterator[Workers]:
         yield local
         return
     if not find_spec("distributed"):
-        raise ClusterError(
-            "`scheduler` needs the `cluster` extra. In the checkout, run"
-            ' `uv sync --extra cluster` or `pip install ".[cluster]"`.'
-        )
+        raise missing_extra("cluster", "`scheduler`")
     from thesaurus.cluster.connection import connect
     from thesaurus.cluster.workers import ClusterWorkers
 

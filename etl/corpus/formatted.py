@@ -9,6 +9,7 @@ from types import ModuleType
 
 from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.errors import UserError
+from etl.extras import missing_extra
 from etl.files import check_expansion
 from etl.records import Document
 
@@ -99,10 +100,7 @@ def _library(name: str, file: CorpusFile) -> ModuleType:
     try:
         return importlib.import_module(name)
     except ImportError:
-        raise UserError(
-            f"Reading {file.path} needs the `documents` extra. In the checkout, run"
-            ' `uv sync --extra documents` or `pip install ".[documents]"`.'
-        ) from None
+        raise missing_extra("documents", f"Reading {file.path}") from None
 
 
 def _damaged(file: CorpusFile, kind: str) -> UserError:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from etl.errors import UserError
+from etl.extras import missing_extra
 from etl.parsing.packing import Packed, pack
 from etl.records import ParsedWord
 from etl.resources import RESOURCES, fetch
@@ -24,10 +25,7 @@ class Parser(NamedTuple):
     def find(cls, name: str | None, language: str, folder: Path) -> "Parser":
         """`name` is a model that we can fetch, a path from `folder`, or an installed package."""
         if not find_spec("spacy"):
-            raise UserError(
-                "[parsing] needs the `parse` extra. In the checkout, run"
-                ' `uv sync --extra parse` or `pip install ".[parse]"`.'
-            )
+            raise missing_extra("parse", "[parsing]")
         if not (name := name or MODELS.get(language)):
             raise UserError(
                 f"[parsing] has no default model for the language '{language}'. Install one from"

@@ -344,4 +344,4 @@ def test_tls_without_a_certificate_is_refused(file):
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "uv sync --extra cluster" in refusal("tcp://127.0.0.1:8786")
+    assert "`cluster` extra. Install it with" in refusal("tcp://127.0.0.1:8786")

@@ -1,0 +1,44 @@
+"""Tells the user how to add an optional extra, in the way that they installed the product."""
+
+import json
+import shlex
+import sys
+from importlib.metadata import Distribution, distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from etl.errors import UserError
+
+# The modules that each extra of pyproject.toml brings.
+EXTRAS = {
+    "cluster": ("distributed",),
+    "documents": ("mammoth", "markdown_it", "pypdfium2", "selectolax"),
+    "parse": ("spacy",),
+}
+
+
+def missing_extra(extra: str, needed_by: str) -> UserError:
+    # `uv tool install` would remove the extras that it is not told to keep.
+    extras = [name for name in EXTRAS if name == extra or all(map(find_spec, EXTRAS[name]))]
+    command = install_command(distribution("thesaurus"), extras, Path(sys.prefix))
+    return UserError(f"{needed_by} needs the `{extra}` extra. Install it with: {command}")
+
+
+def install_command(installed: Distribution, extras: list[str], environment: Path) -> str:
+    """Names the place that it came from, as PEP 610 records it, since it is in no index."""
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    name, url = f"{installed.name}[{','.join(extras)}]", origin.get("url")
+    if vcs := origin.get("vcs_info"):
+        revision = vcs.get("requested_revision")
+        url = f"{vcs['vcs']}+{url}" + (f"@{revision}" if revision else "")
+    wanted = [f"{name} @ {url}" if url else f"{name}=={installed.version}"]
+    if origin.get("dir_info", {}).get("editable"):
+        wanted.insert(0, "--editable")
+
+    if (environment / "uv-receipt.toml").exists():
+        installer = ["uv", "tool", "install"]
+    elif (installed.read_text("INSTALLER") or "").strip() == "uv":
+        installer = ["uv", "pip", "install", "--python", sys.executable]
+    else:
+        installer = [sys.executable, "-m", "pip", "install"]
+    return shlex.join([*installer, *wanted])
