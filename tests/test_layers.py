@@ -5,22 +5,34 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.operating import command
 
 ROOT = Path(__file__).parents[1]
 HEAVY = {"alembic", "matplotlib", "nltk", "numba", "onnxruntime", "scipy", "spacy"}
-THIN = ("thesaurus.cli", "thesaurus.web", "thesaurus.api")
-FORBIDDEN = {
-    "etl": ("thesaurus",),
-    "thesaurus/store": (*THIN, "thesaurus.load", "thesaurus.measures", "thesaurus.build"),
-    "thesaurus/load": (*THIN, "thesaurus.measures", "thesaurus.relations", "thesaurus.build"),
-    "thesaurus/measures": (*THIN, "thesaurus.relations", "thesaurus.build"),
-    "thesaurus/growth": (*THIN, "thesaurus.kept", "thesaurus.build"),
-    "thesaurus/relations": (*THIN, "thesaurus.build"),
-    "thesaurus/kept": (*THIN, "thesaurus.build"),
-    "thesaurus/build": THIN,
+# Each may import from its own layer and from those before it.
+LAYERS = [
+    "etl",
+    "atomic bm25 cluster config fingerprints logistic timing workers",
+    "store",
+    "load",
+    "evidence loaded terms",
+    "hits measures",
+    "growth relations",
+    "kept",
+    "build evaluate expansion export lookup",
+    "api",
+    "__init__",
+    "web",
+    "cli __main__",
+]
+LAYER_OF = {part: number for number, layer in enumerate(LAYERS) for part in layer.split()}
+EXCEPTIONS = {
+    ("thesaurus/config.py", "export"),  # the settings of [[exports]]
+    ("thesaurus/evidence.py", "measures"),  # for annotations
+    ("thesaurus/kept/reports.py", "export"),  # the kinds of proposal
+    ("thesaurus/load/loading.py", "hits"),  # a file of hit counts goes into the cache
+    ("thesaurus/load/records.py", "loaded"),  # information content is stored with a wordnet
+    ("thesaurus/relations/decision_file.py", "export"),  # the writer of spreadsheets
 }
 
 
@@ -32,11 +44,20 @@ def imports(file):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", FORBIDDEN)
-def test_no_layer_imports_a_later_one(layer):
-    found = [(file.name, name) for file in (ROOT / layer).rglob("*.py") for name in imports(file)]
-    assert found
-    assert [each for each in found if each[1].startswith(FORBIDDEN[layer])] == []
+def part_of(module):
+    """The package or module at the top of `thesaurus` that has this name in it."""
+    part = module.removeprefix("thesaurus.").partition(".")[0]
+    return part if part in LAYER_OF else "__init__"
+
+
+def test_no_layer_imports_a_later_one():
+    backward = set()
+    for file in [*ROOT.glob("etl/**/*.py"), *ROOT.glob("thesaurus/**/*.py")]:
+        path = file.relative_to(ROOT)
+        layer = LAYER_OF["etl" if path.parts[0] == "etl" else Path(path.parts[1]).stem]
+        parts = [part_of(name) for name in imports(file) if name.split(".")[0] == "thesaurus"]
+        backward |= {(path.as_posix(), part) for part in parts if LAYER_OF[part] > layer}
+    assert backward == EXCEPTIONS
 
 
 def test_the_command_and_the_packages_start_without_heavy_libraries():
