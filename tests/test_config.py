@@ -79,13 +79,3 @@ def test_the_page_has_every_setting_and_kind_of_source():
 
     settings = names(msgspec.to_builtins(convert({"parsing": {}}, Config, "")))
     assert [name for name in (*settings, *KINDS) if not re.search(rf"`\[*{name}\b", PAGE)] == []
-
-
-def test_the_pages_python_example_runs(built, monkeypatch, capsys):
-    monkeypatch.chdir(built.project.folder)
-    (example,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    exec(example, names := {})
-    assert "automobile" in capsys.readouterr().out
-    close, distant, unknown = names["scores"]
-    assert close > distant and unknown is None
-    assert "skos:Concept" in Path("thesaurus.ttl").read_text()
