@@ -1,23 +1,34 @@
-"""Drafts that are written by hand, and published as if a build had proposed them."""
+"""Drafts that are written by hand, as if a build had proposed them."""
+
+import random
+from dataclasses import replace
 
 import numpy as np
-from sqlalchemy import func, insert, select
 
-from thesaurus.build.publication import publish
-from thesaurus.build.records import recorded
+from etl.text.folding import Folder
 from thesaurus.relations.draft import Draft, Links, Type
-from thesaurus.store import copy, tables
-from thesaurus.store.database import connect
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
 SIGNS["->"] = Type.EXPANSION
 PLURALS = {"cars": "car", "dogs": "dog", "cats": "cat", "trucks": "truck"}
+# (term, type, related, score). The earlier of two synonyms is the preferred one.
+SKY = [
+    ("car", "synonym", "automobile", 0.9),
+    ("car", "broader", "vehicle", 0.8),
+    ("truck", "broader", "vehicle", 0.7),
+    ("vehicle", "broader", "artifact", 0.6),
+    ("car", "related", "truck", 0.5),
+    ("car", "related", "artifact", 0.4),
+    ("DM", "expansion", "dark matter", 0.85),
+    ("DM", "expansion", "dispersion measure", 0.75),
+    ("dark matter", "related", "halo", 0.3),
+]
 
 
-def make_draft(labels, links=()):
+def make_draft(labels, links=(), scores=None):
     """`links` are (left, right, type), the surest first."""
     left, right, types = np.array(links, np.int32).reshape(-1, 3).T
-    scores = np.linspace(0.9, 0.1, len(left), dtype=np.float32)
+    scores = np.array(scores or np.linspace(0.9, 0.1, len(left)), np.float32)
     keys = [PLURALS.get(label.lower(), label.lower()) for label in labels]
     nothing = [None] * len(labels)
     links = Links(left, right, types, scores, scores)
@@ -33,25 +44,22 @@ def draft_of(text):
     return make_draft(labels, [(labels.index(a), labels.index(b), SIGNS[s]) for a, s, b in links])
 
 
-def publish_draft(thesaurus, text):
-    thesaurus.upgrade()
-    draft, config = draft_of(text), thesaurus.project.config
-    with connect(thesaurus.project) as engine, engine.begin() as connection:
-        number = (connection.scalar(select(func.max(tables.build.c.id))) or 0) + 1
-        row = {"id": number, "state": "running", "config": recorded(config)}
-        connection.execute(insert(tables.build).values(row))
-        draft.write(connection, number)
-        copy.write(connection, tables.spelling, ((number, *each) for each in PLURALS.items()))
-        publish(connection, number, draft, config.base_uri)
+def scored_draft(links, labels=(), definitions=None, matches=None):
+    """From links like those of `SKY`. Earlier terms are commoner."""
+    ends = [label for term, _, related, _ in links for label in (term, related)]
+    labels = list(dict.fromkeys([*labels, *ends]))
+    numbered = [(labels.index(a), labels.index(b), Type[kind.upper()]) for a, kind, b, _ in links]
+    return replace(
+        make_draft(labels, numbered, [score for *_, score in links]),
+        keys=[Folder("en").key(label) for label in labels],
+        frequencies=list(range(len(labels), 0, -1)),
+        definitions=[(definitions or {}).get(label) for label in labels],
+        close_matches=[(matches or {}).get(label) for label in labels],
+    )
 
 
-def entry(thesaurus, term):
-    """Each related term's type, with a ! if it is accepted."""
-    relations = thesaurus.similar(term).relations
-    return {r.related: r.type + "!" * (r.status == "accepted") for r in relations}
-
-
-def published(thesaurus):
-    """All that readers see."""
-    views = ("relation", "term", "concept")
-    return [thesaurus.sql(f"SELECT * FROM thesaurus.{view} ORDER BY 1, 2") for view in views]
+def random_links(labels, seed):
+    """With cycles, repeats and contradictions."""
+    chance, types = random.Random(seed), [kind.name for kind in Type]
+    pairs = [chance.sample(labels, 2) for _ in range(2 * len(labels))]
+    return [(a, chance.choice(types), b, round(chance.random(), 2)) for a, b in pairs]

@@ -4,8 +4,8 @@ import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
-from tests.drafts import entry
 from tests.operating import add_documents, command
+from tests.published import entry
 from thesaurus import Thesaurus, UserError
 from thesaurus.store import tables
 from thesaurus.store.backup import MANIFEST

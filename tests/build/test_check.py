@@ -3,7 +3,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.drafts import published
 from tests.operating import (
     add_documents,
     command,
@@ -14,6 +13,7 @@ from tests.operating import (
     states,
 )
 from tests.projects import TOPICS
+from tests.published import published
 from thesaurus.build.check import objections
 from thesaurus.build.records import recorded
 from thesaurus.build.running import HeldError

@@ -9,7 +9,6 @@ from itertools import count
 
 import pytest
 
-from tests.drafts import entry, published
 from tests.operating import (
     add_documents,
     build_in_child,
@@ -20,6 +19,7 @@ from tests.operating import (
     states,
 )
 from tests.projects import MEANINGS, wordnet_xml
+from tests.published import entry, published
 from thesaurus import Thesaurus, UserError
 from thesaurus.store.embedded.server import EmbeddedServer
 

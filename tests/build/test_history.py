@@ -4,9 +4,9 @@ from dataclasses import astuple
 
 import pytest
 
-from tests.drafts import publish_draft, published
 from tests.operating import add_documents, command, reconfigure, scored_pairs, stage_ids, states
 from tests.projects import MEANINGS, wordnet_xml
+from tests.published import publish_draft, published
 from thesaurus import Thesaurus, UserError
 
 PAIRS = [("dog", "cat"), ("dog", "hammer"), ("puppy", "dog")]

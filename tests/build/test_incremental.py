@@ -2,9 +2,9 @@ import psycopg
 import pytest
 
 from tests.conftest import new_database
-from tests.drafts import published
 from tests.operating import reconfigure, scored_pairs
 from tests.projects import documents, write_documents
+from tests.published import published
 from thesaurus import Thesaurus
 
 SQL_SOURCE = '[sources.notes]\nkind = "sql"\nurl_env = "NOTES_URL"\nquery = "SELECT * FROM notes"'

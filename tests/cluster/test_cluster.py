@@ -24,9 +24,9 @@ from etl.resources import cache_folder
 from etl.source import Reading
 from tests.clusters import Watch, dask_cluster
 from tests.conftest import new_database
-from tests.drafts import published
 from tests.operating import add_documents, reconfigure, scored_pairs
 from tests.projects import documents, write_documents, write_project
+from tests.published import published
 from thesaurus import Thesaurus
 from thesaurus.cluster import connection, parcels
 from thesaurus.config import Config, convert

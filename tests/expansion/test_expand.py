@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.drafts import SKY
 from tests.projects import TOPICS, write_project
-from tests.published import SKY, republish
+from tests.published import republish
 from thesaurus import Thesaurus, UserError
 from thesaurus.expansion.query import LONGEST_QUERY
 

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import example, given
 
 from etl.errors import UserError
+from tests.drafts import SKY, random_links
 from tests.export.awkward import AWKWARD, labels, quick
-from tests.published import SKY, column, random_links, republish
+from tests.published import column, republish
 from thesaurus import Thesaurus
 from thesaurus.export import FORMATS, OF_PROPOSALS, Export, export, skos
 from thesaurus.store.database import NotBuiltError, connect

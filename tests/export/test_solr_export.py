@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from etl.errors import UserError
+from tests.drafts import SKY
 from tests.export.awkward import AWKWARD
-from tests.published import SKY, republish
+from tests.published import republish
 
 JARS = [
     str(jar)

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tests.drafts import entry, publish_draft, published
+from tests.published import entry, publish_draft, published
 from thesaurus import Thesaurus, UnknownTermError, UserError
 
 DRAFT = "car = auto, car ~ truck, dog < animal, cat < animal, dog ~ cat, bank -> shore, van"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.drafts import publish_draft
+from tests.published import publish_draft
 from thesaurus import Thesaurus
 
 

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from psycopg.conninfo import make_conninfo
 
 from etl.errors import UserError
+from tests.drafts import SKY
 from tests.export.awkward import AWKWARD, quick
 from tests.projects import write_project
-from tests.published import SKY, column, republish
+from tests.published import column, republish
 from thesaurus import Thesaurus
 from thesaurus.terms.spellings import words
 

@@ -10,8 +10,9 @@ from threading import Event
 import psycopg
 import pytest
 
+from tests.drafts import SKY, scored_draft
 from tests.projects import documents, write_documents
-from tests.published import SKY, column, draft_of, publish_draft, republish
+from tests.published import column, replace_published, republish
 from thesaurus.store import schema
 from thesaurus.store.database import connect
 
@@ -94,7 +95,7 @@ def test_users_views_and_grants_outlive_a_rebuild_and_a_release(
 
 
 def test_readers_see_one_thesaurus_or_the_other_and_never_wait(built):
-    drafts = draft_of(SKY), draft_of([("car", "related", "cart", 0.5)])
+    drafts = scored_draft(SKY), scored_draft([("car", "related", "cart", 0.5)])
     states = (9, 13, 3, "'car' | 'automobil'"), (2, 1, 1, "'car'")
     republish(built, SKY)
     finished = Event()
@@ -118,7 +119,7 @@ def test_readers_see_one_thesaurus_or_the_other_and_never_wait(built):
             for turn in range(1, 10):
                 with engine.begin() as connection:
                     connection.exec_driver_sql("SET LOCAL lock_timeout = 1000")
-                    publish_draft(connection, drafts[turn % 2])
+                    replace_published(connection, drafts[turn % 2])
                     assert impatient.execute(STATE).fetchone() == states[1 - turn % 2]
                 assert impatient.execute(STATE).fetchone() == states[turn % 2]
         finally:

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.published import SKY, draft_of, publish_draft
+from tests.drafts import SKY, scored_draft
+from tests.published import replace_published
 from thesaurus.store import tables
 from thesaurus.store.database import connect
 from thesaurus.web.access import Access
@@ -20,11 +21,11 @@ LINKS = [*SKY, ("halo", "related", MARKUP, 0.2), ("halo", "related", "Ångström
 @pytest.fixture
 def served(built):
     """Its terms are the less frequent the later that LINKS names them."""
-    draft = draft_of(LINKS, definitions={"car": "A road vehicle.", MARKUP: MARKUP})
+    draft = scored_draft(LINKS, definitions={"car": "A road vehicle.", MARKUP: MARKUP})
     with connect(built.project) as engine, engine.begin() as connection:
         connection.execute(tables.draft_term.delete())
         draft.write(connection, built.status().published)
-        publish_draft(connection, draft)
+        replace_published(connection, draft)
     return built
 
 
