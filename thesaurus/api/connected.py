@@ -1,0 +1,61 @@
+"""A project, with a connection to its database that opens on first use."""
+
+import os
+import threading
+from collections.abc import Hashable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING, Any, Self
+
+from sqlalchemy import Connection, Engine
+
+from thesaurus.config import Project
+from thesaurus.store.database import connect, explained
+
+if TYPE_CHECKING:
+    from thesaurus.evidence import Evidence
+    from thesaurus.expansion.expander import Expander
+
+
+class Connected:
+    def __init__(self, config: str | os.PathLike[str] | None = None) -> None:
+        self.project = Project.read(config)
+        self._resources = ExitStack()
+        self._connecting = threading.Lock()
+        self._engine: Engine | None = None
+        self._expander: Expander | None = None
+        self._kept: dict[Hashable, dict[Hashable, Any]] = {}  # of the build last asked about
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine = self._expander = None
+        self._resources.close()
+
+    @contextmanager
+    def _database(self) -> Iterator[Engine]:
+        with explained():
+            with self._connecting:
+                self._engine = self._engine or self._resources.enter_context(connect(self.project))
+            yield self._engine
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[Connection]:
+        with self._database() as engine, engine.connect() as connection:
+            yield connection.execution_options(isolation_level="REPEATABLE READ")
+
+    @contextmanager
+    def _evidence(self, as_built: bool = True) -> Iterator["Evidence"]:
+        from thesaurus.lookup.scoring import published_evidence
+
+        with (
+            self._database() as engine,
+            closing(published_evidence(engine, self.project, as_built=as_built)) as evidence,
+        ):
+            evidence.kept |= self._kept.get(evidence.identity, {})
+            yield evidence
+        # Only closing has confirmed that it was all read from the build's own sources.
+        self._kept = {evidence.identity: evidence.kept}

@@ -1,0 +1,119 @@
+"""The methods of `Thesaurus` for editors: decisions, and what there is to decide."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from thesaurus.api.connected import Connected
+from thesaurus.export import STDOUT
+from thesaurus.kept import reports
+
+if TYPE_CHECKING:
+    from thesaurus.build.editing import Editor
+    from thesaurus.relations.decisions import Decision
+
+
+class Editing(Connected):
+    @contextmanager
+    def editing(self) -> Iterator["Editor"]:
+        """For several decisions, which are published together when the block ends, or none is."""
+        from thesaurus.build.editing import editing
+
+        with self._database() as engine, editing(engine, self.project) as editor:
+            yield editor
+
+    def accept(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+        """Keep a relation as it is published."""
+        with self.editing() as editor:
+            return editor.accept(term, related, note)
+
+    def reject(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+        """Never relate these two terms."""
+        with self.editing() as editor:
+            return editor.reject(term, related, note)
+
+    def retype(self, term: str, related: str, type: str, *, note: str | None = None) -> "Decision":
+        """Decide that `related` is a `type` of `term`. The thesaurus must have both."""
+        with self.editing() as editor:
+            return editor.retype(term, related, type, note)
+
+    def add(
+        self, term: str, related: str, type: str = "related", *, note: str | None = None
+    ) -> "Decision":
+        """Add a relation, and either of its terms that the thesaurus lacks."""
+        with self.editing() as editor:
+            return editor.add(term, related, type, note)
+
+    def prefer(self, term: str, *, note: str | None = None) -> "Decision":
+        """Make a term the preferred label of its concept."""
+        with self.editing() as editor:
+            return editor.prefer(term, note)
+
+    def keep(self, term: str, *, note: str | None = None) -> "Decision":
+        """Approve a term, so that it stays whatever later builds choose."""
+        with self.editing() as editor:
+            return editor.keep(term, note)
+
+    def block(self, term: str, *, note: str | None = None) -> "Decision":
+        """Leave a term out of the thesaurus."""
+        with self.editing() as editor:
+            return editor.block(term, note)
+
+    def undo(self, term: str, related: str | None = None) -> "Decision":
+        """Withdraw the decision about a pair, or about one term, and return it."""
+        with self.editing() as editor:
+            return editor.undo(term, related)
+
+    def decisions(self) -> list["Decision"]:
+        """Oldest first."""
+        from thesaurus.build.edition import stored_decisions
+
+        with self._snapshot() as connection:
+            return stored_decisions(connection)
+
+    def conflicts(self) -> list[reports.Conflict]:
+        """The decisions that are kept but cannot be applied, oldest first."""
+        with self._snapshot() as connection:
+            return reports.conflicts(connection)
+
+    def proposals(
+        self, kind: str | None = None, limit: int | None = None
+    ) -> list[reports.Proposal]:
+        """What a kept vocabulary may lack, by kind and rank. `limit` holds for each kind."""
+        with self._snapshot() as connection:
+            return reports.proposals(connection, kind, limit)
+
+    def faults(self) -> list[reports.Fault]:
+        """The faults that a kept vocabulary came with."""
+        with self._snapshot() as connection:
+            return reports.faults(connection)
+
+    def unmentioned(self) -> list[reports.Unmentioned]:
+        """The kept concepts that the corpus never mentions."""
+        with self._snapshot() as connection:
+            return reports.unmentioned(connection)
+
+    def trends(self) -> list[reports.Trend]:
+        """The terms that are new or rising since the build before, the surest first."""
+        with self._snapshot() as connection:
+            return reports.trends(connection)
+
+    def import_decisions(self, file: str | os.PathLike[str], encoding: str = "utf-8") -> int:
+        """Add a CSV file's decisions, all or none, and count them."""
+        from thesaurus.relations.decision_file import read_decisions
+
+        decisions = list(read_decisions(Path(file), encoding))
+        with self.editing() as editor:
+            return editor.take(decisions)
+
+    def export_decisions(self, out: str | os.PathLike[str]) -> int:
+        """Write the decisions as CSV, to stdout if `out` is "-", and count them."""
+        from thesaurus.export.running import output
+        from thesaurus.relations.decision_file import write_decisions
+
+        decisions = self.decisions()
+        with output(self.project, STDOUT if out == STDOUT else str(Path.cwd() / out)) as file:
+            write_decisions(file, decisions)
+        return len(decisions)

@@ -1,0 +1,89 @@
+"""The methods of `Thesaurus` that build, publish and back up."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from thesaurus.api.connected import Connected
+
+if TYPE_CHECKING:
+    from thesaurus.build.comparison import Diff
+    from thesaurus.build.history import Build, Status
+    from thesaurus.build.records import Outcome
+
+
+class Operating(Connected):
+    def upgrade(self) -> None:
+        """Create the schema, or migrate it to this release. `load` and `build` do so too."""
+        from thesaurus.store.schema import upgrade
+
+        with self._database() as engine:
+            upgrade(engine)
+
+    def load(self, source: str | None = None) -> None:
+        """Run the ETL jobs whose files or settings have changed: all of them, or the one named."""
+        from thesaurus.load.loading import load_sources
+        from thesaurus.store.advisory import only_build
+
+        with self._database() as engine, only_build(engine):
+            self.upgrade()
+            load_sources(engine, self.project, {}, source)
+
+    def build(self, *, force: bool = False) -> "Outcome":
+        """Load, measure, fuse, check and publish, redoing only what is stale.
+
+        Raises HeldError if the check fails, unless `force` publishes the build all the same.
+        """
+        from thesaurus.build.running import run_build
+
+        with self._database() as engine:
+            return run_build(engine, self.project, force)
+
+    def status(self) -> "Status":
+        """What is published, and how the last run ended."""
+        from thesaurus.build.history import status
+
+        with self._snapshot() as connection:
+            return status(connection, self.project)
+
+    def builds(self) -> list["Build"]:
+        """The kept builds, newest first."""
+        from thesaurus.build.history import builds
+
+        with self._snapshot() as connection:
+            return builds(connection)
+
+    def diff(self, old: int | None = None, new: int | None = None) -> "Diff":
+        """Compare two builds: by default a held one with the published, or else the last two."""
+        from thesaurus.build.comparison import diff
+
+        with self._snapshot() as connection:
+            return diff(connection, old, new)
+
+    def publish(self, build: int | None = None) -> "Outcome":
+        """Publish a kept build: by default the one that is held or was rolled back."""
+        from thesaurus.build.history import publish_kept
+
+        with self._database() as engine:
+            return publish_kept(engine, self.project, build, back=False)
+
+    def rollback(self, build: int | None = None) -> "Outcome":
+        """Publish an earlier build again: by default the one before the published one."""
+        from thesaurus.build.history import publish_kept
+
+        with self._database() as engine:
+            return publish_kept(engine, self.project, build, back=True)
+
+    def backup(self, file: str | os.PathLike[str]) -> None:
+        """Write all our tables to one file."""
+        from thesaurus.store.backup import backup
+
+        with self._database() as engine:
+            backup(engine, Path(file))
+
+    def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Read a backup into an empty database or, with `replace`, over the one there."""
+        from thesaurus.store.backup import restore
+
+        with self._database() as engine:
+            restore(engine, Path(file), replace)

@@ -1,0 +1,122 @@
+"""The methods of `Thesaurus` that query, evaluate and export what is published."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from thesaurus.api.connected import Connected
+from thesaurus.config import convert
+from thesaurus.export import STDOUT, Export, Exported, export
+from thesaurus.lookup.entries import Entry, read_entry
+from thesaurus.store.database import driver, explained
+
+if TYPE_CHECKING:
+    from thesaurus.evaluate.evaluation import Evaluation
+    from thesaurus.expansion.expander import Expansion
+    from thesaurus.lookup.explanation import Explanation
+    from thesaurus.lookup.scoring import MeasureInfo
+    from thesaurus.lookup.sentences import Example
+
+
+class Querying(Connected):
+    def similar(self, term: str, limit: int | None = None) -> Entry:
+        """A term's entry, found by any spelling. Raises UnknownTermError if there is none."""
+        with self._snapshot() as connection:
+            return read_entry(driver(connection), term, limit)
+
+    def expand(self, query: str) -> list["Expansion"]:
+        """The query's own terms at weight 1, then the terms to add, heaviest first."""
+        from thesaurus.expansion.expander import Expander
+        from thesaurus.expansion.published import Published, version
+
+        with self._snapshot() as connection:
+            if not self._expander or self._expander.published.version != version(connection):
+                self._expander = Expander(Published(connection))
+            expander = self._expander
+        with explained():
+            return expander.expand(query)
+
+    def score(
+        self, pairs: Sequence[tuple[str, str]], measure: str | None = None
+    ) -> list[float | None]:
+        """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
+        from thesaurus.lookup.scoring import score_pairs
+
+        with self._evidence(as_built=not measure) as evidence:
+            return score_pairs(evidence, pairs, measure)
+
+    def explain(self, term: str, other: str) -> "Explanation":
+        """The evidence for any pair of terms."""
+        from thesaurus.lookup.explanation import explain
+
+        with self._evidence() as evidence:
+            return explain(evidence, term, other)
+
+    def examples(self, term: str) -> list["Example"]:
+        """Sentences of the documents that use a term."""
+        from thesaurus.lookup.sentences import examples
+
+        with self._evidence() as evidence:
+            return examples(evidence, evidence.lexicon.terms([term]))
+
+    def fit(self, gold: Sequence[str | Path] = ()) -> str:
+        """Refit the published fusion to the SKOS sources, the decisions and any files of gold.
+
+        Returns the table of settings that puts the new weights in thesaurus.toml.
+        """
+        from thesaurus.build.refitting import refit
+
+        with self._evidence() as evidence:
+            return refit(evidence, gold)
+
+    def measures(self) -> list["MeasureInfo"]:
+        """Every measure, with what this project lacks for it."""
+        from thesaurus.lookup.scoring import list_measures
+
+        with self._database() as engine:
+            return list_measures(engine, self.project)
+
+    def evaluate(
+        self,
+        gold: Sequence[str | Path],
+        measures: Sequence[str] = (),
+        *,
+        all_measures: bool = False,
+        k: Sequence[int] = (),
+        precision: float = 0.8,
+    ) -> list["Evaluation"]:
+        """Compare the thesaurus, or some measures, with files of gold data."""
+        from thesaurus.evaluate.evaluation import evaluate
+
+        return evaluate(self, gold, measures, all_measures=all_measures, k=k, precision=precision)
+
+    def report(
+        self,
+        out: str | Path,
+        gold: Sequence[str | Path],
+        measures: Sequence[str] = (),
+        *,
+        all_measures: bool = False,
+    ) -> None:
+        """Write those figures, with plots, as one HTML page."""
+        from thesaurus.evaluate.report import write_report
+
+        write_report(self, Path(out), gold, measures, all_measures=all_measures)
+
+    def export(self, format: str, out: str | os.PathLike[str], **options: Any) -> Exported:
+        """Write a file, or stdout if `out` is "-". The options are the fields of `Export`."""
+        options |= {"format": format, "path": STDOUT if out == STDOUT else str(Path.cwd() / out)}
+        if stop_words := options.get("stop_words"):
+            options["stop_words"] = str(Path.cwd() / stop_words)
+        wanted = convert(options, Export, "Cannot export")
+        with self._database() as engine:
+            return export(engine, self.project, wanted)
+
+    def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        """Run a statement and commit it. Parameters are written `%(name)s`."""
+        from thesaurus.store.queries import run_query
+
+        with self._database() as engine:
+            columns, rows = run_query(engine, query, parameters)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
