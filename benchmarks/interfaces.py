@@ -181,7 +181,7 @@ def main():
         write_pairs(folder, pairs)
         jobs = [*command_jobs(thesaurus, folder), *method_jobs(thesaurus, folder, pairs)]
         named = {re.split(r"\W", job.name)[1] for job in jobs if job.name[0] == "T"}
-        if untimed := {name for name in vars(Thesaurus) if name[0] != "_"} - named - UNTIMED:
+        if untimed := {name for name in dir(Thesaurus) if name[0] != "_"} - named - UNTIMED:
             print("Not timed:", *sorted(untimed))
         print(f"{'milliseconds':38}{'first':>10}{'median':>10}{'CPU':>10}{'rounds':>8}")
         for job in [*jobs, *sql_jobs(thesaurus)]:

@@ -24,7 +24,7 @@ from etl.progress import track
 from thesaurus.cluster import ClusterError, parcels
 from thesaurus.cluster.connection import CONNECT_SECONDS, wait_for_workers
 from thesaurus.cluster.parcels import Parcel
-from thesaurus.loaded.spool import Spool
+from thesaurus.spool import Spool
 from thesaurus.workers import Stored, Workers, slices
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from etl.arrays import Ints
 from etl.progress import bar, track
 from etl.text.wording import DOCUMENT_END, Wording
 from thesaurus.loaded.forms import Forms
-from thesaurus.loaded.spool import Spool
+from thesaurus.spool import Spool
 from thesaurus.store import copy, tables
 from thesaurus.workers import Stored, Workers
 

@@ -9,12 +9,12 @@ from msgspec import Meta
 
 from etl.arrays import Floats, Sparse
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.spool import Spool
 from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.spool import Spool
 from thesaurus.store.stages import Result, Stage, banded_result
 from thesaurus.terms.lexicon import Terms
 

@@ -8,8 +8,8 @@ from threadpoolctl import threadpool_limits
 from etl.arrays import Floats, Sparse
 from etl.hashing import hashes, mixed
 from etl.progress import track
-from thesaurus.loaded.spool import Spool
 from thesaurus.measures.engines.sparse import TILE, empty_tile, parts, tile_overlaps
+from thesaurus.spool import Spool
 from thesaurus.workers import Workers, slices
 
 ITERATIONS = 3
