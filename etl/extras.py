@@ -27,13 +27,14 @@ def missing_extra(extra: str, needed_by: str) -> UserError:
 def install_command(installed: Distribution, extras: list[str], environment: Path) -> str:
     """Names the place that it came from, as PEP 610 records it, since it is in no index."""
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
-    name, url = f"{installed.name}[{','.join(extras)}]", origin.get("url")
+    listed, url = f"[{','.join(extras)}]", origin.get("url")
     if vcs := origin.get("vcs_info"):
         revision = vcs.get("requested_revision")
         url = f"{vcs['vcs']}+{url}" + (f"@{revision}" if revision else "")
-    wanted = [f"{name} @ {url}" if url else f"{name}=={installed.version}"]
     if origin.get("dir_info", {}).get("editable"):
-        wanted.insert(0, "--editable")
+        wanted = ["--editable", url + listed]
+    else:
+        wanted = [installed.name + listed + (f" @ {url}" if url else f"=={installed.version}")]
 
     if (environment / "uv-receipt.toml").exists():
         installer = ["uv", "tool", "install"]

@@ -21,7 +21,7 @@ UV = ["uv", "pip", "install", "--python", sys.executable]
     ("installer", "origin", "expected"),
     [
         ("uv tool", GIT, [*TOOL, "thesaurus[parse] @ git+file:///src"]),
-        ("uv", CHECKOUT, [*UV, "--editable", "thesaurus[parse] @ file:///my%20src"]),
+        ("uv", CHECKOUT, [*UV, "--editable", "file:///my%20src[parse]"]),
         ("pip", TAG, [*PIP, "thesaurus[parse] @ git+https://example.org/t@v1"]),
         ("pip", WHEEL, [*PIP, "thesaurus[parse] @ file:///t.whl"]),
         ("pip", None, [*PIP, "thesaurus[parse]==1.2"]),
@@ -43,7 +43,7 @@ def test_the_command_keeps_the_extras_that_are_there_and_adds_no_other(monkeypat
     monkeypatch.setitem(sys.modules, "distributed", None)
     message = str(missing_extra("parse", "Parsing"))
     assert message.startswith("Parsing needs the `parse` extra. Install it with: ")
-    assert "thesaurus[documents,parse]" in message
+    assert "[documents,parse]" in message
 
 
 def test_every_extra_is_known():

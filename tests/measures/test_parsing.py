@@ -69,7 +69,7 @@ def test_mistakes_name_their_remedy(project, tmp_path, monkeypatch):
     with pytest.raises(UserError, match="Did you mean 'tokens'"):
         project("[parsing]\ntoken = 5")
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(UserError, match=r"`parse` extra.* install .*thesaurus\["):
+    with pytest.raises(UserError, match=r"`parse` extra.* install "):
         Parser.find(None, "en", tmp_path)
 
 

@@ -251,5 +251,5 @@ def test_docx(read, tmp_path):
 
 def test_a_missing_extra_names_its_command(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "mammoth", None)
-    with pytest.raises(UserError, match=r"`documents` extra.* install .*thesaurus\["):
+    with pytest.raises(UserError, match=r"`documents` extra.* install "):
         read({"a.docx": "x"})
