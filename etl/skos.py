@@ -21,7 +21,7 @@ LINKS: dict[str, tuple[LinkType, LinkType]] = {
     "related": ("related", "related"),
 }
 MAPPINGS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
-_OTHERS = ("definition", "scopeNote", "inScheme", "topConceptOf", "hasTopConcept")
+_OTHERS = ("definition", "scopeNote", "inScheme", "topConceptOf", "hasTopConcept", "member")
 PROPERTIES = {
     **{SKOS + name: name for name in (*LABELS, *LINKS, *MAPPINGS, *_OTHERS)},
     **{XL + name: name for name in LABELS},
@@ -65,9 +65,13 @@ class Vocabulary:
         """Each child with a parent, whichever way the link is stated."""
         return self.pairs("broader") | {(child, parent) for parent, child in self.pairs("narrower")}
 
-    def tops(self) -> set[str]:
-        declared = {top for _, top in self.pairs("hasTopConcept")}
-        return declared | {top for top, _ in self.pairs("topConceptOf")}
+    def tops(self) -> set[tuple[str, str]]:
+        """Each top concept with its scheme, whichever way that is stated."""
+        return self.pairs("topConceptOf") | {(b, a) for a, b in self.pairs("hasTopConcept")}
+
+    def count(self, predicate: str) -> int:
+        stated = self._stated[PROPERTIES[predicate]].values()
+        return sum(each.predicate == predicate for own in stated for each in own)
 
     def literals(self, subject: str, name: str) -> list[Statement]:
         """In every language, given directly or through a node of their own."""
@@ -100,11 +104,20 @@ class Vocabulary:
         return [self._concept(subject) for subject in sorted(filter(self._is_concept, subjects))]
 
     def _is_concept(self, subject: str) -> bool:
-        # Schemes and collections have labels too, but only concepts have relations.
         types = self.resources(subject, "type")
-        if not types:
-            return self._is_deprecated(subject) or any(subject in self._stated[n] for n in LABELS)
-        return SKOS + "Concept" in types or any(self.resources(subject, name) for name in LINKS)
+        if SKOS + "Concept" in types or any(self.resources(subject, name) for name in LINKS):
+            return True
+        # Schemes and collections have labels too, but only concepts have relations.
+        is_labelled = any(subject in self._stated[name] for name in LABELS)
+        if types:
+            return is_labelled and subject in self._linked_to
+        is_holder = any(self.resources(subject, name) for name in ("hasTopConcept", "member"))
+        return not is_holder and (is_labelled or self._is_deprecated(subject))
+
+    @cached_property
+    def _linked_to(self) -> set[str]:
+        ends = {other for name in LINKS for _, other in self.pairs(name)}
+        return ends | {top for top, _ in self.tops()}
 
     def _is_deprecated(self, subject: str) -> bool:
         return not {"true", "1"}.isdisjoint(self.texts(subject, "deprecated"))

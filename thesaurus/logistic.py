@@ -1,6 +1,6 @@
 """Logistic regression that corrects a first guess: the fewer the examples, the less it changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from etl.arrays import Floats
 Signs = Mapping[str, Any]  # for each name, an array with a value for each example
 
 STIFFNESS, MOST_STEPS = 10, 30
+BLOCK_ROWS = 50_000
 
 
 class Correction(NamedTuple):
@@ -24,7 +25,7 @@ class Correction(NamedTuple):
     @classmethod
     def fit(cls, signs: Signs, labels: Any, guesses: Floats, counts: Any = 1) -> "Correction":
         """`guesses` are log odds. `counts` say how many cases each example stands for."""
-        table = _table(signs)
+        table = _table(signs.values())
         # A rare sign would be scaled up without limit, and so escape the pull towards 0.
         means, scales = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
         design = _design(table, means, scales)
@@ -51,12 +52,18 @@ class Correction(NamedTuple):
 
     def odds(self, signs: Signs) -> Floats:
         """What to add to the guesses."""
-        design = _design(_table(signs), self.means, self.scales)
-        return np.asarray(np.einsum("ij,j->i", design, self.weights))
+        # In blocks, since a large vocabulary has millions of pairs.
+        columns = [*signs.values()]
+        odds = np.empty(len(columns[0]))
+        for start in range(0, len(odds), BLOCK_ROWS):
+            rows = slice(start, start + BLOCK_ROWS)
+            design = _design(_table(each[rows] for each in columns), self.means, self.scales)
+            odds[rows] = np.einsum("ij,j->i", design, self.weights)
+        return odds
 
 
-def _table(signs: Signs) -> Floats:
-    return np.array([*signs.values()], float).T
+def _table(columns: Iterable[Any]) -> Floats:
+    return np.array([*columns], float).T
 
 
 def _design(table: Floats, means: Floats, scales: Floats) -> Floats:

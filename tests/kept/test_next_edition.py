@@ -86,3 +86,31 @@ def test_a_rollback_brings_back_the_edition_with_its_additions(kept, puppy):
     kept.rollback()
     assert isomorphic(exported(kept), before)
     assert reasons(kept) == []
+
+
+def test_an_edition_that_was_rolled_back_has_taken_nothing_in(kept, puppy):
+    before = exported(kept)
+    publish_kept(kept, before.serialize(format="nt"))
+    kept.rollback()
+    publish_kept(kept)
+    assert isomorphic(exported(kept), before)
+
+
+def test_what_hangs_on_an_addition_leaves_with_it(kept, puppy):
+    kept.add("pup", "puppy", "synonym")
+    kept.add("runt", "puppy", "broader")
+    kept.add("runt", "Cars", "related")
+    publish_kept(kept, edition := FARM + ":dogs owl:deprecated true .")
+    assert isomorphic(exported(kept), graph(edition))
+    assert ["has no place" in reason for reason in reasons(kept)] == [False, True, True, True]
+    kept.add("puppy", "Animals", "broader")
+    assert stated(kept, "runt") == {"puppy": "accepted broader", "Cars": "accepted related"}
+
+
+def test_a_backup_has_the_edition_and_the_decisions(kept, puppy, tmp_path):
+    before = exported(kept)
+    kept.backup(tmp_path / "b.zip")
+    kept.undo("puppy", "Dogs")
+    publish_kept(kept, FARM.replace("Cats", "Felines"))
+    kept.restore(tmp_path / "b.zip", replace=True)
+    assert isomorphic(exported(kept), before)

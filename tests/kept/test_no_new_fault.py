@@ -65,9 +65,9 @@ def test_additions_add_no_fault(seed):
             alone = Decision(chance.choice(["prefer", "keep", "block"]), one, term_key=one)
             decisions.append(alone if chance.random() < 0.2 else pair)
         grown = Grown(Vocabulary(original, "en"), make_draft(labels), decisions, {}, 1)
-        added = {*additions(grown, {label: f"urn:{label}" for label in labels}, {})}
+        added = {*additions(grown, {label: f"urn:{label}" for label in labels}, {}, "urn:")}
         assert faults([*original, *added]) == faults(original)
         assert not [each for each in added if "urn:c5" in each]
         assert len(entries(grown)[0].labels) >= 9
         sizes.append(len(added))
-    assert sum(sizes) > 20 * len(sizes)
+    assert sum(sizes) > 15 * len(sizes)

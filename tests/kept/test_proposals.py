@@ -142,3 +142,14 @@ def test_decisions_keep_their_concepts_through_a_file(kept, tmp_path):
 def test_without_a_kept_vocabulary_there_is_a_remedy(built, run):
     for command in (["proposals"], ["faults"], ["export", "additions", "a.ttl"]):
         assert 'kind = "skos"' in run(*command).error
+
+
+def test_marks_are_not_written_over_until_they_are_imported(kept, tmp_path):
+    kept.export("proposals", sheet := tmp_path / "p.csv")
+    kept.export("proposals", sheet)
+    sheet.write_text(sheet.read_text("utf-8").replace(",puppy,", "accept,puppy,"), "utf-8")
+    with pytest.raises(UserError, match="marks that are not imported"):
+        kept.export("proposals", sheet)
+    kept.import_decisions(sheet)
+    kept.export("proposals", sheet)
+    assert "accept" not in sheet.read_text("utf-8")

@@ -1,11 +1,14 @@
 """From `init` to trends, through real builds of the farm project."""
 
 import numpy as np
+import pytest
+import rdflib
 from pytest import approx
 from rdflib.compare import isomorphic
 
-from tests.keeping import FARM, PREFIXES, THEIRS, exported, graph
-from tests.projects import documents, wordnet_xml, write_documents
+from etl.errors import UserError
+from tests.keeping import FARM, PREFIXES, SOURCE, THEIRS, exported, graph
+from tests.projects import documents, wordnet_xml, write_documents, write_project
 from thesaurus import Thesaurus
 from thesaurus.kept.usage import FALSE_DISCOVERIES, rises
 
@@ -76,3 +79,26 @@ def test_chance_and_longer_documents_make_no_trend():
     before, recent = chance.poisson(rates * 10).astype(float), chance.poisson(rates * 3)
     recent[4000] += 25
     assert np.flatnonzero(rises(before, recent)[1] <= FALSE_DISCOVERIES).tolist() == [4000]
+
+
+def test_configured_exports_never_come_to_hold_a_guess(database, tmp_path):
+    exports = "".join(
+        f'[[exports]]\nformat = "{format}"\npath = "out.{ending}"\n'
+        for format, ending in (("skos", "ttl"), ("terms", "csv"), ("proposals", "sheet.csv"))
+    )
+    (tmp_path / "kept.ttl").write_text(PREFIXES + FARM)
+    file = write_project(tmp_path, tables=SOURCE + exports)
+    with Thesaurus(file) as thesaurus:
+        thesaurus.build()
+        assert isomorphic(rdflib.Graph().parse(tmp_path / "out.ttl"), graph(FARM))
+        assert thesaurus.similar("horse").definition
+        thesaurus.add("horse", "Animals", "broader")
+        assert thesaurus.similar("horse").definition is None
+    published = (tmp_path / "out.ttl").read_text()
+    assert '"horse"@en' in published
+    assert "that people" not in (tmp_path / "out.csv").read_text()
+
+    file.write_text(file.read_text().replace(SOURCE, ""))
+    with Thesaurus(file) as thesaurus, pytest.raises(UserError, match="would hold guesses"):
+        thesaurus.build()
+    assert (tmp_path / "out.ttl").read_text() == published

@@ -39,7 +39,13 @@ def objections(old: BuildRow, new: BuildRow, limits: Check) -> list[str]:
                 f"{new.figures['churn']:.0%} of the relations are gone or replaced"
                 f" (`check.max_churn` is {limits.max_churn:g})."
             )
+    if _keeps_vocabulary(before) and not _keeps_vocabulary(after):
+        found.append("No source is a kept vocabulary any more, so exports would hold guesses.")
     return [*filter(None, found), *_gold_losses(old, new, limits)]
+
+
+def _keeps_vocabulary(settings: dict[str, Any]) -> bool:
+    return any(table["kind"] == "skos" for table in settings["sources"].values())
 
 
 def _settings(build: BuildRow) -> dict[str, Any]:

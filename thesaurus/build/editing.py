@@ -117,7 +117,7 @@ class Editor:
     def _check_related(self, stated: Decision, named: set[str]) -> None:
         """A mistyped parent would become a new top concept. Exported decisions have their dates."""
         related = stated.related or ""
-        if stated.decided_at or stated.related_concept or related in named:
+        if stated.decided_at or related in named:
             return
         try:
             self._known(related)
@@ -177,7 +177,9 @@ class Editor:
                 raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
             if not concept and text.lstrip("<").startswith(("http://", "https://")):
                 raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
-            term = names.place(text, Folder(self._build.config["language"]).key(text) or text)
+            # Without its qualifier, "Earth (element)" would be taken for a kept "Earth (planet)".
+            whole = text.replace(" (", " ") if self._is_kept else text
+            term = names.place(text, Folder(self._build.config["language"]).key(whole) or text)
         # What is added to a kept vocabulary is written as its editor writes it.
         is_addition = self._is_kept and not concept
         return text if is_addition else names.labels[term], names.keys[term], concept

@@ -105,6 +105,10 @@ def _note_outcomes(connection: Connection, build_id: int, edition: Edition) -> N
     if len(conflicts) > CONFLICTS_LOGGED:
         log.warning("`thesaurus decide conflicts` lists all %s such decisions.", len(conflicts))
     if edition.grown:
+        # An edition that is rolled back has taken nothing in, so the next cannot have dropped it.
+        connection.execute(
+            update(table).where(table.c.adopted_in > build_id).values(adopted_in=None)
+        )
         adopted = [number for number, each in numbered if each in edition.grown.adopted]
         first = update(table).where(copy.among(table.c.id, adopted), table.c.adopted_in.is_(None))
         connection.execute(first.values(adopted_in=build_id))

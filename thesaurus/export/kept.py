@@ -11,6 +11,7 @@ from etl.errors import UserError
 from etl.records import Statement
 from etl.skos import SKOS
 from thesaurus.build.edition import stored_decisions, stored_spellings
+from thesaurus.config import Config
 from thesaurus.export import Export, Exported
 from thesaurus.export.proposals import chosen_proposals
 from thesaurus.export.rdf import Node, Resource, property_name, writer
@@ -36,7 +37,7 @@ def write_vocabulary(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exporte
     sizes: list[int] = []
     out.writelines(write(_resources(original, added, sizes), snapshot.config["language"]))
     notes = (f"The accepted additions are {len(added):,} of them.",) if added else ()
-    return Exported(sum(sizes), "statements", notes)
+    return Exported(sum(sizes), "statements", notes + _reminders(added))
 
 
 def write_additions(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
@@ -47,7 +48,7 @@ def write_additions(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported
     write, with_guesses = writer(wanted), "proposed" in (wanted.statuses or ["proposed"])
     added = _additions(snapshot, chosen_proposals(snapshot, wanted) if with_guesses else [])
     out.writelines(write(_resources((), added, []), snapshot.config["language"]))
-    return Exported(len(added), "statements")
+    return Exported(len(added), "statements", _reminders(added))
 
 
 def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Statement]:
@@ -56,8 +57,6 @@ def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Stateme
     query = select(term.c.label, term.c.concept, term.c.key, term.c.status)
     terms = connection.execute(query).all()
     ours = {row.label: row for row in terms if row.status != "imported"}
-    is_out = {label: row.status == "proposed" for label, row in ours.items()}
-    is_out |= {each.term: False for each in proposals if each.kind == "concept"}
 
     def decision(each: Proposal) -> Decision:
         ends = (each.term, each.concept), (each.related, each.related_concept)
@@ -66,14 +65,21 @@ def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Stateme
         action, kind = ("accept", TYPE_OF_KIND[each.kind]) if each.related else ("keep", None)
         return Decision(action, each.term, each.related, kind, None, None, *keys, *uris)  # type: ignore[arg-type]
 
-    usable = (p for p in proposals if (p.parent_rank or 1) == 1 and not is_out.get(p.related))
-    decisions = [*stored_decisions(connection), *map(decision, usable)]
+    likeliest = (each for each in proposals if (each.parent_rank or 1) == 1)
+    decisions = [*stored_decisions(connection), *map(decision, likeliest)]
     if not decisions or not (vocabulary := kept_vocabulary(connection, build_id)):
         return set()
     draft, spellings = Draft.read(connection, build_id), stored_spellings(connection, build_id)
     grown = Grown(vocabulary, draft, decisions, spellings, build_id)
     notes = {p.term: f"Proposed. {p.evidence}" for p in proposals if p.kind == "concept"}
-    return set(additions(grown, {label: row.concept for label, row in ours.items()}, notes))
+    issued = {label: row.concept for label, row in ours.items()}
+    return set(additions(grown, issued, notes, snapshot.config["base_uri"]))
+
+
+def _reminders(added: Iterable[Statement]) -> tuple[str, ...]:
+    if any(each.subject.startswith(Config().base_uri) for each in added):
+        return ("New concepts have URIs at example.org. Set `base_uri` and build, then export.",)
+    return ()
 
 
 def _resources(

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 from typing import Any, TextIO
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
+from etl.errors import UserError
 from thesaurus.export import KINDS, Export, Exported
 from thesaurus.export.snapshot import Snapshot
 from thesaurus.export.spreadsheet import write_table
 from thesaurus.kept.reports import TYPE_OF_KIND, Proposal, proposals
-from thesaurus.store.tables import term
+from thesaurus.relations.decision_file import read_decisions
+from thesaurus.store.tables import decision, term
+from thesaurus.terms.spellings import lookup
 
 COLUMNS = (
     *("action", "term", "related", "type", "note", "kind", "rank", "score"),
@@ -31,6 +35,22 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     rows = _rows(snapshot, chosen_proposals(snapshot, wanted))
     out.write("\ufeff")  # without it, Excel misreads all but ASCII
     return Exported(write_table(out, COLUMNS, rows), "proposals")
+
+
+def spare_marks(connection: Connection, path: Path) -> None:
+    """An editor may have marked the last sheet where it lies, and not imported it yet."""
+    if not (path.is_file() and path.stat().st_size):
+        return
+    decided = {lookup(label) for label in connection.scalars(select(decision.c.term))}
+    try:
+        if all(lookup(each.term) in decided for _, each in read_decisions(path, "utf-8")):
+            return
+    except UserError:
+        pass  # a slip, or another encoding: either way someone has worked on it
+    raise UserError(
+        f"{path} may have marks that are not imported. Run `thesaurus decide import` on it, delete"
+        " it, or export to another file."
+    )
 
 
 def _rows(snapshot: Snapshot, chosen: list[Proposal]) -> Iterator[tuple[Any, ...]]:

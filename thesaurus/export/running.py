@@ -1,7 +1,8 @@
 """Gives a format its snapshot and its file."""
 
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TextIO
@@ -10,10 +11,12 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Engine
 
 from etl.errors import UserError
+from etl.files import find_files
 from thesaurus.atomic import writing
 from thesaurus.build.records import published_build
 from thesaurus.config import Project
 from thesaurus.export import FORMATS, OF_PROPOSALS, STDOUT, Export, Exported
+from thesaurus.export.proposals import spare_marks
 from thesaurus.export.snapshot import Snapshot
 from thesaurus.kept.reports import is_kept
 
@@ -26,6 +29,8 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
         snapshot = _snapshot(connection)
         if snapshot.is_kept and not wanted.statuses and wanted.format not in OF_PROPOSALS:
             wanted = replace(wanted, statuses=("imported", "accepted"))
+        if wanted.format == "proposals":
+            spare_marks(connection, project.folder / wanted.path)
         # Exports join whole tables. With stale statistics, a nested loop could take minutes.
         connection.exec_driver_sql("SET LOCAL enable_nestloop = off; SET LOCAL jit = off")
         with output(project, wanted.path) as out:
@@ -46,13 +51,14 @@ def output(project: Project, name: str) -> AbstractContextManager[TextIO]:
     if path.exists() and path.samefile(project.file):
         raise UserError(f"{path} is the configuration. Export to another file.")
     # Written over, it would lose their layout and pass our additions off as theirs.
-    kept = [
-        each.get("path", [])
-        for each in project.config.sources.values()
-        if each.get("kind") == "skos"
-    ]
-    names = [name for paths in kept for name in ([paths] if isinstance(paths, str) else paths)]
-    files = [project.folder / Path(name).expanduser() for name in names]
-    if path.exists() and any(file.exists() and path.samefile(file) for file in files):
+    if path.exists() and any(map(path.samefile, _kept_files(project))):
         raise UserError(f"{path} is the kept vocabulary itself. Export to another file.")
     return writing(path)
+
+
+def _kept_files(project: Project) -> Iterator[Path]:
+    for table in project.config.sources.values():
+        paths = table.get("path", []) if table.get("kind") == "skos" else []
+        for pattern in [paths] if isinstance(paths, str) else paths:
+            with suppress(UserError):  # a missing file is the next build's to report
+                yield from find_files([pattern], project.folder)

@@ -1,48 +1,79 @@
 """What has been added to a kept vocabulary, as statements in its own manner."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from etl.records import PLAIN, Statement
-from etl.skos import RDF, SKOS, Vocabulary
+from etl.skos import RDF, SKOS, XL, Vocabulary
 from thesaurus.kept.grown import Grown
 from thesaurus.relations.assembly import Status, both_ways
+from thesaurus.relations.uris import derived_name
 
 
 def additions(
-    grown: Grown, issued: Mapping[str, str], notes: Mapping[str, str]
+    grown: Grown, issued: Mapping[str, str], notes: Mapping[str, str], base_uri: str
 ) -> Iterator[Statement]:
     """`issued` has the URI of each label that is not kept, and `notes` a note for some."""
-    vocabulary, structure, labels = grown.vocabulary, grown.structure, grown.draft.labels
-    concepts, tag = grown.concepts.tolist(), _language_tag(vocabulary)
+    structure, labels, owners = grown.structure, grown.draft.labels, grown.names.owners
+    concepts, manner = grown.concepts.tolist(), _Manner(grown.vocabulary, base_uri)
 
     def uri(term: int) -> str:
-        return grown.names.owners.get(concepts[term]) or issued[labels[concepts[term]]]
+        return owners.get(concepts[term]) or issued[labels[concepts[term]]]
 
-    def text(term: int, name: str, value: str) -> Statement:
-        return Statement(uri(term), SKOS + name, value, RDF + "langString" if tag else PLAIN, tag)
-
-    main_scheme = _main_scheme(vocabulary)
     for term in (t for t, status in enumerate(grown.statuses) if status == Status.ACCEPTED):
         if concepts[term] != term:
-            yield text(term, "altLabel", labels[term])
+            yield from manner.label(uri(term), "altLabel", labels[term])
             continue
         yield Statement(uri(term), RDF + "type", SKOS + "Concept")
-        yield text(term, "prefLabel", labels[term])
+        yield from manner.label(uri(term), "prefLabel", labels[term])
         if note := notes.get(labels[term]):
-            yield text(term, "editorialNote", note)
-        above = (grown.names.owners.get(each, "") for each in structure.ancestors(term))
-        schemes = {scheme for each in above for scheme in vocabulary.resources(each, "inScheme")}
-        for scheme in schemes or main_scheme:
-            yield Statement(uri(term), SKOS + "inScheme", scheme)
-            if not structure.parents(term):
-                yield Statement(uri(term), SKOS + "topConceptOf", scheme)
-                yield Statement(scheme, SKOS + "hasTopConcept", uri(term))
+            yield manner.text(uri(term), SKOS + "editorialNote", note)
+        above = {owners.get(each, "") for each in structure.ancestors(term)}
+        yield from manner.membership(uri(term), above)
     for child, parent in set(grown.broader) - set(structure.broader):
         yield Statement(uri(child), SKOS + "broader", uri(parent))
         yield Statement(uri(parent), SKOS + "narrower", uri(child))
     for one, other in set(grown.related) - set(both_ways(structure.related)):
         yield Statement(uri(one), SKOS + "related", uri(other))
+
+
+class _Manner:
+    """How a vocabulary writes its labels, and says which scheme a concept is in."""
+
+    def __init__(self, vocabulary: Vocabulary, base_uri: str) -> None:
+        self._base_uri, self._tag = base_uri, _language_tag(vocabulary)
+        plain, extended = (vocabulary.count(each + "prefLabel") for each in (SKOS, XL))
+        # Many state every label both ways.
+        self._is_plain, self._is_extended = 2 * plain >= extended, 2 * extended > plain
+        self._has_tops = bool(vocabulary.tops())
+        members = sorted(vocabulary.pairs("inScheme") | vocabulary.tops())
+        self._schemes = defaultdict[str, set[str]](set)
+        for concept, scheme in members:
+            self._schemes[concept].add(scheme)
+        typed = [each for each, kind in vocabulary.pairs("type") if kind == SKOS + "ConceptScheme"]
+        sizes = Counter(sorted(typed + [scheme for _, scheme in members]))
+        self._largest = {scheme for scheme, _ in sizes.most_common(1)}
+
+    def text(self, subject: str, predicate: str, value: str) -> Statement:
+        datatype = RDF + "langString" if self._tag else PLAIN
+        return Statement(subject, predicate, value, datatype, self._tag)
+
+    def label(self, concept: str, role: str, value: str) -> Iterator[Statement]:
+        if self._is_plain:
+            yield self.text(concept, SKOS + role, value)
+        if self._is_extended:
+            node = f"{self._base_uri}label-{derived_name(f'{concept} {value}')}"
+            yield Statement(concept, XL + role, node)
+            yield Statement(node, RDF + "type", XL + "Label")
+            yield self.text(node, XL + "literalForm", value)
+
+    def membership(self, concept: str, ancestors: set[str]) -> Iterator[Statement]:
+        for scheme in {s for each in ancestors for s in self._schemes[each]} or self._largest:
+            yield Statement(concept, SKOS + "inScheme", scheme)
+            # Were it the only one declared, tools would show nothing else at the top.
+            if self._has_tops and not ancestors:
+                yield Statement(concept, SKOS + "topConceptOf", scheme)
+                yield Statement(scheme, SKOS + "hasTopConcept", concept)
 
 
 def _language_tag(vocabulary: Vocabulary) -> str | None:
@@ -54,11 +85,3 @@ def _language_tag(vocabulary: Vocabulary) -> str | None:
         if vocabulary.is_in_language(label)
     )
     return tags.most_common(1)[0][0] if tags else vocabulary.language
-
-
-def _main_scheme(vocabulary: Vocabulary) -> list[str]:
-    """The one with the most concepts, if there is any."""
-    schemes = [each for each, kind in vocabulary.pairs("type") if kind == SKOS + "ConceptScheme"]
-    schemes += [each for _, each in vocabulary.pairs("inScheme") | vocabulary.pairs("topConceptOf")]
-    schemes += [each for each, _ in vocabulary.pairs("hasTopConcept")]
-    return [scheme for scheme, _ in Counter(sorted(schemes)).most_common(1)]

@@ -1,5 +1,7 @@
 """The published rows of a kept vocabulary. Its hierarchy and its synonyms hold no guess."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from thesaurus.kept.grown import Grown
@@ -48,7 +50,17 @@ def entries(grown: Grown) -> tuple[Draft, Assembly]:
     places, is_shown = np.cumsum(grown.is_shown) - 1, grown.is_shown
     rows = rows._replace(left=places[rows.left], right=places[rows.right])
     done = Assembly(places[concepts[is_shown]], rows, ranks, statuses, grown.statuses[is_shown])
-    return renumbered(grown.draft, is_shown), done
+    return renumbered(_without_guessed_meanings(grown), is_shown), done
+
+
+def _without_guessed_meanings(grown: Grown) -> Draft:
+    """To accept a term is not to accept what a dictionary says of it."""
+    draft, is_open = grown.draft, (~grown.is_established).tolist()
+    definitions, matches = (
+        [each if shown else None for each, shown in zip(values, is_open, strict=True)]
+        for values in (draft.definitions, draft.close_matches)
+    )
+    return replace(draft, definitions=definitions, close_matches=matches)
 
 
 def _stated(kind: Type, pairs: Pairs) -> Links:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from etl.rdf import is_blank
 from etl.skos import LABELS, SKOS, Vocabulary
 from thesaurus.kept.grown import Grown
 
@@ -74,6 +75,11 @@ def _of_ends(vocabulary: Vocabulary, names: dict[str, str]) -> Iterator[Fault]:
         elif (one in deprecated) != (other in deprecated):
             yield Fault("deprecated link", one, other, f"{link}, but one is deprecated.")
     for uri, name in names.items():
+        if is_blank(uri):
+            yield Fault("no URI", uri, None, f"{name} is a blank node: no other file can name it.")
+        elif uri.startswith("file:"):
+            message = f"{name} is exported under the file's own address. Give the file a base."
+            yield Fault("relative URI", uri, None, message)
         for kind in _NO_CONCEPTS.intersection(vocabulary.resources(uri, "type")):
             message = f"{name} is used as a concept, but is a {kind.removeprefix(SKOS)}."
             yield Fault("class clash", uri, None, message)

@@ -29,34 +29,61 @@ class Grown:
     ) -> None:
         self.vocabulary = vocabulary
         self.names = names = KeptNames(draft, spellings, vocabulary)
-        self.structure = KeptStructure(names, vocabulary)
-        self.rulings: list[Ruling] = []
         self.adopted: set[Decision] = set()  # those that the vocabulary itself now states
-        self.refused: dict[Decision, str] = {}
         self._drafted = len(draft.labels)
-        self._spelt: dict[int, str] = {}
-
-        standing = {each: names.ruling(each) for each in names.latest(decisions)}
-        for decision, ruling in standing.items():
+        self._standing = {each: names.ruling(each) for each in names.latest(decisions)}
+        self._start({})
+        for decision, ruling in self._standing.items():
             if self.structure.states(ruling):
                 self.adopted.add(decision)
             # A build from before the adoption, as after a rollback, has dropped nothing.
             elif decision.adopted_in is not None and decision.adopted_in <= build_id:
                 self._drop(decision, ruling)
-        for decision, ruling in standing.items():
+        barred = dict(self.refused)
+        self._apply_all()
+        while stranded := self._stranded():
+            barred |= self.refused | stranded
+            self._start(barred)
+            self._apply_all()
+
+        draft = extended(draft, names)
+        labels = [self._spelt.get(term, label) for term, label in enumerate(draft.labels)]
+        counts = dict(zip(draft.keys[: self._drafted], draft.frequencies, strict=False))
+        uses = zip(draft.frequencies, draft.keys, strict=True)
+        frequencies = [own or counts.get(key, 0) for own, key in uses]
+        self.draft = replace(draft, labels=labels, frequencies=frequencies)
+
+    def _start(self, refused: Mapping[Decision, str]) -> None:
+        self.structure = KeptStructure(self.names, self.vocabulary)
+        self.rulings: dict[Decision, Ruling] = {}  # those that are applied
+        self.refused = dict(refused)
+        self._spelt: dict[int, str] = {}
+
+    def _apply_all(self) -> None:
+        for decision, ruling in self._standing.items():
             if decision not in self.adopted and decision not in self.refused:
                 self._apply(decision, ruling)
 
-        draft, counts = (
-            extended(draft, names),
-            dict(zip(draft.keys, draft.frequencies, strict=True)),
-        )
-        labels = [self._spelt.get(term, label) for term, label in enumerate(draft.labels)]
-        frequencies = [
-            own or counts.get(key, 0)
-            for own, key in zip(draft.frequencies, draft.keys, strict=True)
-        ]
-        self.draft = replace(draft, labels=labels, frequencies=frequencies)
+    def _stranded(self) -> dict[Decision, str]:
+        """The decisions that would make a top concept of a term that nobody accepted as one."""
+        refused = map(self._standing.__getitem__, self.refused)
+        lost = {child for verdict, child, _ in refused if verdict == "broader"}
+        placed = {term for term, _ in self.ruled("broader", "keep")}
+        # A new parent is a top concept unless it had a parent. `prefer` takes the place of `keep`.
+        implied = {term for _, term in self.ruled("broader", "prefer")}
+
+        def has_place(term: int) -> bool:
+            group = set(self.structure.groups.get(term, [term]))
+            is_top = bool(group & implied) and not group & lost
+            return is_top or bool(group & placed) or self.structure.head(term) is not None
+
+        return {
+            decision: f"{self.names.labels[term]} has no place yet: accept it under a parent, or"
+            " `keep` it as a top concept"
+            for decision, (verdict, *terms) in self.rulings.items()
+            for term in terms
+            if verdict in VOUCHING and not has_place(term)
+        }
 
     def _drop(self, decision: Decision, ruling: Ruling) -> None:
         self.refused[decision] = "the vocabulary took that in, and has dropped it since"
@@ -83,11 +110,10 @@ class Grown:
         if reason := names.try_ruling(self.structure, decision):
             self.refused[decision] = reason
             return
-        self.rulings.append(ruling)
-        for term, (label, *_) in (
-            zip(terms, ends, strict=True) if ruling.verdict in VOUCHING else ()
-        ):
-            if term not in names.owners and (term not in self._spelt or ruling.verdict == "prefer"):
+        self.rulings[decision] = ruling
+        for term, (label, *_) in zip(terms, ends, strict=True):
+            is_first = ruling.verdict in VOUCHING and term not in self._spelt
+            if term not in names.owners and (is_first or ruling.verdict == "prefer"):
                 self._spelt[term] = label
 
     def _moved(self, ruling: Ruling, child_uri: str | None) -> str | None:
@@ -102,7 +128,7 @@ class Grown:
         return f"the vocabulary has since put {labels[child]} under {' and '.join(parents)}"
 
     def ruled(self, *verdicts: str) -> Pairs:
-        return [(left, right) for verdict, left, right in self.rulings if verdict in verdicts]
+        return [(a, b) for verdict, a, b in self.rulings.values() if verdict in verdicts]
 
     @cached_property
     def statuses(self) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from etl.errors import UserError
+from etl.rdf import is_blank
 from etl.skos import Concept, Vocabulary
 from etl.text.folding import LONGEST_TERM
 from thesaurus.relations.decisions import Decision, Names
@@ -34,16 +35,12 @@ class KeptNames(Names):
             for uri, own in labels.items():
                 for label in own[part]:
                     self._own(label, uri)
-        for concept in vocabulary.concepts:
-            for label in concept.labels + concept.hidden if concept.deprecated else ():
-                term = self.place(label, self._key(label))
-                if term not in self.owners:
-                    self.retired[term] = _deprecation(concept, vocabulary)
-        self._deprecations = {
-            concept.uri: _deprecation(concept, vocabulary)
-            for concept in vocabulary.concepts
-            if concept.deprecated
-        }
+        deprecated = [concept for concept in vocabulary.concepts if concept.deprecated]
+        self._deprecations = {each.uri: _deprecation(each, vocabulary) for each in deprecated}
+        for concept in deprecated:
+            for label in concept.labels + concept.hidden:
+                if (term := self.place(label, self._key(label))) not in self.owners:
+                    self.retired[term] = self._deprecations[concept.uri]
 
     def _own(self, label: str, uri: str) -> None:
         term = self._by_label.get(label)
@@ -90,13 +87,19 @@ class KeptNames(Names):
 
     def loss(self, term: int, concept: str | None) -> str | None:
         """Why a decision can no longer be about this term, which was once of this concept."""
-        if concept and concept not in self.concepts and term not in self.owners:
+        if concept in self._deprecations and not is_blank(concept):
+            return self._deprecations[concept]
+        if concept and term not in self.owners:
             return f"{self.labels[term]} <{concept}> is not in the vocabulary"
-        return self._deprecations.get(concept or "") or self.retirement(term)
+        return self.retirement(term)
 
     def place(self, label: str, key: str, concept: str | None = None) -> int:
-        if members := self.members.get(concept or ""):
-            return next((term for term in members if self.labels[term] == label), members[0])
+        members = self.members.get(concept or "", [])
+        if named := [term for term in members if self.labels[term] == label]:
+            return named[0]
+        # Each edition numbers its blank nodes afresh, so only a label tells which one was meant.
+        if members and not is_blank(concept or ""):
+            return members[0]
         return self.standing_for(super().place(label, key))
 
     def ruling(self, decision: Decision) -> Ruling:

@@ -25,7 +25,7 @@ class KeptStructure(Structure):
         self.broader, self.related = (
             [pair for pair in pairs if self._are_kept(*pair)] for pairs in (broader, related)
         )
-        self.tops = {heads[uri] for uri in vocabulary.tops() if uri in heads}
+        self.tops = {heads[uri] for uri, _ in vocabulary.tops() if uri in heads}
         for child, parent in broader:
             self._parents[child].append(parent)
             self._children[parent].append(child)
