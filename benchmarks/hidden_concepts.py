@@ -37,9 +37,7 @@ class Original:
             c.uri: c.labels for c in vocabulary.concepts if c.labels and not c.deprecated
         }
         self.parents = defaultdict(set)
-        for child, parent in vocabulary.pairs("broader"):
-            self.parents[child].add(parent)
-        for parent, child in vocabulary.pairs("narrower"):
+        for child, parent in vocabulary.broader():
             self.parents[child].add(parent)
 
     def choose(self, terms, seed):

@@ -74,7 +74,8 @@ class Proposer:
                 found = {heads[term]: float(self._draft.merits[heads[term]] * SURE)}
             for concept, confidence in found.items():
                 if not self._grown.is_rejected(term, concept):
-                    reason = f"Seems to name the same thing as {labels[concept]}."
+                    waits = ", which must be accepted first" * bool(self._is_new[concept])
+                    reason = f"Seems to name the same thing as {labels[concept]}{waits}."
                     yield Proposal("label", term, concept, confidence, self._evidence(term, reason))
 
     def _broader(self) -> Iterator[Proposal]:
