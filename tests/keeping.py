@@ -46,7 +46,8 @@ SOURCE = '[sources.kept]\nkind = "skos"\npath = "kept.ttl"\n'
 def publish_kept(thesaurus, turtle=FARM, guesses=GUESSES):
     (thesaurus.project.folder / "kept.ttl").write_text(PREFIXES + turtle, "utf-8")
     thesaurus.load()
-    draft, config = draft_of(guesses), thesaurus.project.config
+    draft = draft_of(guesses) if isinstance(guesses, str) else guesses
+    config = thesaurus.project.config
     draft = replace(
         draft,
         merits=np.linspace(0.9, 0.1, len(draft.labels), dtype=np.float32),

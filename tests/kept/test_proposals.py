@@ -5,7 +5,9 @@ from rdflib import SKOS, Literal
 from rdflib.compare import isomorphic
 
 from etl.errors import UserError
+from tests.drafts import make_draft
 from tests.keeping import FARM, THEIRS, exported, graph, offered, publish_kept, stated
+from thesaurus.relations.draft import Type
 
 
 def read_sheet(file):
@@ -153,3 +155,13 @@ def test_marks_are_not_written_over_until_they_are_imported(kept, tmp_path):
     kept.import_decisions(sheet)
     kept.export("proposals", sheet)
     assert "accept" not in sheet.read_text("utf-8")
+
+
+def test_another_reading_of_a_kept_acronym_is_no_label(blank):
+    labels = ["GP", "guard pony", "grey guinea pig"]
+    draft = make_draft(labels, [(1, 0, Type.SYNONYM), (2, 0, Type.SYNONYM)])
+    publish_kept(blank, ':p skos:prefLabel "Guinea pigs" ; skos:altLabel "GP" .', draft)
+    assert offered(blank) == [
+        ("concept", "guard pony", None),
+        ("label", "grey guinea pig", "Guinea pigs"),
+    ]

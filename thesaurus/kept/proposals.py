@@ -63,7 +63,9 @@ class Proposer:
         synonyms = links.where(links.types == Type.SYNONYM)
         same = Links.join(synonyms, assembly.reverse(synonyms, Type.SYNONYM))
         same = Links.join(same, links.where(links.types == Type.EXPANSION))
-        concepts = self._by_term(same.where(self._is_new[same.left]))
+        same = same.where(self._is_new[same.left])
+        is_other = [*map(self._is_other_reading, same.left.tolist(), same.right.tolist())]
+        concepts = self._by_term(same.where(~np.array(is_other, bool)))
         # Two ways to write a new name are one new concept.
         is_new_pair = self._is_new[synonyms.left] & self._is_new[synonyms.right]
         sure = synonyms.where(is_new_pair & (synonyms.confidences >= SURE))
@@ -77,6 +79,16 @@ class Proposer:
                     waits = ", which must be accepted first" * bool(self._is_new[concept])
                     reason = f"Seems to name the same thing as {labels[concept]}{waits}."
                     yield Proposal("label", term, concept, confidence, self._evidence(term, reason))
+
+    def _is_other_reading(self, term: int, label: int) -> bool:
+        """Whether the label is an acronym that its concept spells out in quite other words."""
+        labels, keys = self._draft.labels, self._draft.keys
+        if not labels[label].isupper() or " " not in keys[term]:
+            return False
+        own = [keys[each].split() for each in self._grown.structure.groups.get(label, ())]
+        initial = labels[label][0].lower()
+        is_spelt_out = any(words[1:] and words[0].startswith(initial) for words in own)
+        return is_spelt_out and all(map(set(keys[term].split()).isdisjoint, own))
 
     def _broader(self) -> Iterator[Proposal]:
         upward = assembly.upward(self._links)
