@@ -17,6 +17,7 @@ from thesaurus.measures.fusions.fusion import Fusion, MemberScores
 from thesaurus.terms.lexicon import Terms
 
 USUAL_SIZE = 10_000
+LARGEST_SIZE = 50_000  # that was learned from; still rarer terms would only empty the entries
 BY_DICTIONARY = ("knowledge", "definition")  # groups of measures
 SECONDING = 0.7  # the most log odds that those add in a specialised corpus
 EXCEPTIONAL = 2.5  # a standardised score that about one random pair in a hundred reaches
@@ -29,7 +30,7 @@ def peak(standardised: Floats) -> Floats:
 
 def size_odds(size: int) -> float:
     """The fewer terms there are to choose from, the likelier any one is to be related."""
-    return float(np.log(USUAL_SIZE / size))
+    return float(np.log(USUAL_SIZE / min(size, LARGEST_SIZE)))
 
 
 class Learned(Fusion, kw_only=True, frozen=True):
