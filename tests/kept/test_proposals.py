@@ -158,9 +158,9 @@ def test_marks_are_not_written_over_until_they_are_imported(kept, tmp_path):
 
 
 def test_another_reading_of_a_kept_acronym_is_no_label(blank):
-    labels = ["GP", "guard pony", "grey guinea pig"]
+    labels = ["GPs", "guard pony", "grey guinea pig"]
     draft = make_draft(labels, [(1, 0, Type.SYNONYM), (2, 0, Type.SYNONYM)])
-    publish_kept(blank, ':p skos:prefLabel "Guinea pigs" ; skos:altLabel "GP" .', draft)
+    publish_kept(blank, ':p skos:prefLabel "Guinea pigs" ; skos:altLabel "GPs" .', draft)
     assert offered(blank) == [
         ("concept", "guard pony", None),
         ("label", "grey guinea pig", "Guinea pigs"),

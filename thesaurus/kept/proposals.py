@@ -83,7 +83,7 @@ class Proposer:
     def _is_other_reading(self, term: int, label: int) -> bool:
         """Whether the label is an acronym that its concept spells out in quite other words."""
         labels, keys = self._draft.labels, self._draft.keys
-        if not labels[label].isupper() or " " not in keys[term]:
+        if not labels[label].removesuffix("s").isupper() or " " not in keys[term]:
             return False
         own = [keys[each].split() for each in self._grown.structure.groups.get(label, ())]
         initial = labels[label][0].lower()
