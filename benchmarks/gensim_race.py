@@ -11,6 +11,7 @@ and no compilation is timed.
 
 import argparse
 import json
+import shutil
 import sys
 import tempfile
 import time
@@ -88,6 +89,7 @@ def main():
     parser.add_argument(
         "--rebuilds", action="store_true", help="also time no change, and 1%% more documents"
     )
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the databases, afterwards")
     options = parser.parse_args()
     projects = [*map(read_project, options.configs)]
     if any(task(project) != task(projects[0]) for project in projects):
@@ -97,6 +99,8 @@ def main():
     for project in projects:
         with tempfile.TemporaryDirectory() as scratch:
             race(project, Path(scratch), peer_seconds, options)
+            if options.keep:
+                shutil.move(Path(scratch, "home"), options.keep / project.file.stem)
 
 
 if __name__ == "__main__":
