@@ -7,6 +7,7 @@ import io
 import json
 import logging
 import os
+import signal
 import sys
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -27,9 +28,11 @@ _numbers = count()
 
 
 def pytest_configure():
-    """Container images often forbid bytecode files, and then each command compiles every import."""
+    # Container images often forbid bytecode files, and then each command compiles every import.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # A job that a shell started in the background ignores the interrupts that some tests send.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_generate_tests(metafunc):

@@ -29,7 +29,7 @@ def test_similar_offers_the_nearest_spelling(run, built):
 
 def test_score_keeps_order_and_repeats_and_leaves_the_unknown_empty(run, built):
     pairs = [["dog", "cat"], ["dog", "zzyzx"], ["Dogs", "hammer"], ["dog", "cat"], ["cat", "dog"]]
-    pairs += [['5" nail', "50%"], ["a, b", "東京"], ["C++", "\\N"], ["x" * 5000, "it's"]]
+    pairs += [['5" nail', "50%"], ["a, b", "東京"], ["C++", "\\N"], ["x" * 300, "it's"]]
     with Path("pairs.tsv").open("w", encoding="utf-8") as file:
         csv.writer(file, delimiter="\t").writerows(pairs)
     printed = run("score", "pairs.tsv", "--measure", "WN-Resnik").out

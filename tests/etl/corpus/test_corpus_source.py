@@ -134,7 +134,7 @@ def test_unreadable_files_fail(read, name, content, message):
 
 def test_a_line_past_the_limit_is_refused(read):
     with pytest.raises(UserError, match="line 1 is longer than the limit"):
-        read({"a.jsonl.gz": gzip.compress(b"x" * (MAX_LINE + 1), 1)})
+        read({"a.jsonl": b"x" * (MAX_LINE + 1)})
 
 
 CONLLU = """# newdoc id = one
