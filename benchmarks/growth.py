@@ -4,8 +4,8 @@
 
 The larger corpus is the project's own, and copies of it that are varied as more text would be. In
 each, a fifth of the words change places with others about as common, which makes new contexts and
-phrases; and some rare words are respelt, so that the word list keeps to the Heaps' law of the
-original. Build once beforehand, on any text, so that no download and no compilation is timed.
+phrases; and as many rare ones are respelt as the original's Heaps' law would add, though not all
+come out new. Build once beforehand, on any text, so that no download and no compilation is timed.
 """
 
 import argparse

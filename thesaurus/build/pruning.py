@@ -10,15 +10,18 @@ KEPT_BUILDS = 5  # with a draft, and as many without
 SPARE_STAGES = 2
 
 
-def prune(locked: Connection) -> None:
+def prune(locked: Connection, after_failure: bool = False) -> None:
     """`locked` has the build lock."""
     with locked.begin():
-        _prune_stages(locked, _prune_builds(locked))
+        has_dead_rows = _prune_stages(locked, _prune_builds(locked)) or after_failure
     # The embedded server is seldom up for long enough to vacuum by itself. Truncating would
     # lock readers out.
-    names = ", ".join(table.fullname for table in tables.metadata.sorted_tables)
+    names = [table.fullname for table in tables.metadata.sorted_tables]
+    if not has_dead_rows:  # going over the matrices takes longer than all the rest
+        names.remove(tables.matrix_row.fullname)
     with locked.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        connection.execute(text(f"VACUUM (ANALYZE, TRUNCATE false) {names}"))
+        connection.execute(text(f"VACUUM (ANALYZE, TRUNCATE false) {', '.join(names)}"))
+        connection.execute(text(f"ANALYZE {tables.matrix_row.fullname} (stage_id, id)"))
 
 
 def _prune_builds(locked: Connection) -> set[int]:
@@ -37,7 +40,8 @@ def _prune_builds(locked: Connection) -> set[int]:
     return set(locked.scalars(select(func.unnest(build.c.stages))))
 
 
-def _prune_stages(locked: Connection, used: set[int]) -> None:
+def _prune_stages(locked: Connection, used: set[int]) -> bool:
+    """True if it removed any."""
     stage = tables.stage
     # The newest lexicon may be that of a build which is yet to be resumed.
     used.add(locked.scalar(select(func.max(stage.c.id)).where(stage.c.kind == "lexicon")) or 0)
@@ -53,3 +57,4 @@ def _prune_stages(locked: Connection, used: set[int]) -> None:
         for table in tables.metadata.sorted_tables:
             if "stage_id" in table.c:
                 locked.execute(delete(table).where(table.c.stage_id.in_(stage_ids)))
+    return bool(stage_ids)

@@ -102,7 +102,7 @@ def _run(
         note(locked, build_id, fingerprint=mark, sources=sources, inputs=inputs)
         last_state = locked.scalar(select(_BUILD.state).where(_BUILD.id == build_id - 1))
     if last_state in (State.KILLED, State.FAILED):
-        prune(locked)  # or builds that keep failing would fill the disk with their stages
+        prune(locked, after_failure=True)  # or builds that keep failing would fill the disk
 
     # Imported here, since a build that finds nothing changed should not pay for it.
     from thesaurus.build.drafting import draft_and_check

@@ -77,7 +77,11 @@ class Pairs(NamedTuple):
         return self._replace(scores=places)
 
     def _ranking(self) -> tuple[Ints, Ints]:
-        order = np.lexsort((self.right, -self.scores, self.left))
+        # Unlike lexsort, stable sorts gain from the order that pairs are usually in already.
+        order = np.argsort(pair_codes(self.left, self.right), kind="stable")
+        keys = self.left[order].astype(complex)  # these sort by their real part first
+        keys.imag = np.where(np.isnan(self.scores), np.inf, -self.scores)[order]
+        order = order[np.argsort(keys, kind="stable")]
         left = self.left[order]
         return order, np.arange(1, len(left) + 1) - np.searchsorted(left, left)
 
