@@ -15,7 +15,7 @@ from etl.source import Reading
 from thesaurus.config import Project
 from thesaurus.load.sources import CORPORA, jobs
 
-SAMPLE_SECONDS = 0.5  # reading the PSS of a large process is not free
+SAMPLE_SECONDS = 1  # reading the PSS of a large process is not free
 BUILD = """
 import msgspec, sys
 from thesaurus import Thesaurus

@@ -57,10 +57,10 @@ SYNONYMY = Learned(
 )
 # With no dictionary and no model, more rests on patterns such as "X and Y".
 CORPUS_ONLY = Learned(
-    members={"Smoothed": 1.0, "PPMI-SVD": 1.0, "LSA-Tasa": 0.5, "PMI-Factiva": 0.5} | OPTIONAL,
+    members={"PPMI-SVD": 1.0, "LSA-Tasa": 1.0, "PMI-Factiva": 0.5} | OPTIONAL,
     clues=dict.fromkeys(PATTERNS + FORMS, 0.0) | OTHER_FORMS,
-    peaks=dict.fromkeys(["Smoothed", "PPMI-SVD", "LSA-Tasa", "PMI-Factiva"], 0.0),
-    search=("Smoothed", "PPMI-SVD", "Pattern-Kind", "Pattern-Sibling"),
+    peaks=dict.fromkeys(["PPMI-SVD", "LSA-Tasa", "PMI-Factiva"], 0.0),
+    search=("PPMI-SVD", "Counts-SVD", "Pattern-Kind", "Pattern-Sibling"),
 )
 # How well one term of a typed pair stands for the other. The other types get 0.
 SUBSTITUTABILITY = {"Synonym": 1, "syn": 1, "IsA": 0.5, "hyp-1": 0.6, "r-hyp-1": 0.6, "cohyp": 0.2}

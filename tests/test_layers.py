@@ -12,7 +12,7 @@ HEAVY = {"alembic", "matplotlib", "nltk", "numba", "onnxruntime", "scipy", "spac
 # Each may import from its own layer and from those before it.
 LAYERS = [
     "etl",
-    "atomic bm25 cluster config fingerprints logistic spool timing workers",
+    "atomic bm25 cluster config fingerprints garbage logistic spool timing workers",
     "store",
     "load",
     "evidence loaded terms",

@@ -109,11 +109,16 @@ def head(key: str, language: str) -> str:
     ['binary', 'speed', 'vitamin']
     """
     traits, words = language_of(language), key.split() or [key]
-    prepositions = {
-        *traits.cues.get(Cue.PREPOSITION, "").split(),
-        *traits.cues.get(Cue.LINK, "").split(),
-    }
+    if len(words) == 1:
+        return words[0]
+    prepositions = _prepositions(language)
     # "Line of sight velocity" cannot be told from "line of stellar descent" by its key alone.
     end = next((at for at, word in enumerate(words[1:-1], 1) if word in prepositions), len(words))
     nouns = [word for word in words[:end] if not _DESIGNATION.fullmatch(word)] or words[:end]
     return nouns[0 if traits.head_first else -1]
+
+
+@cache
+def _prepositions(language: str) -> set[str]:
+    cues = language_of(language).cues
+    return {word for cue in (Cue.PREPOSITION, Cue.LINK) for word in cues.get(cue, "").split()}

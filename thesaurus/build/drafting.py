@@ -16,6 +16,7 @@ from thesaurus.config import Project
 from thesaurus.evidence import Evidence
 from thesaurus.expansion.sampling import sample_passages
 from thesaurus.fingerprints import ALGORITHMS
+from thesaurus.garbage import collecting_seldom
 from thesaurus.kept.graph import keep_statements
 from thesaurus.kept.reports import summary
 from thesaurus.load.sources import Loaded
@@ -33,6 +34,7 @@ from thesaurus.workers import build_workers
 log = logging.getLogger(__name__)
 
 
+@collecting_seldom()
 def draft_and_check(
     locked: Connection,
     project: Project,

@@ -1,9 +1,7 @@
 """Stores the records of every source that is not a corpus."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +13,7 @@ from etl import records as kinds
 from etl.errors import UserError
 from etl.text.folding import LONGEST_TERM, Folder
 from thesaurus.config import MOST_TERMS
+from thesaurus.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 
 BATCH_RECORDS = 5_000
@@ -38,18 +37,7 @@ def storable(value: Any) -> Any:
     return [*map(storable, value)] if isinstance(value, list | tuple) else value
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Records hold no cycles, yet searching them for some would be a third of the work."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_collecting_seldom()
+@collecting_seldom()
 def store_records(
     connection: Connection, source_id: int, records: Iterable[kinds.Record], language: str
 ) -> dict[str, int]:

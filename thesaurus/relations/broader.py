@@ -91,21 +91,21 @@ def _said(evidence: Evidence, left: Ints, right: Ints) -> dict[str, Floats]:
     words, heads = np.unique(np.array(head_words, object), return_inverse=True)
     terms, heads = vocabulary + lexicon.terms(words.tolist()), heads + len(vocabulary)
     kinds, siblings = (stated_counts(evidence, terms, each) for each in ("kind", "sibling"))
-    rests = [
-        set(key.split()) - {word} for key, word in zip(vocabulary.keys, head_words, strict=True)
-    ]
-    pairs = zip(left.tolist(), right.tolist(), strict=True)
-    share_modifier = np.array([not rests[a].isdisjoint(rests[b]) for a, b in pairs], bool)
     differ = heads[left] != heads[right]
+    of_heads = kinds.look_up(heads[left], heads[right]) * differ
+    for pair in np.flatnonzero(of_heads).tolist():  # which counts only if they share a modifier
+        first, second = (
+            set(vocabulary.keys[term].split()) - {head_words[term]}
+            for term in (left[pair], right[pair])
+        )
+        of_heads[pair] *= not first.isdisjoint(second)
     as_class, as_kind = (np.bincount(end, kinds.scores, len(terms)) for end in kinds.reversed()[:2])
     generality = np.log((as_class + 1) / (as_kind + 1))
     return {
         "said": np.log1p(kinds.look_up(left, right)),
         "said back": np.log1p(kinds.look_up(right, left)),
         "said to head": np.log1p(kinds.look_up(left, heads[right])) * differ,
-        "said of heads": np.log1p(kinds.look_up(heads[left], heads[right]))
-        * differ
-        * share_modifier,
+        "said of heads": np.log1p(of_heads),
         "side by side": np.log1p(siblings.look_up(left, right) + siblings.look_up(right, left)),
         "generality": generality[right],
         "generality of head": generality[heads[right]],

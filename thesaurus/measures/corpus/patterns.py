@@ -27,7 +27,8 @@ def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pai
     )
     is_known = terms.rows >= 0
     columns = terms.rows[is_known] * len(STATEMENTS) + STATEMENTS.index(statement)
-    left, right, counts = Pairs.of(evidence.stages.sparse(stage, terms.rows)[:, columns])
+    rows = evidence.remember(("stated", terms), lambda: evidence.stages.sparse(stage, terms.rows))
+    left, right, counts = Pairs.of(rows[:, columns])
     return Pairs(left, np.flatnonzero(is_known)[right], counts).distinct()
 
 

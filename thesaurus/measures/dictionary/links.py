@@ -53,16 +53,15 @@ class DictionaryLinks:
 
     terms: Ints
     types: Ints  # places in LINKS
-    others: Ints  # places in `keys`
+    others: Ints  # values of `numbers`
     weights: Floats  # of the term's sense
     shares: Floats  # that sense's part of the weight of all the term's senses in its dictionary
     other_ranks: Ints  # of the other word's sense, in its dictionary
-    keys: list[str]
+    numbers: dict[str, int]  # by key
 
     def to(self, targets: Terms, *types: Link) -> tuple[Ints, Ints]:
         """Which links are of these types and end at one of the targets, and at which."""
-        numbers = {key: number for number, key in enumerate(self.keys)}
-        numbered = np.array([numbers.get(key, -1) for key in targets.keys], np.int64)
+        numbered = np.array([self.numbers.get(key, -1) for key in targets.keys], np.int64)
         order = np.argsort(numbered, kind="stable")
         chosen = np.flatnonzero(np.isin(self.types, [LINKS.index(each) for each in types]))
         starts = np.searchsorted(numbered[order], self.others[chosen])
@@ -107,7 +106,7 @@ def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
         for values in (sense_weights(evidence, terms), sense_shares(evidence, terms))
     )
     owners, types, others, ranks = rows[is_other].T
-    return DictionaryLinks(owners, types, others, weights.astype("f4"), shares, ranks, [*numbers])
+    return DictionaryLinks(owners, types, others, weights.astype("f4"), shares, ranks, numbers)
 
 
 def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:

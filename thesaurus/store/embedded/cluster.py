@@ -24,6 +24,8 @@ TUNING = {
     "max_wal_size": "4GB",
     # Or the log of the last build would keep up to that much of the disk for ever.
     "wal_recycle": "off",
+    "wal_init_zero": "off",  # which would write all of it twice
+    "wal_buffers": "16MB",
     "shared_buffers": "128MB",
     "work_mem": "32MB",
     "maintenance_work_mem": "256MB",
