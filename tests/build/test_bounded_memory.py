@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 from etl.corpus.counting import bands
 from etl.text.wording import RARE, SENTENCE_END
@@ -13,6 +14,7 @@ from tests.projects import documents, write_documents
 from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.windows import Window
 from thesaurus.store.database import connect
+from thesaurus.store.stages import Stages, banded_result
 
 
 @pytest.fixture
@@ -68,3 +70,20 @@ def test_the_rarest_forms_lose_their_names_but_not_their_case(built, tmp_path, m
         *(wording.ids["."], RARE, wording.ids["groom"]),
         *(SENTENCE_END, RARE, wording.ids["pet"]),
     ]
+
+
+@pytest.mark.parametrize("layout", ["sparse", "dense"])
+def test_a_matrix_just_stored_reads_as_it_does_from_the_database(evidence, layout):
+    # A stored zero is a score, and columns are in order of rank.
+    matrix = csr_array(([3, 0, 1, 2.5], [2, 0, 1, 2], [0, 2, 2, 3, 4]), (4, 3))
+    bands = [band if layout == "sparse" else band.toarray() for band in (matrix[:3], matrix[3:])]
+    stage = evidence.stages.run("test", "", (), lambda: banded_result(bands, 3))
+    rows = np.array([3, -1, 0, 1, 0, 9])
+    fresh, stored = (
+        getattr(stages, layout)(stage, rows)
+        for stages in (evidence.stages, Stages(evidence.engine))
+    )
+    if layout == "sparse":
+        assert fresh.data.tolist() == [2.5, 3, 0, 3, 0]
+        fresh, stored = (np.r_[each.data, each.indices, each.indptr] for each in (fresh, stored))
+    np.testing.assert_array_equal(fresh, stored, strict=True)

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine, select, text
 from sqlalchemy.dialects.postgresql import insert
 
 from etl.arrays import Floats, Ints, Sparse, narrowed
 from thesaurus.fingerprints import fingerprint
+from thesaurus.spool import SpooledMatrix
 from thesaurus.store import copy, tables
 from thesaurus.timing import timed
 
@@ -29,6 +30,7 @@ class Result(NamedTuple):
 
     details: Any
     write: Callable[[Connection, int], None] | None = None
+    matrix: SpooledMatrix | None = None  # a copy of what `write` wrote
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Stages:
     lexicon_id: int | None = None
     used: dict[str, Stage] = field(default_factory=dict)  # by fingerprint
     timings: dict[str, float] = field(default_factory=dict)
+    # A matrix that was just stored is read from its copy, in a fifth of the time.
+    _copies: dict[int, SpooledMatrix] = field(default_factory=dict, init=False)
 
     def run(self, kind: str, name: str, inputs: Any, compute: Callable[[], Result]) -> Stage:
         """The stored stage with these inputs, computed now if there is none."""
@@ -48,19 +52,25 @@ class Stages:
             found = connection.execute(stored).first()
         if not found:
             with timed(f"{kind} {name}".strip(), self.timings):
-                details, write = compute()
+                details, write, matrix = compute()
                 row = {"kind": kind, "name": name, "fingerprint": mark, "details": details}
                 added = insert(table).values(lexicon_id=self.lexicon_id, **row)
                 with self.engine.begin() as connection:
+                    # A stage that a power cut loses is only computed again.
+                    connection.execute(text("SET LOCAL synchronous_commit = off"))
                     # Another command may have stored the same stage meanwhile.
                     new_id = connection.scalar(added.on_conflict_do_nothing().returning(table.c.id))
                     if new_id and write:
                         write(connection, new_id)
                     found = connection.execute(stored).one()
+                if new_id and matrix:
+                    self._copies[new_id] = matrix
         return self.used.setdefault(mark, Stage(*found))
 
     def sparse(self, stage: Stage, rows: Ints) -> Sparse:
         """Some rows of a stored sparse matrix. Row -1 is empty."""
+        if stage.id in self._copies:
+            return self._copies[stage.id].sparse(rows)
         columns: list[Ints] = [np.empty(0, np.int32)] * len(rows)
         cells: list[Floats] = [np.empty(0, np.float32)] * len(rows)
         for place, row_columns, row_cells in self._rows(stage, rows):
@@ -72,6 +82,8 @@ class Stages:
 
     def dense(self, stage: Stage, rows: Ints) -> Floats:
         """Some rows of a stored dense matrix. Row -1 is zero."""
+        if stage.id in self._copies:
+            return self._copies[stage.id].dense(rows)
         matrix = np.zeros((len(rows), stage.details["width"]), np.float32)
         for place, _, cells in self._rows(stage, rows):
             matrix[place] = cells
@@ -99,10 +111,11 @@ def matrix_result(matrix: "Sparse | Floats", **details: Any) -> Result:
 
 def banded_result(bands: Iterable["Sparse | Floats"], width: int, /, **details: Any) -> Result:
     """The same, of a matrix whose bands of rows are made one by one as it is stored."""
+    spooled = SpooledMatrix(int(width))
 
     def rows(stage_id: int) -> Iterator[tuple[Any, ...]]:
-        first = 0
         for band in bands:
+            first = spooled.add(band)
             if isinstance(band, np.ndarray):
                 for row in np.flatnonzero(band.any(axis=1)).tolist():
                     yield stage_id, first + row, None, band[row]
@@ -110,9 +123,9 @@ def banded_result(bands: Iterable["Sparse | Floats"], width: int, /, **details: 
                 for row, (start, end) in enumerate(pairwise(band.indptr.tolist()), first):
                     if start < end:
                         yield stage_id, row, band.indices[start:end], band.data[start:end]
-            first += band.shape[0]
 
     return Result(
         {"width": int(width), **details},
         lambda connection, stage_id: copy.write(connection, tables.matrix_row, rows(stage_id)),
+        spooled,
     )
