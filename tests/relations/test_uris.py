@@ -80,3 +80,10 @@ def test_a_rollback_restores_the_uris_and_drops_none(thesaurus, history):
     thesaurus.rollback()
     assert uris(thesaurus) == before
     assert set(after.values()) <= {*before.values(), *deprecated(thesaurus)}
+
+
+def test_an_unrelated_decision_moves_no_uri_after_a_term_has_changed_concepts(thesaurus):
+    uris(thesaurus, "fulfill = fulfil, satisfy ~ dog")
+    moved = uris(thesaurus, "satisfy = fulfill, fulfil ~ dog")
+    thesaurus.keep("dog")
+    assert uris(thesaurus) == moved

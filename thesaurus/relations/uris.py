@@ -111,6 +111,9 @@ def _claims(
     for term, (label, key) in enumerate(zip(draft.labels, draft.keys, strict=True)):
         first = derived_name(key)
         founded = [first] if first in known and known[first].key != key else []
+        # A term that has left a concept must not take its URI at some later publication.
+        if founded and not known[first].deprecated and name_of(former.get(key, first)) != first:
+            founded = []
         # Painting and Paintings may share a key, so it counts only for a label that is new.
         grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
         is_alternative = preferred[term] != term
