@@ -7,7 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from psycopg.pq import Format
 from sqlalchemy import (
     ARRAY,
     REAL,
+    Column,
     ColumnElement,
     Connection,
     Integer,
@@ -37,6 +39,7 @@ _ELEMENTS = {Integer: (23, np.dtype("i4")), REAL: (700, np.dtype("f4"))}
 _TEXT, _INTEGERS, _REALS = 25, 1007, 1021
 _CHUNK_ROWS = 16  # more gain little, and a row may be a whole document
 _WRITES_PENDING = 2
+_RUNS_AT_ONCE = 100
 Query = Select[*tuple[Any, ...]]
 _Encoder = Callable[[Any], bytes]
 
@@ -134,18 +137,32 @@ def _encoded(
     def encoded(row: Sequence[Any]) -> list[Any]:
         values = list(row)
         for place, encode in encoders.items():
-            if values[place] is not None:
+            if not (values[place] is None or type(values[place]) is bytes):
                 values[place] = encode(values[place])
         return values
 
     return map(encoded, rows) if encoders else rows
 
 
+def runs(column: Column[Any], values: NDArray[Any], bounds: NDArray[Any]) -> Iterator[bytes]:
+    """The arrays between these bounds, for `write`. Encoding many at once is far quicker."""
+    type_id, dtype = _ELEMENTS[type(cast(ARRAY[Any], column.type).item_type)]
+    for first in range(0, len(bounds), _RUNS_AT_ONCE):
+        own = bounds[first : first + _RUNS_AT_ONCE + 1]
+        cells = _cells(dtype, values[own[0] : own[-1]])
+        for start, end in pairwise((own - own[0]).tolist()):
+            yield _HEADER.pack(1, 0, type_id, end - start, 1) + cells[8 * start : 8 * end]
+
+
 def _encode(type_id: int, dtype: np.dtype[Any], values: NDArray[Any]) -> bytes:
+    return _HEADER.pack(1, 0, type_id, len(values), 1) + _cells(dtype, values)
+
+
+def _cells(dtype: np.dtype[Any], values: NDArray[Any]) -> bytes:
     cells = np.empty((len(values), 2), dtype.newbyteorder(">"))
     cells.view(">i4")[:, 0] = 4
     cells[:, 1] = values
-    return _HEADER.pack(1, 0, type_id, len(values), 1) + cells.tobytes()
+    return cells.tobytes()
 
 
 def _encode_texts(texts: Sequence[str]) -> bytes:

@@ -5,7 +5,7 @@ That is all there is to redoing only what is stale, and to resuming a build that
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,9 +120,10 @@ def banded_result(bands: Iterable["Sparse | Floats"], width: int, /, **details: 
                 for row in np.flatnonzero(band.any(axis=1)).tolist():
                     yield stage_id, first + row, None, band[row]
             else:
-                for row, (start, end) in enumerate(pairwise(band.indptr.tolist()), first):
-                    if start < end:
-                        yield stage_id, row, band.indices[start:end], band.data[start:end]
+                columns = copy.runs(tables.matrix_row.c["columns"], band.indices, band.indptr)
+                cells = copy.runs(tables.matrix_row.c.cells, band.data, band.indptr)
+                every = zip(repeat(stage_id), count(first), columns, cells)
+                yield from compress(every, np.diff(band.indptr).tolist())
 
     return Result(
         {"width": int(width), **details},
