@@ -29,7 +29,7 @@ from thesaurus.export import FORMATS, SYNTAXES
 
 PAIRS, MOST_ROUNDS = 500, 25
 # These make, replace or serve a thesaurus. gensim_race.py and web_api.py time the most of them.
-UNTIMED = {"build", "load", "publish", "rollback", "restore", "upgrade", "close"}
+UNTIMED = {"build", "load", "publish", "rollback", "restore", "upgrade", "close", "editing"}
 BARE = ["status", "builds", "diff", "measures", "proposals", "faults", "unmentioned", "trends"]
 SQL = {
     **dict.fromkeys(("relation", "term", "scored_pair", "context"), "{} WHERE term = %(a)s"),
