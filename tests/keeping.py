@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import rdflib
-from sqlalchemy import func, insert, select
+from sqlalchemy import select
 
-from tests.drafts import PLURALS, draft_of
+from tests.drafts import draft_of
+from tests.published import store_build
 from thesaurus.build.publication import publish
-from thesaurus.build.records import recorded
 from thesaurus.kept.graph import keep_statements
 from thesaurus.relations.draft import Type
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.database import connect
 
 THEIRS = "http://kept.example/"
@@ -54,11 +54,7 @@ def publish_kept(thesaurus, turtle=FARM, guesses=GUESSES):
         parents=draft.links.where(draft.links.types == Type.BROADER),
     )
     with connect(thesaurus.project) as engine, engine.begin() as connection:
-        number = (connection.scalar(select(func.max(tables.build.c.id))) or 0) + 1
-        row = {"id": number, "state": "running", "config": recorded(config)}
-        connection.execute(insert(tables.build).values(row))
-        draft.write(connection, number)
-        copy.write(connection, tables.spelling, ((number, *each) for each in PLURALS.items()))
+        number = store_build(connection, config, draft)
         keep_statements(connection, number, connection.scalars(select(tables.source.c.id)).all())
         publish(connection, number, draft, config.base_uri)
 

@@ -16,12 +16,17 @@ def publish_draft(thesaurus, links):
     thesaurus.upgrade()
     draft, config = draft_of(links), thesaurus.project.config
     with connect(thesaurus.project) as engine, engine.begin() as connection:
-        number = (connection.scalar(select(func.max(tables.build.c.id))) or 0) + 1
-        row = {"id": number, "state": "running", "config": recorded(config)}
-        connection.execute(insert(tables.build).values(row))
-        draft.write(connection, number)
-        copy.write(connection, tables.spelling, ((number, *each) for each in PLURALS.items()))
-        publish(connection, number, draft, config.base_uri)
+        publish(connection, store_build(connection, config, draft), draft, config.base_uri)
+
+
+def store_build(connection, config, draft):
+    """Returns the number of a new build that has this draft, and is yet to be published."""
+    number = (connection.scalar(select(func.max(tables.build.c.id))) or 0) + 1
+    row = {"id": number, "state": "running", "config": recorded(config)}
+    connection.execute(insert(tables.build).values(row))
+    draft.write(connection, number)
+    copy.write(connection, tables.spelling, ((number, *each) for each in PLURALS.items()))
+    return number
 
 
 def replace_published(connection, draft):

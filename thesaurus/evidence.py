@@ -72,17 +72,11 @@ class Evidence:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Share something between measures, in memory."""
-        if key not in self._remembered:
-            self._remembered[key] = compute()
-        value: T = self._remembered[key]
-        return value
+        return _once(self._remembered, key, compute)
 
     def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Remember what follows from the build alone, so that later questions can use it too."""
-        if key not in self.kept:
-            self.kept[key] = compute()
-        value: T = self.kept[key]
-        return value
+        return _once(self.kept, key, compute)
 
     @cached_property
     def listed(self) -> list[str]:
@@ -170,3 +164,10 @@ class Evidence:
     def release(self, name: str, terms: Terms) -> None:
         """Free a measure's memory. It is prepared again if it is asked for again."""
         self._remembered.pop(("measure", self.name(name), terms), None)
+
+
+def _once(known: dict[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
+    if key not in known:
+        known[key] = compute()
+    value: T = known[key]
+    return value

@@ -39,7 +39,7 @@ class Stages:
     lexicon_id: int | None = None
     used: dict[str, Stage] = field(default_factory=dict)  # by fingerprint
     timings: dict[str, float] = field(default_factory=dict)
-    # A matrix that was just stored is read from its copy, in a fifth of the time.
+    # A matrix that was just stored is read from its copy, which spares the round trip.
     _copies: dict[int, SpooledMatrix] = field(default_factory=dict, init=False)
 
     def run(self, kind: str, name: str, inputs: Any, compute: Callable[[], Result]) -> Stage:
