@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from etl.corpus.fields import Fields
+from etl.corpus.markup import Prose
 from etl.errors import UserError
 from etl.files import open_binary, open_text, read_lines
 from etl.source import Rejects
@@ -23,6 +24,7 @@ class CorpusFile:
     name: str  # what its documents are named after
     encoding: str
     fields: Fields
+    prose: Prose
     rejects: Rejects
 
     def lines(self) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,84 @@
+"""The formats of documents, and which one a file is in."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from etl.corpus import annotated, formatted, plain, structured
+from etl.corpus.file import CorpusFile, NoDocumentsError
+from etl.files import GENERATED, open_binary, suffix
+from etl.records import Document
+
+READERS: dict[str, Callable[[CorpusFile], Iterator[Document]]] = {
+    "text": plain.read_text,
+    "jsonl": structured.read_json_lines,
+    "json": structured.read_json,
+    "csv": structured.read_table,
+    "tsv": structured.read_table,
+    "wikiextractor": plain.read_wikiextractor,
+    "conllu": annotated.read_conllu,
+    "vertical": annotated.read_vertical,
+    "html": formatted.read_html,
+    "markdown": formatted.read_markdown,
+    "pdf": formatted.read_pdf,
+    "docx": formatted.read_docx,
+}
+SUFFIXES = {f".{name}": name for name in READERS} | {
+    ".txt": "text",
+    ".rst": "text",
+    ".ndjson": "jsonl",
+    ".vert": "vertical",
+    ".vrt": "vertical",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".md": "markdown",
+}
+# How a file without a suffix begins.
+OPENINGS = {
+    "vertical": r"(?:<\w[^\t\n]*>\s*\n)+[^\t\n]+\t[^\t\n]+\t",
+    "conllu": r"(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}",
+    "html": r"(?i)<!doctype html|<html",
+    "wikiextractor": r'<doc id="',
+    "jsonl": r'\{\s*"',
+}
+BINARY_FORMATS = {"pdf", "docx"}
+
+
+def format_of(path: Path, named: str | None, encoding: str) -> str:
+    """The key of the file's reader. `named` is the source's `format`, if it has one."""
+    ending = suffix(path)
+    if path.name.startswith("~$"):
+        raise NoDocumentsError(f"{path} is the lock file of an open document.")
+    known = SUFFIXES.get(ending)
+    if known in ("text", "html", None) and _is_generated(path):
+        raise NoDocumentsError(f"{path} is an export or a report of a thesaurus.")
+    if known and (named is None or known not in BINARY_FORMATS):
+        return named or known
+    if named in BINARY_FORMATS:
+        return named
+    # What follows the dot in "minutes.2024" or "Dr. Who" says nothing of the format.
+    has_suffix = re.fullmatch(r"\.([a-z][a-z0-9]*|7z)", ending)
+    if has_suffix and named is None:
+        # WaCky's files end in .xml, though they are not XML.
+        if ending == ".xml" and _by_opening(path, encoding) == "vertical":
+            return "vertical"
+        raise NoDocumentsError(
+            f"{path} is not in a known document format. If it is text, set `format`."
+        )
+    if not (found := _by_opening(path, encoding)):
+        raise NoDocumentsError(f"{path} is not text. If it is, set its `encoding`.")
+    return named or found
+
+
+def _by_opening(path: Path, encoding: str) -> str | None:
+    with open_binary(path) as file:
+        head = file.read(4096).decode(encoding, "replace").lstrip()
+    if "\0" in head or head.startswith("%PDF"):
+        return None
+    return next((name for name, start in OPENINGS.items() if re.match(start, head)), "text")
+
+
+def _is_generated(path: Path) -> bool:
+    with path.open("rb", buffering=0) as file:
+        start = file.read(100)
+    return start.startswith(f"# {GENERATED}".encode()) or f"<!-- {GENERATED} -->".encode() in start
