@@ -51,6 +51,7 @@ class Reading:
     language: str = "en"
     rejects: Rejects = field(default_factory=Rejects)
     excluded: frozenset[Path] = frozenset()  # files and folders that hold something else
+    base_uri: str = "https://example.org/thesaurus/"  # what relative URIs start from
 
 
 class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):

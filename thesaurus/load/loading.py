@@ -40,7 +40,9 @@ def load_sources(
         if only not in names:
             raise UserError(f"{project.file} has no source '{only}'. {suggestion(only, names)}")
         todo = [todo[names.index(only)]]
-    read = partial(Reading, project.folder, project.config.language)
+    read = partial(
+        Reading, project.folder, project.config.language, base_uri=project.config.base_uri
+    )
     readings = [read(excluded=own if job.kind in CORPORA else frozenset()) for job in todo]
     # A mistyped path should be reported at once, not after an hour of loading other sources.
     found = []
@@ -80,7 +82,8 @@ def _refresh(
     source = tables.source
     earlier = connection.execute(select(source).where(source.c.name == job.name)).first()
     checksums = Checksums(paths, reading.folder, earlier.files if earlier else {})
-    settings = fingerprint(job.kind, job.source, reading.language)
+    base_uri = reading.base_uri if job.kind == "skos" else None
+    settings = fingerprint(job.kind, job.source, reading.language, base_uri)
     if earlier and paths and earlier.settings == settings and checksums.are_unchanged():
         if earlier.files != (files := checksums.files()):
             connection.execute(update(source).where(source.c.id == earlier.id).values(files=files))
