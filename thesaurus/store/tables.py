@@ -36,7 +36,8 @@ MOMENT = DateTime(timezone=True)
 def _table(name: str, key: str, /, *indexes: Index, **columns: Any) -> Table:
     """Columns are `name=type`, which is NOT NULL, or `name=Column(...)`.
 
-    `key` lists the primary key's columns. After a '~' they are only indexed, and may repeat.
+    `key` lists the primary key's columns. After a '~' they are only indexed, and may repeat;
+    such a table's migration must set REPLICA IDENTITY FULL.
     """
     table = Table(name, metadata)
     for column_name, given in columns.items():
