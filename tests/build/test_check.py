@@ -1,8 +1,11 @@
 import json
+from itertools import islice
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
+from tests.drafts import make_draft
 from tests.operating import (
     add_documents,
     command,
@@ -12,9 +15,9 @@ from tests.operating import (
     stage_ids,
     states,
 )
-from tests.projects import TOPICS
+from tests.projects import TOPICS, documents, write_documents
 from tests.published import published
-from thesaurus.build.check import objections
+from thesaurus.build.check import Drafted, verdict
 from thesaurus.build.records import recorded
 from thesaurus.build.running import HeldError
 from thesaurus.config import Check, Config
@@ -81,30 +84,55 @@ def test_gold_catches_a_worse_measure(built):
         built.build()
 
 
-def build(documents=1000, terms=500, relations=5000, churn=0.1, path="a", licence="", **settings):
-    sources = {"texts": {"kind": "corpus", "path": path, "licence": licence}}
-    return SimpleNamespace(
-        config=recorded(Config(sources=sources)) | settings,
-        inputs={"texts": {"volumes": {"documents": documents}}},
+def build(
+    documents=1000,
+    first=0,
+    terms=500,
+    relations=5000,
+    churn=0,
+    algorithms=1,
+    peaks=None,
+    **settings,
+):
+    """It has the documents from the `first` on, and `churn` of its pairs are new."""
+    texts = {key: settings.pop(key, "a") for key in ("path", "licence")}
+    volumes = {"documents": documents, "characters": 100 * documents}
+    row = SimpleNamespace(
+        id=2,
+        config=recorded(Config(sources={"texts": {"kind": "corpus", **texts}})) | settings,
+        inputs={"texts": {"volumes": volumes}},
         figures={
             "terms": terms,
             "relations": relations,
-            "churn": churn,
-            "algorithms": 1,
+            "algorithms": algorithms,
             "gold": {},
+            "peaks": peaks or {},
         },
     )
+    pairs = [(0, round(200 * churn) + other, 0) for other in range(1, 201)]
+    draft = make_draft([f"w{number}" for number in range(401)], pairs)
+    return Drafted(row, draft, np.arange(first, first + documents))
+
+
+def limits_passed(old, new):
+    reasons = verdict(old, new, [], Check()).objections
+    return [reason.split("`")[1].removeprefix("check.") for reason in reasons]
 
 
 @pytest.mark.parametrize(
     ("new", "limits"),
     [
         (build(documents=900, terms=450, relations=4500, churn=0.4), []),
-        (build(documents=500), ["max_source_loss"]),
-        (build(documents=500, licence="CC0", profile="paper"), ["max_source_loss"]),
+        (build(documents=500), ["max_source_loss"] * 2),
+        (build(documents=500, licence="CC0", profile="paper"), ["max_source_loss"] * 2),
+        (build(documents=500, algorithms=2), ["max_source_loss"]),
         (build(terms=100, relations=1000, title="New"), ["max_term_loss", "max_relation_loss"]),
         (build(churn=0.9), ["max_churn"]),
         (build(churn=0.9, documents=3000), []),
+        (build(churn=0.995, documents=1300), ["max_churn"]),
+        (build(churn=0.9, documents=30_000, first=1000), ["max_churn"]),
+        (build(churn=0.9, algorithms=2), []),
+        (build(churn=0.9, algorithms=2, first=1000), ["max_churn"]),
         (build(churn=0.9, relations=1000, profile="paper"), []),
         (build(terms=100, profile="paper"), ["max_term_loss"]),
         (build(terms=100, relations=1000, vocabulary={"size": 100}), []),
@@ -112,5 +140,60 @@ def build(documents=1000, terms=500, relations=5000, churn=0.1, path="a", licenc
     ],
 )
 def test_only_what_the_configuration_does_not_explain_is_held(new, limits):
-    reasons = objections(build(), new, Check())
-    assert [reason.split("`")[1].removeprefix("check.") for reason in reasons] == limits
+    assert limits_passed(build(), new) == limits
+
+
+def test_a_loss_is_counted_from_the_highest_count():
+    peaks = verdict(build(), build(terms=400), [], Check()).peaks
+    assert limits_passed(build(terms=400), build(terms=320)) == []
+    assert limits_passed(build(terms=400, peaks=peaks), build(terms=320)) == ["max_term_loss"]
+
+
+@pytest.mark.parametrize(
+    ("bad", "new", "is_held"),
+    [
+        # The same cause, though the result is as near to the good build
+        (build(documents=1001), build(documents=1020), True),
+        (build(documents=800), build(documents=801), True),
+        (build(profile="paper"), build(documents=1001, profile="paper"), True),
+        # Other documents, with the same effect
+        (build(documents=1100, churn=0.5), build(documents=1001, churn=0.45), True),
+        # Mended
+        (build(documents=1100, churn=0.5), build(documents=1001, churn=0.1), False),
+        (build(documents=800, churn=0.5), build(documents=1001, churn=0.1), False),
+        (build(documents=1010, profile="paper", churn=0.5), build(documents=1011), False),
+    ],
+)
+def test_a_build_like_one_that_was_rolled_back_is_held(bad, new, is_held):
+    reasons = verdict(build(), new, [bad], Check()).objections
+    assert reasons == ["It repeats build 2, which was rolled back."] * is_held
+
+
+def keep_documents(thesaurus, count):
+    write_documents(thesaurus.project.folder / "farm.jsonl", islice(documents(), count))
+
+
+def test_a_loss_over_several_nights_is_held_until_it_is_accepted(built):
+    keep_documents(built, 192)
+    assert built.build().changed
+    keep_documents(built, 154)
+    with pytest.raises(HeldError, match="documents of the source 'farm' fell by 36%, from 240"):
+        built.build()
+    built.publish()
+    keep_documents(built, 150)
+    assert built.build().changed
+
+
+def test_a_rollback_outlasts_new_documents_and_pruning(built, monkeypatch):
+    monkeypatch.setattr("thesaurus.build.pruning.KEPT_BUILDS", 1)
+    lose_documents(built)
+    built.build(force=True)
+    built.rollback()
+    reconfigure(built, tables="[check]\nmax_source_loss = 1")
+    lose_documents(built)
+    for count in (1, 2):
+        add_documents(built, count=count)
+        with pytest.raises(HeldError, match="repeats build 2, which was rolled back"):
+            built.build()
+    keep_documents(built, 240)
+    assert built.build()[:2] == (5, True)

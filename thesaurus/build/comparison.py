@@ -36,9 +36,20 @@ class Diff:
 
 def churn(old: Draft, new: Draft) -> float:
     """The share of the old draft's pairs that the new one lacks. A new label is no change."""
-    numbers: dict[str, int] = {}
-    before, after = (_codes(draft.keys, draft.links, numbers) for draft in (old, new))
+    before, after = _pairs(old, new)
     return float(np.mean(~np.isin(before, after))) if len(before) else 0.0
+
+
+def overlap(one: Draft, other: Draft) -> float:
+    """The share of two drafts' pairs that both have."""
+    first, second = _pairs(one, other)
+    shared = int(np.isin(first, second).sum())
+    return shared / max(len(first) + len(second) - shared, 1)
+
+
+def _pairs(*drafts: Draft) -> list[Ints]:
+    numbers: dict[str, int] = {}
+    return [_codes(draft.keys, draft.links, numbers) for draft in drafts]
 
 
 def diff(connection: Connection, old_id: int | None, new_id: int | None) -> Diff:

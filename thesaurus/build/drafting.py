@@ -6,13 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from thesaurus.build import check
-from thesaurus.build.comparison import churn
+from thesaurus.build.check import Drafted, verdict
 from thesaurus.build.edition import Edition
 from thesaurus.build.gold import gold_figures, read_check_gold
 from thesaurus.build.publication import publish
-from thesaurus.build.records import State, drafted_build, hit_counts, note
-from thesaurus.config import Project
+from thesaurus.build.records import BuildRow, State, drafted_build, hit_counts, note, rolled_back
+from thesaurus.config import Check, Project
 from thesaurus.evidence import Evidence
 from thesaurus.expansion.sampling import sample_passages
 from thesaurus.fingerprints import ALGORITHMS
@@ -26,6 +25,7 @@ from thesaurus.relations.assembly import assemble
 from thesaurus.relations.draft import Draft
 from thesaurus.relations.proposal import propose
 from thesaurus.store import copy, tables
+from thesaurus.store.documents import documents_of_build, loaded_documents, record_documents
 from thesaurus.store.stages import Result
 from thesaurus.terms.spellings import spellings
 from thesaurus.timing import timed
@@ -59,11 +59,13 @@ def draft_and_check(
             "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
         )
         sample_passages(evidence)
+        with locked.begin():
+            documents = loaded_documents(locked)
         if kept_sources := evidence.source_ids("skos"):
             from thesaurus.kept.usage import survey  # SciPy's statistics are slow to import
 
             with locked.begin():
-                surveyed = survey(locked, evidence.corpus, draft)
+                usage = survey(locked, evidence.corpus, documents, draft)
         figures: dict[str, Any] = {
             "algorithms": ALGORITHMS,
             "terms": len(draft.labels),
@@ -77,17 +79,18 @@ def draft_and_check(
     with locked.begin():
         with timed("check", timings):
             draft.write(locked, build_id)
+            record_documents(locked, build_id, documents)
             if kept_sources:
                 keep_statements(locked, build_id, kept_sources)
-                surveyed.write(locked, build_id)
+                copy.write(locked, tables.draft_usage, ((build_id, *row) for row in usage))
             copy.write(locked, tables.spelling, ((build_id, *s) for s in spelt.details.items()))
-            published = locked.execute(select(tables.build).where(tables.build.c.published)).first()
-            if published:
-                figures["churn"] = churn(Draft.read(locked, published.id), draft)
             used = sorted(stage.id for stage in stages.used.values())
             note(locked, build_id, figures=figures, stages=used, hits=hits)
-            new = drafted_build(locked, build_id)
-            reasons = check.objections(published, new, project.config.check) if published else []
+            reasons = _check(
+                locked,
+                Drafted(drafted_build(locked, build_id), draft, documents),
+                project.config.check,
+            )
         if reasons:
             note(locked, build_id, state=State.HELD, message=" ".join(reasons))
         else:
@@ -96,3 +99,18 @@ def draft_and_check(
             if kept_sources:
                 log.info("About your vocabulary, see %s.", summary(locked))
         note(locked, build_id, timings=timings, finished_at=func.clock_timestamp())
+
+
+def _check(locked: Connection, new: Drafted, limits: Check) -> list[str]:
+    """Record how a build compares with the published one. Returns any reasons to hold it back."""
+
+    def read(build: BuildRow) -> Drafted:
+        return Drafted(build, Draft.read(locked, build.id), documents_of_build(locked, build.id))
+
+    published = locked.execute(select(tables.build).where(tables.build.c.published)).first()
+    if not published:
+        return []
+    found = verdict(read(published), new, [*map(read, rolled_back(locked, published.id))], limits)
+    compared = {"churn": found.churn, "peaks": found.peaks}
+    note(locked, new.build.id, figures=new.build.figures | compared)
+    return found.objections

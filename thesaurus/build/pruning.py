@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, func, null, or_, select, text, update
 
 from thesaurus.build.history import withheld
-from thesaurus.build.records import predecessor
+from thesaurus.build.records import predecessor, rolled_back
 from thesaurus.store import tables
 
 KEPT_BUILDS = 5  # with a draft, and as many without
@@ -29,9 +29,11 @@ def _prune_builds(locked: Connection) -> set[int]:
     build = tables.build
     published = locked.scalar(select(build.c.id).where(build.c.published)) or 0
     near = [published, predecessor(locked, published) or 0, withheld(locked) or 0]
+    # The check needs those that were rolled back, to know them again.
+    spared = near + [each.id for each in rolled_back(locked, published)]
     for sort in (build.c.figures.is_(None), build.c.figures.is_not(None)):
         old = select(build.c.id).where(sort).order_by(build.c.id.desc()).offset(KEPT_BUILDS)
-        locked.execute(delete(build).where(build.c.id.in_(old), build.c.id.not_in(near)))
+        locked.execute(delete(build).where(build.c.id.in_(old), build.c.id.not_in(spared)))
     for table in tables.metadata.sorted_tables:
         if "build_id" in table.c:
             locked.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))

@@ -79,6 +79,13 @@ def predecessor(connection: Connection, build_id: int) -> int | None:
     return found
 
 
+def rolled_back(connection: Connection, published_id: int) -> Sequence[BuildRow]:
+    """The builds that were rolled back, and that no build has been published after."""
+    build = tables.build
+    later = select(build).where(build.c.state == State.ROLLED_BACK, build.c.id > published_id)
+    return connection.execute(later.order_by(build.c.id)).all()
+
+
 def note(connection: Connection, build_id: int, **facts: Any) -> None:
     connection.execute(update(tables.build).where(tables.build.c.id == build_id).values(**facts))
 

@@ -12,7 +12,8 @@ from etl.text.matching import Matcher
 from etl.text.wording import DOCUMENT_END, SENTENCE_END
 from thesaurus.loaded.corpus import Block, Corpus
 from thesaurus.relations.draft import Draft
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
+from thesaurus.store.documents import documents_of_build
 
 AROUND = 10  # tokens on each side of a term, in its example
 FALSE_DISCOVERIES = 0.01  # the share of the reported trends that may be chance
@@ -26,19 +27,10 @@ class Census(NamedTuple):
     counts: Ints
 
 
-class Survey(NamedTuple):
-    documents: Ints
-    rows: list[tuple[Any, ...]]  # of the table `draft_usage`
-
-    def write(self, connection: Connection, build_id: int) -> None:
-        copy.write(connection, tables.draft_usage, ((build_id, *row) for row in self.rows))
-        copy.write(connection, tables.draft_corpus, [(build_id, self.documents.tobytes())])
-
-
-def survey(connection: Connection, corpus: Corpus, draft: Draft) -> Survey:
-    """Trends are against the published build, if that was surveyed too."""
-    query = select(tables.document.c.hash).order_by(tables.document.c.hash)
-    documents = np.frombuffer(b"".join(h[:8] for (h,) in copy.read(connection, query)), "<i8")
+def survey(
+    connection: Connection, corpus: Corpus, documents: Ints, draft: Draft
+) -> list[tuple[Any, ...]]:
+    """Make the rows of `draft_usage`. Trends are against the published build, if it has some."""
     earlier = _published_census(connection, draft.keys)
     is_recent = ~np.isin(documents, earlier.documents if earlier else documents)
     counts, recent, examples = _count(corpus, draft.keys, is_recent)
@@ -56,7 +48,7 @@ def survey(connection: Connection, corpus: Corpus, draft: Draft) -> Survey:
             figures = map(float, (*shares, ratios[term], chances[term]))
             trends[term] = ("new" if is_new else "rising", *figures)
     about = zip(draft.labels, draft.keys, counts.tolist(), examples, trends, strict=True)
-    return Survey(documents, [(*facts, *trend) for *facts, trend in about])
+    return [(*facts, *trend) for *facts, trend in about]
 
 
 def rises(before: Floats, recent: Ints) -> tuple[Floats, Floats]:
@@ -89,14 +81,13 @@ def _baseline(earlier: Census, retained: Ints, documents_retained: int) -> tuple
 
 def _published_census(connection: Connection, keys: Sequence[str]) -> Census | None:
     """A term that it lacked has the count -1."""
-    usage, corpus, build = tables.draft_usage.c, tables.draft_corpus.c, tables.build.c
-    published = select(build.id).where(build.published).scalar_subquery()
-    hashes = connection.scalar(select(corpus.hashes).where(corpus.build_id == published))
-    if not hashes:
-        return None
+    usage, build = tables.draft_usage.c, tables.build.c
+    published = connection.scalar(select(build.id).where(build.published)) or 0
     query = select(usage.key, usage.documents).where(usage.build_id == published)
     counts = {row.key: row.documents for row in connection.execute(query)}
-    return Census(np.frombuffer(hashes, "<i8"), np.array([counts.get(key, -1) for key in keys]))
+    if not counts or not len(documents := documents_of_build(connection, published)):
+        return None
+    return Census(documents, np.array([counts.get(key, -1) for key in keys]))
 
 
 def _count(
