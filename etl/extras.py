@@ -17,11 +17,15 @@ EXTRAS = {
 }
 
 
+class MissingExtraError(UserError):
+    """The installation lacks a library, so the input is not to blame."""
+
+
 def missing_extra(extra: str, needed_by: str) -> UserError:
     # `uv tool install` would remove the extras that it is not told to keep.
     extras = [name for name in EXTRAS if name == extra or all(map(find_spec, EXTRAS[name]))]
     command = install_command(distribution("thesaurus"), extras, Path(sys.prefix))
-    return UserError(f"{needed_by} needs the `{extra}` extra. Install it with: {command}")
+    return MissingExtraError(f"{needed_by} needs the `{extra}` extra. Install it with: {command}")
 
 
 def install_command(installed: Distribution, extras: list[str], environment: Path) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from etl.errors import UserError
-from etl.files import find_files
+from etl.finding import find_files
 from etl.records import Record
 
 EXAMPLES_KEPT = 5
@@ -22,6 +22,7 @@ class Rejects:
     examples: list[str] = field(default_factory=list)
     skipped: int = 0
     skipped_examples: list[str] = field(default_factory=list)
+    unreadable: dict[str, str] = field(default_factory=dict)  # each such skipped file, and why
 
     def add(self, path: Path, line: int, reason: str) -> None:
         self.count += 1
@@ -33,6 +34,11 @@ class Rejects:
         self.skipped += 1
         if len(self.skipped_examples) < EXAMPLES_KEPT:
             self.skipped_examples.append(reason)
+
+    def skip_unreadable(self, name: str, reason: str) -> None:
+        """Note a file that is damaged or cannot be opened, or a folder that cannot be."""
+        self.skip(reason)
+        self.unreadable[name] = reason
 
     def check(self, path: Path, rejected: int, lines: int, expected: str) -> None:
         """Fail a file that is mostly unreadable: it is in another format, or damaged."""
@@ -63,7 +69,11 @@ class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
 
     @property
     def patterns(self) -> tuple[str, ...]:
-        return (self.path,) if isinstance(self.path, str) else self.path
+        return listed(self.path)
+
+    @property
+    def excluded_globs(self) -> tuple[str, ...]:
+        return ()
 
     @property
     def text_encoding(self) -> str:
@@ -81,7 +91,12 @@ class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tr
         """The files that decide the records. A source without any is read at every build."""
         if not self.patterns:
             raise UserError("It needs a `path`: a file, a folder or a glob.")
-        return find_files(self.patterns, reading.folder, reading.excluded)
+        return find_files(self.patterns, reading.folder, reading.excluded, self.excluded_globs)
 
     def records(self, reading: Reading) -> Iterator[Record]:
         raise NotImplementedError
+
+
+def listed(setting: str | tuple[str, ...]) -> tuple[str, ...]:
+    """The values of a setting that takes one, or a list of them."""
+    return (setting,) if isinstance(setting, str) else setting

@@ -23,7 +23,7 @@ from thesaurus.measures.registry import FAMILIES
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
 CONSTANTS = {
-    "Files in a source": "etl.files:MOST_FILES",
+    "Files in a source": "etl.finding:MOST_FILES",
     "Characters in a line": "etl.files:MAX_LINE",
     "Bytes in a file that is read whole": "etl.corpus.file:MAX_WHOLE_FILE",
     "Bytes of markup in a file": "etl.corpus.formatted:MAX_MARKUP",
@@ -86,11 +86,10 @@ def test_any_part_of_a_docx_counts_towards_its_expansion(tmp_path, monkeypatch):
         read(tmp_path)
 
 
-def test_folders_that_link_to_themselves_run_into_the_limit_on_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MOST_FILES", 100)
-    (tmp_path / "a.txt").write_text("tea")
-    for name in ("here", "again"):
-        (tmp_path / name).symlink_to(".")
+def test_a_source_with_too_many_files_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("etl.finding.MOST_FILES", 100)
+    for number in range(101):
+        (tmp_path / f"{number}.txt").write_text("tea")
     with pytest.raises(UserError, match="past the limit of 100 files"):
         read(tmp_path)
 

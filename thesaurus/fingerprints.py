@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 # Raise this when a change to the code alters what a stage computes from the same inputs.
-ALGORITHMS = 2
+ALGORITHMS = 3
 
 
 def fingerprint(*inputs: Any) -> str:

@@ -1,7 +1,9 @@
 """The `corpus` source: documents in files, folders and globs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
+from itertools import repeat
 from pathlib import Path
 
 from etl.corpus import plain
@@ -10,8 +12,9 @@ from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.corpus.formats import READERS, format_of
 from etl.corpus.markup import Prose
 from etl.errors import UserError, suggestion
+from etl.extras import MissingExtraError
 from etl.records import Document
-from etl.source import Reading, Rejects, Source
+from etl.source import Reading, Rejects, Source, listed
 
 # Given files and their names, it has each one's documents ready, or None for one still to be read.
 ReadAhead = Callable[[list[tuple[Path, str]]], Iterable[list[Document] | None]]
@@ -27,8 +30,7 @@ class DocumentSource(Source, frozen=True, kw_only=True):
 
     @property
     def fields(self) -> Fields:
-        text = self.text_field
-        return Fields(self.id_field, (text,) if isinstance(text, str) else text)
+        return Fields(self.id_field, listed(self.text_field))
 
     @property
     def prose(self) -> Prose:
@@ -37,24 +39,55 @@ class DocumentSource(Source, frozen=True, kw_only=True):
 
 class Corpus(DocumentSource, frozen=True, kw_only=True):
     format: str | None = None
+    exclude: str | tuple[str, ...] = ()
 
-    def records(self, reading: Reading, read_ahead: ReadAhead | None = None) -> Iterator[Document]:
+    @property
+    def excluded_globs(self) -> tuple[str, ...]:
+        return listed(self.exclude)
+
+    def records(self, reading: Reading) -> Iterator[Document]:
+        return (document for _, document in self.read(reading, self.files(reading)))
+
+    def read(
+        self, reading: Reading, paths: list[Path], read_ahead: ReadAhead | None = None
+    ) -> Iterator[tuple[str, Document]]:
+        """Yield each document with the name of its file.
+
+        A file that proves unreadable is noted in the rejects, perhaps after some of its documents.
+        """
+        self._check_settings()
+        files, rejects = [(path, _name(path, reading.folder)) for path in paths], reading.rejects
+        ready = read_ahead(files) if read_ahead else [None] * len(files)
+        for (path, name), documents in zip(files, ready, strict=True):
+            try:
+                yield from zip(repeat(name), documents or self.documents(path, name, rejects))
+            except MissingExtraError:
+                raise
+            except NoDocumentsError as error:
+                rejects.skip(str(error))
+            except UserError as error:
+                rejects.skip_unreadable(name, str(error))
+            except OSError as error:
+                rejects.skip_unreadable(name, f"Cannot read {path}: {error.strerror}.")
+        if rejects.skipped == len(files):
+            raise UserError(next(iter(rejects.unreadable.values()), rejects.skipped_examples[0]))
+
+    def can_read_any(self, reading: Reading, paths: list[Path], names: Container[str]) -> bool:
+        """Tell whether any of the files with these names can be read to its end."""
+        for path in paths:
+            if _name(path, reading.folder) in names:
+                with suppress(UserError, OSError):
+                    deque(self.documents(path, "", Rejects()), maxlen=0)
+                    return True
+        return False
+
+    def _check_settings(self) -> None:
+        """A mistake in them must not pass for a fault of each file."""
         if self.format is not None and self.format not in READERS:
             raise UserError(
                 f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
             )
         self.prose.check()
-        files = [(path, _name(path, reading.folder)) for path in self.files(reading)]
-        ready = read_ahead(files) if read_ahead else [None] * len(files)
-        skipped = 0
-        for (path, name), documents in zip(files, ready, strict=True):
-            try:
-                yield from documents or self.documents(path, name, reading.rejects)
-            except NoDocumentsError as error:
-                skipped += 1
-                if skipped == len(files):
-                    raise
-                reading.rejects.skip(str(error))
 
     def documents(self, path: Path, name: str, rejects: Rejects) -> Iterator[Document]:
         file = CorpusFile(path, name, self.text_encoding, self.fields, self.prose, rejects)
@@ -65,7 +98,7 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
     def is_annotated(self, reading: Reading) -> bool:
         """Whether any of the files is in a format that has tags and dependencies."""
         for path in self.files(reading):
-            with suppress(NoDocumentsError):
+            with suppress(UserError, OSError):
                 if format_of(path, self.format, self.text_encoding) in ("conllu", "vertical"):
                     return True
         return False

@@ -233,9 +233,8 @@ def test_files_are_read_as_they_are_locally_faults_included(workers, tmp_path, m
         return read(source, path, *rest)
 
     def outcome(workers):
-        found = reading.read_documents(
-            Corpus(path="."), circumstances := Reading(tmp_path), workers
-        )
+        source, circumstances = Corpus(path="."), Reading(tmp_path)
+        found = reading.read_documents(source, circumstances, source.files(circumstances), workers)
         return list(found), circumstances.rejects
 
     found, rejects = outcome(Workers(1))
@@ -245,8 +244,7 @@ def test_files_are_read_as_they_are_locally_faults_included(workers, tmp_path, m
     assert read_here == ["c.jsonl", "d.png", "e.txt", "f.txt"]
 
     (tmp_path / "g.txt.gz").write_bytes(gzip.compress(b"A packed text.")[:-9])
-    with pytest.raises(UserError, match=f"{tmp_path}/g.txt.gz is cut short"):
-        outcome(workers)
+    assert f"{tmp_path}/g.txt.gz is cut short" in outcome(workers)[1].unreadable["g.txt.gz"]
 
 
 def test_a_file_that_unpacks_to_too_much_is_left_to_be_streamed(monkeypatch):

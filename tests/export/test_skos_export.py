@@ -85,7 +85,9 @@ def test_a_concept_that_goes_is_deprecated_and_points_to_its_successor(built, sk
     assert list(graph.subjects(RDF.type, SKOS.Concept)) == [uri["car"]]
     assert set(graph.subjects(OWL.deprecated, Literal(True))) == {uri["automobile"], uri["cart"]}
     assert set(graph.subject_objects(DCTERMS.isReplacedBy)) == {(uri["automobile"], uri["car"])}
-    assert graph.value(uri["cart"], RDFS.label) == Literal("cart", lang="en")
+    # The corpus has no "cart", so only its URI is left.
+    labels = {uri["automobile"]: Literal("automobile", lang="en")}
+    assert dict(graph.subject_objects(RDFS.label)) == labels
 
 
 def test_the_scheme_is_that_of_the_published_build_and_names_no_path(built, skos):

@@ -43,8 +43,15 @@ def test_the_same_stamp_or_another_size_decides_without_reading(file, text, is_s
     assert found.are_unchanged() == is_same
 
 
-def test_a_file_that_cannot_be_read_fails_the_block(file):
+def test_a_file_that_cannot_be_read_is_summed_again(file, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.open", lambda *_: os.read(-1, 1))
+        earlier = checksums(file, {}).files()
+    assert not checksums(file, earlier).are_unchanged()
+
+
+def test_an_edit_between_reading_and_summing_is_a_change(file):
     found = checksums(file, {})
-    file.unlink()
-    with pytest.raises(FileNotFoundError), found.meanwhile():
-        pass
+    file.write_text("A cat.")
+    os.utime(file, (0, 0))
+    assert not checksums(file, found.as_read()).are_unchanged()

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, Table, delete, func, select, update
 from etl.arrays import pointers
 from thesaurus.build.edition import STATUS_NAMES, Edition, stored_decisions
 from thesaurus.build.records import BuildRow, State, note
+from thesaurus.build.withholding import Withholding
 from thesaurus.fingerprints import digest
 from thesaurus.kept import rows as kept
 from thesaurus.kept.faults import faults
@@ -41,17 +42,20 @@ def publish(connection: Connection, build_id: int, draft: Draft, base_uri: str) 
 def publish_edition(connection: Connection, build_id: int, edition: Edition, base_uri: str) -> None:
     """The caller has held the publication lock since before it made the edition."""
     draft, preferred, grown = edition.draft, edition.assembly.concepts.tolist(), edition.grown
-    uris, concepts = _concepts(connection, edition, base_uri)
+    withholding = Withholding(connection, build_id, edition)
+    uris, concepts = _concepts(connection, edition, base_uri, withholding)
     about = zip(draft.labels, draft.keys, STATUS_NAMES[edition.assembly.term_statuses], strict=True)
     terms = (
         (label, key, lookup(key), uris[t], preferred[t] == t, draft.frequencies[t], status)
         for t, (label, key, status) in enumerate(about)
     )
-    proposals = kept.proposals(connection, build_id, grown, uris) if grown else []
+    is_blocked = withholding.blocklist.occurs_in
+    proposals = kept.proposals(connection, build_id, grown, uris, is_blocked) if grown else []
     changed = _replace(connection, tables.concept, concepts)
     changed |= _replace(connection, tables.term, terms)
     changed |= _replace_relations(connection, edition, uris)
     changed |= _replace(connection, tables.proposal, proposals)
+    _replace(connection, tables.withheld, zip(withholding.evidence()))
     _replace(connection, tables.fault, faults(grown) if grown else [])
     _note_outcomes(connection, build_id, edition)
 
@@ -74,7 +78,7 @@ def republish(connection: Connection, build: BuildRow, presentation: Mapping[str
 
 
 def _concepts(
-    connection: Connection, edition: Edition, base_uri: str
+    connection: Connection, edition: Edition, base_uri: str, withholding: Withholding
 ) -> tuple[list[str], list[Concept]]:
     """Each term's concept URI, and every concept that there is or has been."""
     grown, (preferred, *_, statuses) = edition.grown, edition.assembly
@@ -92,7 +96,12 @@ def _concepts(
     )
     status = dict(zip(uris, STATUS_NAMES[statuses[preferred]], strict=True))
     issued = [each._replace(status=status.get(each.uri, each.status)) for each in issued]
-    return uris, [*({each.uri: each for each in dropped + issued} | theirs).values()]
+    others = {
+        each.uri: each._replace(withheld=each.deprecated and withholding.is_withheld(each.label))
+        for each in dropped + issued
+        if each.uri not in theirs
+    }
+    return uris, [*(others | theirs).values()]
 
 
 def _note_outcomes(connection: Connection, build_id: int, edition: Edition) -> None:

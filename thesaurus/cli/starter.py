@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from etl.errors import UserError
-from etl.files import find_files, open_binary, suffix
+from etl.files import open_binary, suffix
+from etl.finding import find_files
 from etl.resources import RESOURCES, fetch
 from thesaurus.config import Config, Project, convert
 

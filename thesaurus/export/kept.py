@@ -22,7 +22,7 @@ from thesaurus.kept.grown import Grown
 from thesaurus.kept.reports import TYPE_OF_KIND, NotKeptError, Proposal
 from thesaurus.relations.decisions import Decision
 from thesaurus.relations.draft import Draft
-from thesaurus.store.tables import term
+from thesaurus.store.tables import proposal, term
 
 
 def write_vocabulary(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
@@ -71,7 +71,10 @@ def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Stateme
         return set()
     draft, spellings = Draft.read(connection, build_id), stored_spellings(connection, build_id)
     grown = Grown(vocabulary, draft, decisions, spellings, build_id)
-    notes = {p.term: f"Proposed. {p.evidence}" for p in proposals if p.kind == "concept"}
+    # Unlike the view's evidence, the table's quotes no document: this file is for publishing.
+    of_concepts = select(*proposal.c["term", "evidence"]).where(proposal.c.kind == "concept")
+    reasons = dict(snapshot.rows(of_concepts))
+    notes = {p.term: f"Proposed. {reasons[p.term]}" for p in proposals if p.kind == "concept"}
     issued = {label: row.concept for label, row in ours.items()}
     return set(additions(grown, issued, notes, snapshot.config["base_uri"]))
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Engine
 
 from etl.errors import UserError
-from etl.files import find_files
+from etl.finding import find_files
 from thesaurus.atomic import writing
 from thesaurus.build.records import published_build
 from thesaurus.config import Project

@@ -40,7 +40,9 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
         if deprecated:
             # Were it typed as a concept, tools would list it among the top concepts.
             replaced = {"dct:isReplacedBy": [successor] if successor else []}
-            yield Resource(uri, None, {"rdfs:label": [label]}, replaced, _DEPRECATED)
+            yield Resource(
+                uri, None, {"rdfs:label": [label] if label else []}, replaced, _DEPRECATED
+            )
             continue
         synonyms, up, down, across, from_below, from_above, from_across = lists
         broader = _uris(up, from_above)
@@ -70,9 +72,9 @@ def _uris(*lists: str | None) -> list[str]:
 
 def _concepts(wanted: Export) -> Query:
     """Each concept, with the links from it and to it: SKOS states every link both ways."""
-    query = select(
-        *concept.c["uri", "label", "definition", "close_match", "deprecated", "replaced_by"]
-    )
+    label = case((~concept.c.withheld, concept.c.label))
+    about = concept.c["definition", "close_match", "deprecated", "replaced_by"]
+    query = select(concept.c.uri, label, *about)
     ends = relation.c.term_concept, relation.c.related_concept
     for part in (_synonyms(wanted), _links(wanted, *ends), _links(wanted, *ends[::-1])):
         query = query.add_columns(*part.c[1:]).outerjoin(part, part.c.uri == concept.c.uri)

@@ -30,6 +30,7 @@ class Proposal(NamedTuple):
     evidence: str
     parent_rank: int | None = None
     parent_score: float | None = None
+    passage: str | None = None
 
 
 class Proposer:
@@ -51,8 +52,8 @@ class Proposer:
         nearest = self._by_term(self._links._replace(confidences=self._links.scores))
         for term in sorted(set(np.flatnonzero(self._is_new).tolist()) - labels):
             near = ", ".join(self._draft.labels[each] for each in [*nearest[term]][:NEAREST_SHOWN])
-            evidence = self._evidence(term, f"Nearest concepts: {near}." if near else "")
-            proposal = Proposal("concept", term, None, float(self._draft.merits[term]), evidence)
+            reason, merit = f"Nearest concepts: {near}." * bool(near), self._draft.merits[term]
+            proposal = self._of_new_term("concept", term, None, float(merit), reason)
             if not parents[term]:
                 yield proposal
             for rank, (parent, confidence) in enumerate(parents[term].items(), 1):
@@ -78,7 +79,7 @@ class Proposer:
                 if not self._grown.is_rejected(term, concept):
                     waits = ", which must be accepted first" * bool(self._is_new[concept])
                     reason = f"Seems to name the same thing as {labels[concept]}{waits}."
-                    yield Proposal("label", term, concept, confidence, self._evidence(term, reason))
+                    yield self._of_new_term("label", term, concept, confidence, reason)
 
     def _is_other_reading(self, term: int, label: int) -> bool:
         """Whether the label is an acronym that its concept spells out in quite other words."""
@@ -136,12 +137,14 @@ class Proposer:
         pair = (first, second) if kind == "broader" else (second, first)
         return Proposal(kind, one, other, score, f"{pair[0]} {claim} {pair[1]}.")
 
-    def _evidence(self, term: int, reason: str) -> str:
+    def _of_new_term(
+        self, kind: str, term: int, related: int | None, score: float, reason: str
+    ) -> Proposal:
         draft = self._draft
         documents, example = self._usage.get(draft.labels[term], (0, None))
         uses = _count(draft.frequencies[term], "use")
         uses += f" in {_count(documents, 'document')}." if documents else "."
-        return " ".join(filter(None, (uses, reason, example and f"“{example}”")))
+        return Proposal(kind, term, related, score, f"{uses} {reason}".strip(), passage=example)
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """The published rows that only a kept vocabulary has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -34,12 +34,19 @@ def concepts(grown: Grown) -> Iterator[Concept]:
 
 
 def proposals(
-    connection: Connection, build_id: int, grown: Grown, uris: list[str]
+    connection: Connection,
+    build_id: int,
+    grown: Grown,
+    uris: list[str],
+    is_blocked: Callable[[str], bool],
 ) -> list[tuple[Any, ...]]:
-    """`uris` has one for each published term."""
+    """`uris` has one for each published term. A passage that `is_blocked` is left out."""
     table, labels = tables.draft_usage.c, grown.draft.labels
     query = select(table.label, table.documents, table.example).where(table.build_id == build_id)
-    usage = {row[0]: Usage(*row[1:]) for row in copy.read(connection, query)}
+    usage = {
+        label: Usage(documents, None if is_blocked(example or "") else example)
+        for label, documents, example in copy.read(connection, query)
+    }
     uri = dict(zip(np.flatnonzero(grown.is_shown).tolist(), uris, strict=True))
     return [
         (

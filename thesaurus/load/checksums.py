@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
@@ -11,6 +11,7 @@ from threading import Event
 Files = dict[str, list[str]]  # path -> [stamp, SHA-256]
 # Large, because a thread waits for the interpreter's lock after each block.
 BLOCK_BYTES = 1 << 23
+UNREADABLE = "unreadable"
 
 
 def sums(files: Files) -> dict[str, str]:
@@ -29,7 +30,7 @@ class Checksums:
         self._sums = {
             name: checksum
             for name, (stamp, checksum) in earlier.items()
-            if stamp == self._stamps.get(name)
+            if stamp == self._stamps.get(name) and checksum != UNREADABLE
         }
         self._abandoned = Event()
 
@@ -43,6 +44,17 @@ class Checksums:
             if name not in self._sums:
                 self._sums[name] = self._checksum(path)
         return {name: [stamp, self._sums[name]] for name, stamp in self._stamps.items()}
+
+    def as_read(self) -> Files:
+        """The same as `files`, to be asked once the source has read them.
+
+        A file that changed meanwhile may have been read in one state and summed in another, so it
+        gets a sum that no file has, and the next build reads it again.
+        """
+        return {
+            name: [stamp, checksum if stamp == _stamp(self._paths[name]) else f"changing {stamp}"]
+            for name, (stamp, checksum) in self.files().items()
+        }
 
     @contextmanager
     def meanwhile(self) -> Iterator[None]:
@@ -58,14 +70,20 @@ class Checksums:
 
     def _checksum(self, path: Path) -> str:
         digest = hashlib.sha256()
-        with path.open("rb") as file:
-            while block := file.read(BLOCK_BYTES):
-                if self._abandoned.is_set():
-                    raise InterruptedError
-                digest.update(block)
+        try:
+            with path.open("rb") as file:
+                while block := file.read(BLOCK_BYTES):
+                    if self._abandoned.is_set():
+                        raise CancelledError
+                    digest.update(block)
+        except OSError:
+            return UNREADABLE  # the source's reader says why
         return digest.hexdigest()
 
 
 def _stamp(path: Path) -> str:
-    status = path.stat()
+    try:
+        status = path.stat()
+    except OSError:
+        return UNREADABLE
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import compress, repeat
 from typing import Any
@@ -12,86 +12,90 @@ from sqlalchemy import Connection, func, select
 
 from etl.arrays import Ints
 from etl.parsing.packing import Packed, pack
-from etl.records import Document, ParsedWord, Record
+from etl.records import Document, Record
 from etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
-from thesaurus.fingerprints import ALGORITHMS, digest
+from thesaurus.fingerprints import digest
 from thesaurus.load.records import storable
+from thesaurus.load.unreadable import replacing_readable
 from thesaurus.store import copy, tables
 from thesaurus.workers import Workers
 
-BATCH_ANNOTATIONS = 100
+BATCH_NAMES, BATCH_ANNOTATIONS = 100_000, 100
+# Part of each document's hash. Raise it when the tokeniser changes, so that none of the old one's
+# forms is reused.
+TOKENISER = 2
 
 
 def store_documents(
-    connection: Connection, source_id: int, records: Iterable[Record], workers: Workers
+    connection: Connection,
+    source_id: int,
+    records: Iterable[tuple[str, Record]],
+    unreadable: Mapping[str, str],
+    workers: Workers,
 ) -> tuple[dict[str, int], str]:
-    """Returns the source's volumes, and a fingerprint of the set of its texts and their parses."""
+    """Replace a source's documents, each given with its file's name.
+
+    The files that are `unreadable` once all is read keep the documents that they had before.
+    Returns the source's volumes, and a fingerprint of the set of its texts and their parses.
+    """
     intake, mapper = _Intake(connection, source_id), partial(workers.map, interpreted=True)
-    for documents in tokenise_corpus(intake.new_batches(records), _Forms(connection).ids, mapper):
-        intake.store(documents)
-    volumes = {"documents": len(intake.seen), "characters": intake.characters}
-    content = b"".join([*sorted(intake.seen), *sorted(intake.annotations.digests)])
-    return volumes | intake.annotations.volumes, hashlib.sha256(content).hexdigest()[:32]
+    with replacing_readable(connection, source_id, unreadable):
+        batches = intake.new_batches(records)
+        for documents in tokenise_corpus(batches, _Forms(connection).ids, mapper):
+            intake.store(documents)
+    return _summary(connection, source_id)
 
 
-class _Annotations:
-    """The tags and dependencies that documents came with, stored under the documents' hashes."""
-
-    def __init__(self, connection: Connection, source_id: int) -> None:
-        self.connection, self.source_id = connection, source_id
-        self.digests: list[bytes] = []
-        self.volumes: Counter[str] = Counter()
-        self._rows: list[tuple[Any, ...]] = []
-
-    def add(self, key: bytes, sentences: list[list[ParsedWord]]) -> None:
-        packed = Packed(*map(storable, pack(sentences)))
-        parsed = sum(bool(word.dependency) for words in sentences for word in words)
-        tagged = sum(bool(word.tag) for words in sentences for word in words)
-        self.volumes.update({"tagged words": tagged, "parsed words": parsed})
-        self.digests.append(digest("\n".join([*packed[:-1], packed.heads.tobytes().hex()])))
-        self._rows.append((self.source_id, key, parsed > 0, *packed))
-        if len(self._rows) >= BATCH_ANNOTATIONS:
-            self.flush()
-
-    def flush(self) -> None:
-        copy.write(self.connection, tables.annotation, self._rows)
-        self._rows.clear()
+def _summary(connection: Connection, source_id: int) -> tuple[dict[str, int], str]:
+    listed, annotation = tables.source_document.c, tables.annotation.c
+    volumes, content = Counter(documents=0, characters=0), hashlib.sha256()
+    texts = select(listed.hash, func.max(listed.characters)).where(listed.source_id == source_id)
+    for key, characters in copy.read(connection, texts.group_by(listed.hash).order_by(listed.hash)):
+        content.update(key)
+        volumes["documents"] += 1
+        volumes["characters"] += characters
+    parses = select(*annotation[Packed._fields]).where(annotation.source_id == source_id)
+    for row in copy.read(connection, parses.order_by(annotation.hash)):
+        packed = Packed(*row)
+        content.update(digest("\n".join([*packed[:-1], packed.heads.tobytes().hex()])))
+        for unit, column in (("tagged words", packed.tags), ("parsed words", packed.dependencies)):
+            volumes[unit] += sum(map(bool, column.split("\t")))
+    return dict(volumes), content.hexdigest()[:32]
 
 
 class _Intake:
     def __init__(self, connection: Connection, source_id: int) -> None:
         self.connection, self.source_id = connection, source_id
-        self.seen: set[bytes] = set()
-        self.characters = 0
-        self.annotations = _Annotations(connection, source_id)
+        self._names: list[tuple[Any, ...]] = []
+        self._annotations: list[tuple[Any, ...]] = []
         self._awaited: deque[list[bytes]] = deque()
 
-    def new_batches(self, records: Iterable[Record]) -> Iterator[list[str]]:
+    def new_batches(self, records: Iterable[tuple[str, Record]]) -> Iterator[list[str]]:
         stored = {row[0] for row in copy.read(self.connection, select(tables.document.c.hash))}
-        names: list[tuple[int, str, bytes]] = []
+        annotated: set[bytes] = set()
         batch: dict[bytes, str] = {}
         size = 0
-        for record in records:
+        for file, record in records:
             assert isinstance(record, Document)
             if not (text := record.text.strip()):
                 continue
-            key = digest(f"{ALGORITHMS} {text}")  # another tokeniser must not reuse these forms
-            names.append((self.source_id, storable(record.name), key))
-            if key not in self.seen:
-                self.seen.add(key)
-                self.characters += len(text)
-                if record.sentences:
-                    self.annotations.add(key, record.sentences)
-                if key not in stored:
-                    batch[key] = text
-                    size += len(text)
-            if len(names) >= 100_000:
-                self._store_names(names)
+            key = digest(f"{TOKENISER} {text}")
+            self._names.append((self.source_id, storable(record.name), key, file, len(text)))
+            if record.sentences and key not in annotated:
+                annotated.add(key)
+                is_parsed = any(word.dependency for words in record.sentences for word in words)
+                packed = map(storable, pack(record.sentences))
+                self._annotations.append((self.source_id, key, is_parsed, *packed))
+            if key not in stored:
+                stored.add(key)
+                batch[key] = text
+                size += len(text)
+            if len(self._names) >= BATCH_NAMES or len(self._annotations) >= BATCH_ANNOTATIONS:
+                self._flush()
             if size >= BATCH_CHARACTERS:
                 yield self._awaiting(batch)
                 batch, size = {}, 0
-        self._store_names(names)
-        self.annotations.flush()
+        self._flush()
         if batch:
             yield self._awaiting(batch)
 
@@ -99,9 +103,10 @@ class _Intake:
         self._awaited.append(list(batch))
         return list(batch.values())
 
-    def _store_names(self, names: list[tuple[int, str, bytes]]) -> None:
-        copy.write(self.connection, tables.source_document, names)
-        names.clear()
+    def _flush(self) -> None:
+        copy.write(self.connection, tables.source_document, self._names)
+        copy.write(self.connection, tables.annotation, self._annotations)
+        self._names, self._annotations = [], []
 
     def store(self, documents: list[Ints]) -> None:
         rows = zip(self._awaited.popleft(), documents, strict=True)

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, delete, exists, func, select, text, u
 from sqlalchemy.dialects.postgresql import insert
 
 from etl.errors import UserError, suggestion
-from etl.source import Reading, Rejects
+from etl.source import Reading, Rejects, Source
 from thesaurus.cluster import ClusterError
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+UNREADABLE_LOGGED = 100  # `thesaurus.source` lists them all
 SOURCE_TABLES = [table for table in tables.metadata.sorted_tables if "source_id" in table.c]
 
 
@@ -85,9 +86,13 @@ def _refresh(
     base_uri = reading.base_uri if job.kind == "skos" else None
     settings = fingerprint(job.kind, job.source, reading.language, base_uri)
     if earlier and paths and earlier.settings == settings and checksums.are_unchanged():
-        if earlier.files != (files := checksums.files()):
-            connection.execute(update(source).where(source.c.id == earlier.id).values(files=files))
-        return Loaded(earlier.id, job.name, job.kind, earlier.content)
+        unreadable = earlier.rejects.get("unreadable", {})
+        if not _can_read_any(job.source, reading, paths, unreadable):
+            _report_unreadable(job, unreadable)
+            if earlier.files != (files := checksums.files()):
+                restamped = update(source).values(files=files)
+                connection.execute(restamped.where(source.c.id == earlier.id))
+            return Loaded(earlier.id, job.name, job.kind, earlier.content)
 
     row = {"kind": job.kind, "origin": job.source.origin(), "licence": job.source.licence}
     values = {**row, "settings": settings, "files": {}, "content": "", "volumes": {}}
@@ -103,12 +108,13 @@ def _refresh(
         timed(f"load {job.name}", timings),
         checksums.meanwhile(),
     ):
-        _clear(connection, source_id)
-        volumes, content = _store(connection, source_id, job, reading, project, workers)
-        if earlier and earlier.kind in CORPORA:
+        if earlier and not (earlier.kind in CORPORA and job.kind in CORPORA):
+            _clear(connection, source_id)
+        volumes, content = _store(connection, source_id, job, reading, paths, project, workers)
+        if (earlier and earlier.kind in CORPORA) or reading.rejects.unreadable:
             _forget_documents(connection)
     _report(job, volumes, reading.rejects)
-    files = checksums.files()
+    files = checksums.as_read()
     content = content or fingerprint(settings, list(sums(files).values()))
     done = {"content": content, "volumes": volumes, "rejects": asdict(reading.rejects)}
     finished = update(source).values(files=files, loaded_at=func.now(), **done)
@@ -116,11 +122,23 @@ def _refresh(
     return Loaded(source_id, job.name, job.kind, content)
 
 
+def _can_read_any(
+    source: Source, reading: Reading, paths: list[Path], names: dict[str, str]
+) -> bool:
+    """What made a file unreadable may have passed, as a network's fault does."""
+    if not names:
+        return False
+    from etl.corpus.source import Corpus
+
+    return isinstance(source, Corpus) and source.can_read_any(reading, paths, names)
+
+
 def _store(
     connection: Connection,
     source_id: int,
     job: Job,
     reading: Reading,
+    paths: list[Path],
     project: Project,
     workers: "Workers",
 ) -> tuple[dict[str, int], str | None]:
@@ -132,8 +150,9 @@ def _store(
         from thesaurus.load.documents import store_documents
         from thesaurus.load.reading import read_documents
 
-        records = read_documents(job.source, reading, workers)
-        volumes, content = store_documents(connection, source_id, records, workers)
+        records = read_documents(job.source, reading, paths, workers)
+        unreadable = reading.rejects.unreadable
+        volumes, content = store_documents(connection, source_id, records, unreadable, workers)
     elif job.kind in HITS:
         from thesaurus.hits.cache import caches
 
@@ -158,12 +177,20 @@ def _store(
 def _report(job: Job, volumes: dict[str, int], rejects: Rejects) -> None:
     counts = ", ".join(f"{count:,} {kind}" for kind, count in volumes.items())
     log.info("%s: %s", job.name, counts)
-    for count, what, examples in (
-        (rejects.count, "malformed lines", rejects.examples),
-        (rejects.skipped, "files", rejects.skipped_examples),
-    ):
-        if count:
-            log.warning("%s: skipped %s %s:\n  %s", job.name, count, what, "\n  ".join(examples))
+    others = [each for each in rejects.skipped_examples if each not in rejects.unreadable.values()]
+    _warn(job, rejects.count, "malformed lines", rejects.examples)
+    _warn(job, rejects.skipped - len(rejects.unreadable), "files", others)
+    _report_unreadable(job, rejects.unreadable)
+
+
+def _report_unreadable(job: Job, unreadable: dict[str, str]) -> None:
+    what = "unreadable files, and kept any text that they had before"
+    _warn(job, len(unreadable), what, [*unreadable.values()][:UNREADABLE_LOGGED])
+
+
+def _warn(job: Job, count: int, what: str, examples: list[str]) -> None:
+    if count:
+        log.warning("%s: skipped %s %s:\n  %s", job.name, count, what, "\n  ".join(examples))
 
 
 def _clear(connection: Connection, source_id: int) -> None:

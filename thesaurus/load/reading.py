@@ -7,6 +7,7 @@ that streams it, and words the messages.
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,11 +26,15 @@ _Named = tuple[Path, str]  # a file, and what its documents are named after
 _Batch = list[tuple[str, str, bytes | None]]  # the file's own name, that name, and its bytes
 
 
-def read_documents(source: Source, reading: Reading, workers: Workers) -> Iterator[Record]:
+def read_documents(
+    source: Source, reading: Reading, paths: list[Path], workers: Workers
+) -> Iterator[tuple[str, Record]]:
+    """Yield each document with the name of its file, which is empty for a query's rows."""
+    if not isinstance(source, Corpus):
+        return zip(repeat(""), source.records(reading))
     # On one machine, holding whole files and passing them between processes costs too much memory.
-    if isinstance(source, Corpus) and workers is not workers.local:
-        return source.records(reading, partial(_read_ahead, source, workers))
-    return source.records(reading)
+    read_ahead = None if workers is workers.local else partial(_read_ahead, source, workers)
+    return source.read(reading, paths, read_ahead)
 
 
 def _read_ahead(
@@ -45,7 +50,8 @@ def _batches(files: list[_Named]) -> Iterator[list[_Named]]:
     batch, size = [], 0
     for path, name in files:
         batch.append((path, name))
-        size += path.stat().st_size
+        with suppress(OSError):
+            size += path.stat().st_size
         if size >= BATCH_BYTES or len(batch) == BATCH_FILES:
             yield batch
             batch, size = [], 0

@@ -22,6 +22,7 @@ class Concept(NamedTuple):
     replaced_by: str | None
     generation: int  # URIs that were issued later have a higher one
     status: str = "proposed"
+    withheld: bool = False
 
 
 def issue(

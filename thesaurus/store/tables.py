@@ -80,7 +80,13 @@ source = _table(
 form = _table("form", "id", id=Column(Integer, autoincrement=False), text=Text)
 document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS)
 source_document = _table(
-    "source_document", "~source_id", source_id=Integer, name=Text, hash=LargeBinary
+    "source_document",
+    "~source_id",
+    source_id=Integer,
+    name=Text,
+    hash=LargeBinary,
+    file=Text,
+    characters=Integer,
 )
 # Parsed sentences, as etl.parsing.packing packs them
 _PACKED = {"forms": Text, "lemmas": Text, "tags": Text, "dependencies": Text, "heads": INTEGERS}
@@ -251,9 +257,9 @@ draft_term = _table(
     parent_scores=REALS,
     parent_confidences=REALS,
 )
-# These three only for a build that has a kept vocabulary
-draft_statement = _table("draft_statement", "~build_id", build_id=Integer, **_triple())
 draft_corpus = _table("draft_corpus", "build_id", build_id=Integer, hashes=LargeBinary)
+# These two only for a build that has a kept vocabulary
+draft_statement = _table("draft_statement", "~build_id", build_id=Integer, **_triple())
 draft_usage = _table(
     "draft_usage",
     "~build_id",
@@ -301,6 +307,7 @@ concept = _table(
     replaced_by=Column(Text),
     generation=Integer,
     status=Text,
+    withheld=Boolean,  # only its URI is shown
 )
 term = _table(
     "term",
@@ -342,6 +349,7 @@ proposal = _table(
     evidence=Text,
     parent_rank=Column(SmallInteger),
     parent_score=Column(REAL),
+    passage=Column(Text),  # from a document, so only those who may read the documents see it
 )
 fault = _table(
     "fault",
@@ -351,6 +359,7 @@ fault = _table(
     related_concept=Column(Text(collation="C")),
     message=Text,
 )
+withheld = _table("withheld", "text", text=Text)  # what the views of the evidence leave out
 conflict = _table("conflict", "decision", decision=Integer, reason=Text)
 entry_digest = _table("entry_digest", "term", term=Text, digest=LargeBinary)  # of its relations
 delivery = _table("delivery", "name", name=Text, fingerprint=Text)  # an export, or the command

@@ -30,12 +30,17 @@ COMMENT ON COLUMN thesaurus.term.frequency IS 'How often the corpus uses it.';
 COMMENT ON COLUMN thesaurus.term.status IS 'imported, accepted or proposed.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
-SELECT uri, label, definition, close_match, deprecated, replaced_by, status
+SELECT uri,
+    CASE WHEN NOT withheld THEN label END AS label,
+    CASE WHEN NOT withheld THEN definition END AS definition,
+    CASE WHEN NOT withheld THEN close_match END AS close_match,
+    deprecated, replaced_by, status
 FROM thesaurus_store.concept;
 
 COMMENT ON VIEW thesaurus.concept IS 'Every concept that has ever been published.';
 COMMENT ON COLUMN thesaurus.concept.uri IS 'Stays the same from build to build.';
-COMMENT ON COLUMN thesaurus.concept.label IS 'The preferred term.';
+COMMENT ON COLUMN thesaurus.concept.label IS
+    'The preferred term. NULL once that is blocked, or the corpus no longer has it.';
 COMMENT ON COLUMN thesaurus.concept.definition IS 'NULL if none was found.';
 COMMENT ON COLUMN thesaurus.concept.close_match IS
     'The URI of a like resource, such as in DBpedia.';

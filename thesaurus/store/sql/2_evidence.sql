@@ -5,13 +5,17 @@ SELECT stage.id, stage.kind, stage.name, stage.lexicon_id, stage.details
 FROM thesaurus_store.stage
 JOIN thesaurus_store.build ON build.published AND stage.id = ANY (build.stages);
 
+CREATE OR REPLACE VIEW thesaurus_store.shown_term AS
+SELECT stage_id, id, label FROM thesaurus_store.lexicon_term
+WHERE NOT EXISTS (SELECT FROM thesaurus_store.withheld WHERE text = label);
+
 CREATE OR REPLACE VIEW thesaurus.scored_pair AS
 SELECT stage.name AS measure, term.label AS term, related.label AS related, cell.score
 FROM thesaurus_store.published_stage AS stage
-JOIN thesaurus_store.lexicon_term AS term ON term.stage_id = stage.lexicon_id
+JOIN thesaurus_store.shown_term AS term ON term.stage_id = stage.lexicon_id
 JOIN thesaurus_store.matrix_row AS scored ON (scored.stage_id, scored.id) = (stage.id, term.id)
 CROSS JOIN unnest(scored.columns, scored.cells) AS cell (related_id, score)
-JOIN thesaurus_store.lexicon_term AS related
+JOIN thesaurus_store.shown_term AS related
     ON (related.stage_id, related.id) = (stage.lexicon_id, cell.related_id)
 WHERE stage.kind = 'scores';
 
@@ -30,10 +34,13 @@ FROM thesaurus_store.stage
 JOIN thesaurus_store.published_stage AS lexicon ON lexicon.id = stage.lexicon_id
 -- OFFSET makes the server unpack the list once, instead of once for each cell.
 CROSS JOIN LATERAL (SELECT stage.details -> 'features' AS names OFFSET 0) AS features
-JOIN thesaurus_store.lexicon_term AS term ON term.stage_id = stage.lexicon_id
+JOIN thesaurus_store.shown_term AS term ON term.stage_id = stage.lexicon_id
 JOIN thesaurus_store.matrix_row AS counted ON (counted.stage_id, counted.id) = (stage.id, term.id)
 CROSS JOIN unnest(counted.columns, counted.cells) AS cell (feature, frequency)
-WHERE stage.kind = 'counts';
+WHERE stage.kind = 'counts'
+    -- A dependency is written as its word, then # and its type.
+    AND regexp_replace(features.names ->> cell.feature, '#[\w-]+$', '')
+        NOT IN (SELECT text FROM thesaurus_store.withheld);
 
 COMMENT ON VIEW thesaurus.context IS 'What terms occur with in the corpus. Filter it by `term`.';
 COMMENT ON COLUMN thesaurus.context.contexts IS 'Which kind of context was counted.';

@@ -1,18 +1,5 @@
 -- The loaded sources.
 
-CREATE OR REPLACE VIEW thesaurus.source AS
-SELECT name, kind, origin, licence, volumes, rejects, loaded_at
-FROM thesaurus_store.source;
-
-COMMENT ON VIEW thesaurus.source IS 'The loaded sources.';
-COMMENT ON COLUMN thesaurus.source.name IS 'Its name in the configuration.';
-COMMENT ON COLUMN thesaurus.source.kind IS 'corpus, wordnet, wiktionary, dbpedia and so on.';
-COMMENT ON COLUMN thesaurus.source.origin IS 'Where it was read from.';
-COMMENT ON COLUMN thesaurus.source.licence IS 'Its terms of use, if they are known.';
-COMMENT ON COLUMN thesaurus.source.volumes IS 'How many records of each kind it gave.';
-COMMENT ON COLUMN thesaurus.source.rejects IS 'Counts and examples of what could not be read.';
-COMMENT ON COLUMN thesaurus.source.loaded_at IS 'When it was last read.';
-
 CREATE OR REPLACE VIEW thesaurus.document AS
 SELECT source.name AS source, listed.name, (
     SELECT ltrim(string_agg(form.text, '' ORDER BY token.place))
@@ -28,6 +15,29 @@ COMMENT ON VIEW thesaurus.document IS 'The corpus''s documents.';
 COMMENT ON COLUMN thesaurus.document.source IS 'The source''s name.';
 COMMENT ON COLUMN thesaurus.document.name IS 'The document''s file or identifier.';
 COMMENT ON COLUMN thesaurus.document.text IS 'Its text, with white space normalised.';
+
+-- Every other view that can quote a document asks this, so that one REVOKE withholds them all.
+CREATE OR REPLACE FUNCTION thesaurus_store.may_read_documents() RETURNS boolean
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN has_column_privilege('thesaurus.document'::regclass, 'text', 'SELECT');
+
+CREATE OR REPLACE VIEW thesaurus.source AS
+SELECT name, kind, origin, licence, volumes,
+    CASE WHEN thesaurus_store.may_read_documents() THEN rejects
+        ELSE rejects - '{examples,skipped_examples,unreadable}'::text[]
+    END AS rejects,
+    loaded_at
+FROM thesaurus_store.source;
+
+COMMENT ON VIEW thesaurus.source IS 'The loaded sources.';
+COMMENT ON COLUMN thesaurus.source.name IS 'Its name in the configuration.';
+COMMENT ON COLUMN thesaurus.source.kind IS 'corpus, wordnet, wiktionary, dbpedia and so on.';
+COMMENT ON COLUMN thesaurus.source.origin IS 'Where it was read from.';
+COMMENT ON COLUMN thesaurus.source.licence IS 'Its terms of use, if they are known.';
+COMMENT ON COLUMN thesaurus.source.volumes IS 'How many records of each kind it gave.';
+COMMENT ON COLUMN thesaurus.source.rejects IS
+    'Counts of what could not be read, with examples for those who may read `document`.';
+COMMENT ON COLUMN thesaurus.source.loaded_at IS 'When it was last read.';
 
 CREATE OR REPLACE VIEW thesaurus.sense AS
 SELECT source.name AS source, sense.headword, sense.word, sense.meaning, meaning.part_of_speech,
@@ -79,7 +89,9 @@ COMMENT ON COLUMN thesaurus.word_link.other IS 'Another word.';
 
 CREATE OR REPLACE VIEW thesaurus.hit_count AS
 SELECT provider, nullif(term, '') AS term, nullif(other, '') AS other, query, hits, counted_at
-FROM thesaurus_store.hit_count;
+FROM thesaurus_store.hit_count
+WHERE term NOT IN (SELECT text FROM thesaurus_store.withheld)
+    AND other NOT IN (SELECT text FROM thesaurus_store.withheld);
 
 COMMENT ON VIEW thesaurus.hit_count IS 'The cached hit counts. No build or reload deletes one.';
 COMMENT ON COLUMN thesaurus.hit_count.provider IS 'An imported source''s name, or an engine''s address.';

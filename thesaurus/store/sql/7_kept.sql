@@ -20,7 +20,11 @@ SELECT kind,
         ORDER BY score DESC, term COLLATE "C", concept,
             CASE WHEN kind <> 'concept' THEN related_concept END
     ) AS rank,
-    term, concept, related, related_concept, score, evidence, parent_rank, parent_score
+    term, concept, related, related_concept, score,
+    CASE WHEN passage IS NOT NULL AND thesaurus_store.may_read_documents()
+        THEN evidence || ' “' || passage || '”' ELSE evidence
+    END AS evidence,
+    parent_rank, parent_score
 FROM thesaurus_store.proposal;
 
 COMMENT ON VIEW thesaurus.proposal IS 'What the kept vocabulary may lack, and is yet undecided.';
@@ -33,7 +37,8 @@ COMMENT ON COLUMN thesaurus.proposal.concept IS 'Its URI, which a new concept ke
 COMMENT ON COLUMN thesaurus.proposal.related IS 'NULL for a new concept with no likely parent.';
 COMMENT ON COLUMN thesaurus.proposal.related_concept IS 'The URI of `related`.';
 COMMENT ON COLUMN thesaurus.proposal.score IS 'Higher is better. Compare it only within a kind.';
-COMMENT ON COLUMN thesaurus.proposal.evidence IS 'Why, in words.';
+COMMENT ON COLUMN thesaurus.proposal.evidence IS
+    'Why, in words. It quotes a passage for those who may read `document`.';
 COMMENT ON COLUMN thesaurus.proposal.parent_rank IS 'Among a new concept''s parents; 1 is best.';
 COMMENT ON COLUMN thesaurus.proposal.parent_score IS 'How likely that parent is.';
 
