@@ -6,9 +6,9 @@ WORKDIR /app
 
 # Dependencies first, so that a change to the source reuses their layer.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-default-groups --extra cluster --no-install-project
+RUN uv sync --frozen --no-default-groups --extra cluster --extra documents --no-install-project
 COPY . .
-RUN uv sync --frozen --no-default-groups --extra cluster --no-editable
+RUN uv sync --frozen --no-default-groups --extra cluster --extra documents --no-editable
 
 # Open to any user, so that the container can run as the owner of the mounted project.
 RUN mkdir --mode=1777 /cache

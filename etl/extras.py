@@ -12,8 +12,9 @@ from etl.errors import UserError
 # The modules that each extra of pyproject.toml brings.
 EXTRAS = {
     "cluster": ("distributed",),
-    "documents": ("mammoth", "markdown_it", "pypdfium2", "selectolax"),
+    "documents": ("mammoth", "markdown_it", "pypdfium2"),
     "parse": ("spacy",),
+    "wikitext": ("mwparserfromhell",),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from etl.dumps import nothing_in_language
+from etl.extras import missing_extra
 from etl.files import open_binary
 from etl.records import Record
 from etl.source import Reading, Source
@@ -33,7 +34,9 @@ class Wiktionary(Source, kw_only=True, frozen=True):
         with open_binary(path) as file:
             start = file.read(100).removeprefix(codecs.BOM_UTF8).lstrip()
         if start.startswith(b"<"):
-            from etl.wiktionary.pages import read_pages  # its parser is slow to import
-
+            try:
+                from etl.wiktionary.pages import read_pages
+            except ModuleNotFoundError:
+                raise missing_extra("wikitext", f"Reading {path}") from None
             return read_pages(path, reading.language)
         return read_kaikki(path, reading, self.text_encoding)

@@ -43,7 +43,7 @@ def test_the_command_keeps_the_extras_that_are_there_and_adds_no_other(monkeypat
     monkeypatch.setitem(sys.modules, "distributed", None)
     message = str(missing_extra("parse", "Parsing"))
     assert message.startswith("Parsing needs the `parse` extra. Install it with: ")
-    assert "[documents,parse]" in message
+    assert "[documents,parse,wikitext]" in message
 
 
 def test_every_extra_is_known():
