@@ -51,6 +51,7 @@ class Parsing(Settings, kw_only=True, frozen=True):
 
 class Embedding(Settings, kw_only=True, frozen=True):
     model: str | None = None
+    revision: Annotated[str, Meta(min_length=1)] | None = None
 
 
 class Check(Settings, kw_only=True, frozen=True):

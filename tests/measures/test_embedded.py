@@ -5,14 +5,14 @@ import pytest
 
 from etl.encoder import Encoder
 from etl.errors import UserError
+from etl.model_files import ENGLISH_MODEL
 from tests.projects import write_documents, write_project
 from thesaurus import Thesaurus
-from thesaurus.loaded.embeddings import ENGLISH_MODEL
 
 
 def test_a_folder_serves_as_the_named_model_does_and_no_text_affects_another(tmp_path):
     named = Encoder(ENGLISH_MODEL, tmp_path)
-    for file in named.files:
+    for file in named.files.paths:
         shutil.copy(file, tmp_path)
     copied = Encoder(".", tmp_path)
     car, automobile, wheat = named.encode(["car", "automobile", "wheat " * 100])

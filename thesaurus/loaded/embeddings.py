@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from etl.arrays import Floats
 from etl.encoder import Encoder
+from etl.model_files import ENGLISH_MODEL
 from etl.progress import bar
 from thesaurus.config import Config
 from thesaurus.evidence import Evidence
@@ -14,8 +15,6 @@ from thesaurus.fingerprints import digest
 from thesaurus.store import copy, tables
 from thesaurus.timing import timed
 from thesaurus.workers import slices
-
-ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 def model_name(config: Config) -> str:
@@ -29,7 +28,8 @@ def model_name(config: Config) -> str:
 
 def encoder(evidence: Evidence) -> Encoder:
     name, folder = model_name(evidence.config), evidence.project.folder
-    return evidence.keep("encoder", lambda: Encoder(name, folder))
+    revision = evidence.config.embedding.revision
+    return evidence.keep("encoder", lambda: Encoder(name, folder, revision))
 
 
 def embed(evidence: Evidence, texts: Sequence[str]) -> Floats:
