@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
+from etl.disambiguation import QUALIFIERS, without_disambiguation
 from etl.dumps import cut_short, nothing_in_language, parse_lines
 from etl.records import Meaning, Record, Sense, WordLink
 from etl.source import Reading, Source
@@ -75,13 +76,17 @@ def _records(line: str, language: str, ids: Iterator[int]) -> list[Record] | Non
         return None
     word, topics = _word_and_qualifier(title)
     if statement["predicate"].endswith(_REDIRECT) and statement["object"]:
-        target, _ = _word_and_qualifier(_edition_and_title(unescape(statement["object"]))[1])
+        target, of_target = _word_and_qualifier(
+            _edition_and_title(unescape(statement["object"]))[1]
+        )
         # "Mercury (singer)" redirects one sense only, and a link would claim the whole word.
-        return [] if topics or word == target else [WordLink(word, "redirect", target)]
-    if statement["predicate"].endswith(_ABSTRACT) and statement["text"]:
-        if topics == ["disambiguation"]:
+        if topics or word == target or QUALIFIERS.intersection(of_target):
             return []
-        gloss = " ".join(unescape(statement["text"]).split())
+        return [WordLink(word, "redirect", target)]
+    if statement["predicate"].endswith(_ABSTRACT) and statement["text"]:
+        gloss = without_disambiguation(" ".join(unescape(statement["text"]).split()))
+        if not gloss or QUALIFIERS.intersection(topics):
+            return []
         uri = None if _NOT_IN_AN_IRI.search(subject) else subject
         meaning = Meaning(next(ids), "noun", gloss, [], topics, [], uri)
         return [meaning, Sense(word, meaning.id, 2 if topics else 1)]
