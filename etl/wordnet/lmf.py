@@ -44,7 +44,10 @@ def read_lmf(paths: list[Path], reading: Reading) -> Iterator[Record]:
             if reading.language.lower() not in (language, language.partition("-")[0]):
                 continue
             try:
-                yield from (wordnet.synset if element.tag == "Synset" else wordnet.entry)(element)
+                if element.tag == "Synset":
+                    yield from wordnet.synset(element)
+                else:
+                    yield from wordnet.entry(element, lexicon.get("id", ""))
             except (KeyError, ValueError) as error:
                 problem = f"it has no {error}" if isinstance(error, KeyError) else error
                 raise UserError(
@@ -67,15 +70,17 @@ class _Wordnet:
         self.names: dict[int, str] = {}  # of each synset: its first word
         self.words: dict[str, str] = {}  # of each entry and sense
         self.ranks: Counter[tuple[str, str]] = Counter()
+        self.numbered: dict[str, list[Sense]] = defaultdict(list)  # by each lexicon's `n`
         self.sense_relations: list[tuple[str, LinkType, str]] = []
         self.in_domains: list[tuple[Meaning, list[int], list[int]]] = []
 
-    def entry(self, entry: Element) -> Iterator[Record]:
+    def entry(self, entry: Element, lexicon: str) -> Iterator[Record]:
         lemma = entry.find("Lemma")
         if lemma is None:
             raise KeyError("Lemma")
         word = lemma.attrib["writtenForm"].replace("_", " ")
         ranked = word, PARTS_OF_SPEECH.get(lemma.get("partOfSpeech", ""), "other")
+        numbered = self.numbered[lexicon]
         self.words[entry.get("id", "")] = word
         for form in entry.iterfind("Form"):
             yield WordLink(form.attrib["writtenForm"].replace("_", " "), "lemma", word)
@@ -84,10 +89,11 @@ class _Wordnet:
             self.names.setdefault(synset, word)
             self.words[sense.attrib["id"]] = word
             self.ranks[ranked] += 1
-            # A wordnet split by subject holds only some of a word's senses, numbered from 0.
-            rank = int(sense.attrib["n"]) + 1 if "n" in sense.attrib else self.ranks[ranked]
             frequency = sum(int(tally.text or 0) for tally in sense.iterfind("Count"))
-            yield Sense(word, synset, rank, frequency)
+            if "n" in sense.attrib:
+                numbered.append(Sense(word, synset, int(sense.attrib["n"]), frequency))
+            else:
+                yield Sense(word, synset, self.ranks[ranked], frequency)
             for relation in sense.iterfind("SenseRelation"):
                 if link := _RELATIONS.get(relation.attrib["relType"]):
                     self.sense_relations.append((word, link, relation.attrib["target"]))
@@ -115,6 +121,10 @@ class _Wordnet:
             yield meaning
 
     def deferred(self) -> Iterator[Record]:
+        for senses in self.numbered.values():
+            # WN-LMF 1.4 counts from 1. English WordNet used `n` before that, and counted from 0.
+            shift = any(sense.rank == 0 for sense in senses)
+            yield from (sense._replace(rank=sense.rank + shift) for sense in senses)
         for meaning, topics, usage in self.in_domains:
             yield meaning._replace(
                 topics=self._named(topics), usage=usage_labels(self._named(usage))

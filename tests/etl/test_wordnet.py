@@ -164,3 +164,20 @@ def test_lmf_lexicon_is_chosen_by_language(tmp_path):
 def test_unusable_lmf_fails(tmp_path, text, language, message):
     with pytest.raises(UserError, match=message):
         read(tmp_path, {"wn.xml": text}, language)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_lmf_senses_are_ranked_by_their_numbers(tmp_path, first):
+    """The first entry alone cannot show where the numbers start."""
+    text = f"""<LexicalResource><Lexicon id="x" language="en">
+      <LexicalEntry id="a"><Lemma writtenForm="God" partOfSpeech="n"/>
+        <Sense id="a1" synset="p" n="{first + 1}"/></LexicalEntry>
+      <LexicalEntry id="b"><Lemma writtenForm="god" partOfSpeech="n"/>
+        <Sense id="b1" synset="q" n="{first + 2}"/><Sense id="b2" synset="r" n="{first}"/>
+      </LexicalEntry></Lexicon>
+      <Lexicon id="y" language="en"><LexicalEntry id="c"><Lemma writtenForm="idol"/>
+        <Sense id="c1" synset="q" n="1"/></LexicalEntry></Lexicon></LexicalResource>"""
+    (tmp_path / "wn.xml").write_text(text)
+    records = WordNet(path="wn.xml").records(Reading(tmp_path, "en"))
+    expected = [Sense("God", 1, 2), Sense("god", 2, 3), Sense("god", 3, 1), Sense("idol", 2, 1)]
+    assert list(records) == expected
