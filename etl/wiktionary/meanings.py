@@ -9,6 +9,7 @@ from etl.records import LinkType, Meaning, PartOfSpeech, Record, Sense, WordLink
 from etl.wiktionary.entries import RELATIONS, Definition, Entry, Linked
 from etl.wiktionary.labels import topic_of, usage_in
 from etl.wiktionary.pointers import pointer
+from etl.wiktionary.targets import target_word
 
 _PARTS_OF_SPEECH: dict[str, PartOfSpeech] = {
     "noun": "noun",
@@ -24,6 +25,7 @@ _listed_relations = attrgetter(*RELATIONS)
 
 class Converter:
     def __init__(self, language: str) -> None:
+        self._language = language
         self._topical_prefix = f"{language}:"
         self._ids = count(1)
         self._glosses_of = lru_cache(WORDS_REMEMBERED)(_no_glosses_yet)
@@ -33,13 +35,13 @@ class Converter:
         word = entry.word
         part_of_speech = _PARTS_OF_SPEECH.get(entry.pos, "other")
         glosses = self._glosses_of(word)
-        links = _links(entry)
+        links = _links(entry, self._language)
         for definition in entry.senses:
-            links += _links(definition)
+            links += _links(definition, self._language)
             if not (definition.glosses and (gloss := definition.glosses[-1].strip())):
                 continue
             usage = _usage(definition.tags + definition.raw_tags)
-            if points := pointer(word, definition):
+            if points := pointer(word, definition, self._language):
                 # In dialect "book" is a past of "bake", which must not outweigh its own meanings.
                 is_marginal = usage and glosses and points.type in ("lemma", "variant")
                 if points.type and not is_marginal:
@@ -58,7 +60,7 @@ class Converter:
         records += [
             WordLink(word, link, other)
             for link, other in dict.fromkeys(links)
-            if other and other != word and not other.startswith(("Thesaurus:", "Appendix:"))
+            if other and other != word
         ]
         return records
 
@@ -88,12 +90,12 @@ def _no_glosses_yet(word: str) -> defaultdict[PartOfSpeech, set[str]]:
     return defaultdict(set)
 
 
-def _links(linked: Linked) -> list[tuple[LinkType, str]]:
+def _links(linked: Linked, language: str) -> list[tuple[LinkType, str]]:
     lists = _listed_relations(linked)
     if not any(lists):
         return []
     return [
-        (link, item.word)
+        (link, target_word(item.word, language))
         for link, items in zip(RELATIONS.values(), lists, strict=True)
         for item in items
     ]

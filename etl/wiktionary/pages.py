@@ -8,6 +8,7 @@ from mwparserfromhell.nodes import Wikilink
 
 from etl.dumps import xml_elements
 from etl.wiktionary.entries import RELATIONS, Definition, Entry, Example, Linked, Word
+from etl.wiktionary.targets import shown_title
 from etl.wiktionary.wikitext import (
     LINK_TEMPLATES,
     form_name,
@@ -15,7 +16,6 @@ from etl.wiktionary.wikitext import (
     parse,
     plain,
     templates,
-    without_anchor,
 )
 
 ENTRY_NAMESPACE, THESAURUS_NAMESPACE = "0", "110"
@@ -134,7 +134,7 @@ def _definition(text: str, language: str) -> Definition:
             definition.raw_tags += tuple(template.arguments)
         elif form := form_name(template):
             arguments = template.arguments[template.name == "form of" :]
-            target = without_anchor(arguments[0]) if arguments else ""
+            target = shown_title(arguments[0]) if arguments else ""
             code.replace(template.node, f"{form.capitalize()} {target}")
             definition.alt_of = (Word(target),)  # the gloss tells an inflection from a variant
     gloss = _GAP_BEFORE_STOP.sub("", plain(code)).lstrip(".,:; ")
@@ -173,13 +173,13 @@ def _listed_words(lines: list[str], language: str) -> Iterator[str]:
             ):
                 yield from template.arguments[:1]
         if line.startswith("*"):
-            yield from (str(node.title) for node in code.nodes if isinstance(node, Wikilink))
+            titles = (str(node.title) for node in code.nodes if isinstance(node, Wikilink))
+            # A bare link to another site, such as [[w:Names of China]], is further reading.
+            yield from (title for title in titles if ":" not in title)
 
 
 def _relate(linked: Linked, field: str, targets: Iterable[str]) -> None:
-    # A colon marks a page that is not an entry: "Thesaurus:cat", "w:Cat".
-    words = (without_anchor(target) for target in targets if ":" not in target)
-    listed = tuple(Word(word) for word in words if word not in _SEPARATORS)
+    listed = tuple(Word(target) for target in targets if target.strip() not in _SEPARATORS)
     setattr(linked, field, getattr(linked, field) + listed)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from etl.records import LinkType
 from etl.wiktionary.entries import Definition
+from etl.wiktionary.targets import target_word
 
 _GRAMMAR = (
     "(?:plural|singular|simple|past|present|tense|participle|gerund|indicative|subjunctive"
@@ -51,7 +52,7 @@ class Pointer(NamedTuple):
     target: str
 
 
-def pointer(word: str, definition: Definition) -> Pointer | None:
+def pointer(word: str, definition: Definition, language: str) -> Pointer | None:
     marked = definition.form_of or definition.alt_of
     gloss = definition.glosses[0 if marked else -1]
     if not marked and (gloss.startswith(_DEFINING) or not (" of " in gloss or " for " in gloss)):
@@ -65,7 +66,7 @@ def pointer(word: str, definition: Definition) -> Pointer | None:
         target = match[2]
     else:
         return None
-    target = _END_OF_TARGET.split(target, maxsplit=1)[0].strip()
+    target = _END_OF_TARGET.split(target_word(target, language), maxsplit=1)[0].strip()
 
     kinds = {*opening.split(), *definition.tags}
     link: LinkType

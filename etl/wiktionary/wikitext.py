@@ -8,6 +8,8 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from etl.wiktionary.targets import MODIFIER, shown_title
+
 LINK_TEMPLATES = {"l", "ll", "link", "l-self", "l-lite", "m", "mention", "m-lite"}
 _SHOWS_FIRST_ARGUMENT = {
     *("n-g", "ng", "ngd", "non-gloss", "non-gloss definition", "glossary", "taxlink", "taxfmt"),
@@ -39,7 +41,6 @@ _FORM_ABBREVIATIONS = {
 }
 _HIDDEN = re.compile(r"<!--.*?-->|<ref\b[^>]*/>|<ref\b.*?</ref>", re.DOTALL)
 _EMPHASIS = re.compile(r"'''''|'''|''")
-_MODIFIER = re.compile(r"<\w+:[^<>]*>")
 _NOT_SHOWN = ("category:", "file:", "image:")
 
 
@@ -68,7 +69,7 @@ def logical_lines(text: str) -> Iterator[str]:
 
 
 def parse(line: str) -> Wikicode:
-    return mwparserfromhell.parse(_MODIFIER.sub("", line), skip_style_tags=True)
+    return mwparserfromhell.parse(MODIFIER.sub("", line), skip_style_tags=True)
 
 
 def templates(code: Wikicode, language: str) -> list[Template]:
@@ -93,10 +94,6 @@ def form_name(template: Template) -> str | None:
     return None
 
 
-def without_anchor(target: str) -> str:
-    return target.partition("#")[0].strip()
-
-
 def plain(code: Wikicode) -> str:
     return " ".join(_EMPHASIS.sub("", "".join(map(_shown, code.nodes))).split())
 
@@ -112,7 +109,8 @@ def _shown(node: nodes.Node) -> str:
         case nodes.Template():
             return _template_text(node)
         case nodes.Wikilink() if not str(node.title).lower().startswith(_NOT_SHOWN):
-            return plain(node.text or node.title).removeprefix("w:")
+            title = plain(node.title)
+            return plain(node.text) if node.text else shown_title(title) or title
         case nodes.ExternalLink() if node.title:
             return plain(node.title)
         case nodes.HTMLEntity():
@@ -141,4 +139,4 @@ def _template_text(template: nodes.Template) -> str:
 
 
 def _display_text(target_and_text: list[str]) -> str:
-    return next((without_anchor(text) for text in reversed(target_and_text) if text), "")
+    return next((shown_title(text) for text in reversed(target_and_text) if text), "")

@@ -1,5 +1,6 @@
 import bz2
 import json
+import sys
 from xml.sax.saxutils import escape
 
 import pytest
@@ -161,7 +162,7 @@ PAGE = """==English==
 # {{alt sp|en|starr}}
 # {{rfdef|en}}
 =====Hyponyms=====
-* {{sense|sun}} {{l|en|nova}}, [[red giant]], {{l|de|Stern}}
+* {{sense|sun}} {{l|en|nova}}, [[red giant]], [[w:List of stars]], {{l|de|Stern}}
 {{col3|en|title=Kinds
 |pulsar|[[white dwarf]] (small)}}
 [[Category:en:Light]]
@@ -215,3 +216,51 @@ def test_xml_section_is_chosen_by_language(tmp_path):
 def test_unusable_file_fails(tmp_path, content, message):
     with pytest.raises(UserError, match=message):
         read(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("target", "word"),
+    [
+        *((f"{site}:Solar wind", "Solar wind") for site in ("w", "W", ":w", "wikipedia", "w:en")),
+        ("w:Solar_wind (physics)#History", "Solar wind"),
+        ("species:Felis", "Felis"),
+        ("wind#Etymology 2", "wind"),
+        ("wind<q:rare><t:moving air>", "wind"),
+        ("wind<q:<<rare>>, <<dated>>>", "wind"),
+        ("C#", "C#"),
+        *((f"{space}:Wind", None) for space in ("Thesaurus", "Appendix", ":Category", "WT", "s")),
+        *((page, None) for page in ("fr:vent", "w:fr:Vent", "w:Category:Wind", "#Noun")),
+    ],
+)
+def test_a_target_is_a_word_or_gives_no_link(tmp_path, target, word):
+    text = (
+        f"==English==\n===Noun===\n# {{{{initialism of|en|{target}}}}}\n"
+        f"# A thing.\n#: {{{{syn|en|{target}}}}}\n====Antonyms====\n* {{{{l|en|{target}}}}}"
+    )
+    lists = {"synonyms": [{"word": target}], "antonyms": [{"word": target}]}
+    gloss = f"Initialism of {target}"
+    expected = {("SW", link, word) for link in ("expansion", "synonym", "antonym") if word}
+    for content in (
+        "".join(dump(page("SW", text))),
+        entry("SW", sense(gloss), **lists),
+        entry("SW", sense(gloss, alt_of=[{"word": target}]), **lists),
+    ):
+        assert links(read(tmp_path, content)[0]) == expected
+
+
+@pytest.mark.parametrize("word", ["re:", "c:a", "EU:n", "3:1", "#1 fan", "Mission: Impossible"])
+def test_a_word_may_hold_a_colon_or_a_hash(tmp_path, word):
+    records, _ = read(tmp_path, entry("x", synonyms=[{"word": word}]))
+    assert records == [WordLink("x", "synonym", word)]
+
+
+def test_a_gloss_shows_no_prefix_or_anchor(tmp_path):
+    text = "==English==\n===Noun===\n# A [[wind#Noun]] of the {{l|en|w:Sun}} or [[W:Vega]]."
+    records, _ = read(tmp_path, "".join(dump(page("SW", text))))
+    assert records[0].gloss == "A wind of the Sun or Vega."
+
+
+def test_xml_without_its_parser_names_the_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "etl.wiktionary.pages", None)
+    with pytest.raises(UserError, match="needs the `wikitext` extra"):
+        read(tmp_path, "".join(dump(page("star", PAGE))))
