@@ -19,6 +19,7 @@ from threadpoolctl import threadpool_info
 from etl.corpus.source import Corpus
 from etl.encoder import Encoder
 from etl.errors import UserError
+from etl.model_files import ENGLISH_MODEL
 from etl.parsing.parser import Parser
 from etl.resources import cache_folder
 from etl.source import Reading
@@ -33,7 +34,6 @@ from thesaurus.config import Config, convert
 from thesaurus.evidence import Evidence
 from thesaurus.load import reading
 from thesaurus.load.loading import load_sources
-from thesaurus.loaded.embeddings import ENGLISH_MODEL
 from thesaurus.measures.registry import recipes
 from thesaurus.store.database import connect
 from thesaurus.workers import Stored, Workers, build_workers

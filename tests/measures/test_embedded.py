@@ -6,6 +6,7 @@ import pytest
 from etl.encoder import Encoder
 from etl.errors import UserError
 from etl.model_files import ENGLISH_MODEL
+from tests.models import write_model
 from tests.projects import write_documents, write_project
 from thesaurus import Thesaurus
 
@@ -32,6 +33,20 @@ def test_a_text_is_embedded_only_once(built, monkeypatch):
     monkeypatch.delattr(Encoder, "encode")
     assert built.score(pairs, "Emb-Term") == first
     assert first[0] > 0.3
+
+
+def test_a_build_notices_that_the_models_external_weights_changed(tmp_path, database):
+    data = write_model(tmp_path / "model", "model.onnx_data")
+    config = write_project(tmp_path, '[embedding]\nmodel = "model"')
+
+    def published():
+        with Thesaurus(config) as thesaurus:
+            thesaurus.build()
+            return [(each.related, each.score) for each in thesaurus.similar("car").relations]
+
+    before = published()
+    data.write_bytes(np.roll(np.fromfile(data, np.float32), 5).tobytes())
+    assert published() != before
 
 
 WHO, WHEN = ("Er", "Sie", "Man", "Jemand"), ("oft", "nie", "jetzt", "dort", "wieder")

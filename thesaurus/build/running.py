@@ -14,6 +14,7 @@ from thesaurus.build.records import PRESENTATION, BuildRow, Outcome, State, note
 from thesaurus.config import Project
 from thesaurus.fingerprints import fingerprint
 from thesaurus.load.loading import load_sources
+from thesaurus.loaded.model_choice import model_state
 from thesaurus.store import tables
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import explained
@@ -91,8 +92,9 @@ def _run(
         from thesaurus.measures.registry import recipes
 
         recipes(project)  # a mistake in them should not wait for the sources to load
+    model = model_state(project)
     sources = load_sources(locked.engine, project, timings)
-    mark = fingerprint(records.method(config), [source[1:] for source in sources])
+    mark = fingerprint(records.method(config), model, [source[1:] for source in sources])
     hits = records.hit_counts(locked.engine, project, sources)
     with locked.begin():
         if earlier := _with_same_inputs(locked, mark, hits, config):

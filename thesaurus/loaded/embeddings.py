@@ -7,23 +7,13 @@ from sqlalchemy import select
 
 from etl.arrays import Floats
 from etl.encoder import Encoder
-from etl.model_files import ENGLISH_MODEL
 from etl.progress import bar
-from thesaurus.config import Config
 from thesaurus.evidence import Evidence
 from thesaurus.fingerprints import digest
+from thesaurus.loaded.model_choice import model_name
 from thesaurus.store import copy, tables
 from thesaurus.timing import timed
 from thesaurus.workers import slices
-
-
-def model_name(config: Config) -> str:
-    """Empty when the build is to use no model."""
-    if config.profile == "corpus-only":
-        return ""
-    if config.embedding.model is None:
-        return ENGLISH_MODEL if config.language == "en" else ""
-    return config.embedding.model
 
 
 def encoder(evidence: Evidence) -> Encoder:

@@ -8,8 +8,9 @@ from scipy.sparse import csr_array
 from etl.arrays import Floats, Ints, Sparse, compiled, pointers
 from thesaurus.evidence import Evidence
 from thesaurus.load.sources import DICTIONARIES
-from thesaurus.loaded.embeddings import embed, encoder, model_name
+from thesaurus.loaded.embeddings import embed, encoder
 from thesaurus.loaded.glossary import glossary
+from thesaurus.loaded.model_choice import model_name
 from thesaurus.measures import stored
 from thesaurus.measures.dictionary.senses import USAGES, gloss_words, sense_inputs, sense_weights
 from thesaurus.measures.engines.dense import VectorRecipe, unit
