@@ -1,10 +1,12 @@
 """Reads the statements of RDF files as they are written, and gives an invalid one's line."""
 
 import io
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, cast
+from urllib.parse import quote
 from xml.parsers import expat
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
@@ -12,6 +14,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 from etl.errors import UserError
 from etl.files import open_text, read_lines, suffix
 from etl.records import PLAIN, Statement
+from etl.source import Reading
 
 # RDF holds "a" and "a"^^xsd:string to be one literal, but some tools do not. The parser tells them
 # apart only if it does not recognise the namespace, so it is given another.
@@ -45,7 +48,24 @@ def is_blank(node: str) -> bool:
     return node.startswith("_:")
 
 
-def read_statements(paths: Iterable[Path], encoding: str) -> list[Statement]:
+def project_address(base_uri: str) -> str:
+    """The URI that stands for the project's folder."""
+    return base_uri.removesuffix("#").removesuffix("/") + "/"
+
+
+def _addresses(paths: Sequence[Path], reading: Reading) -> Iterator[str]:
+    """The URI that each file's relative URIs start from. It names no folder outside the project."""
+    folder, *files = (Path(os.path.normpath(each.absolute())) for each in (reading.folder, *paths))
+    outside = [file.parent for file in files if not file.is_relative_to(folder)]
+    elsewhere = Path(os.path.commonpath(outside or [folder]))
+    for file in files:
+        place = file.relative_to(folder if file.is_relative_to(folder) else elsewhere)
+        yield project_address(reading.base_uri) + quote(os.fsencode(place.as_posix()))
+
+
+def read_statements(
+    paths: Sequence[Path], encoding: str, reading: Reading | None = None
+) -> list[Statement]:
     """One graph, without repeats. Blank nodes are numbered as they come, so every read agrees."""
     blanks: dict[BlankNode, str] = {}
 
@@ -55,9 +75,9 @@ def read_statements(paths: Iterable[Path], encoding: str) -> list[Statement]:
         return blanks.setdefault(node, f"_:b{len(blanks) + 1}")
 
     statements: dict[Statement, None] = {}
-    for path in paths:
+    for path, address in zip(paths, _addresses(paths, reading or Reading(Path())), strict=True):
         feed = _LineFeed(path, encoding)
-        for quad in _quads(path, encoding, feed):
+        for quad in _quads(path, address, encoding, feed):
             start, value = (name(quad.subject), name(quad.predicate)), quad.object  # type: ignore[arg-type]
             if isinstance(value, NamedNode | BlankNode):
                 statements[Statement(*start, name(value))] = None
@@ -77,15 +97,19 @@ def _undisguised(text: str) -> str:
     return text.replace(_DISGUISE, _XSD)
 
 
-def _quads(path: Path, encoding: str, feed: _LineFeed) -> Iterator[Quad]:
+def _quads(path: Path, address: str, encoding: str, feed: _LineFeed) -> Iterator[Quad]:
     syntax = _syntax(path, encoding)
+    try:
+        NamedNode(address)
+    except ValueError as error:
+        raise UserError(
+            f"`base_uri` gives {path} the invalid URI {address}: {error}. Mend it."
+        ) from None
     try:
         if syntax == RdfFormat.RDF_XML:
             # The RDF parser would take a file that is cut short for a whole one.
             expat.ParserCreate().ParseFile(_LineFeed(path, encoding))
-        yield from parse(
-            cast(BinaryIO, feed), syntax, base_iri=path.absolute().as_uri(), rename_blank_nodes=True
-        )
+        yield from parse(cast(BinaryIO, feed), syntax, base_iri=address, rename_blank_nodes=True)
     except expat.ExpatError as error:
         raise _invalid(path, error.lineno, syntax, expat.ErrorString(error.code)) from None
     except SyntaxError as error:

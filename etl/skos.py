@@ -7,31 +7,47 @@ from typing import NamedTuple
 
 from etl.errors import UserError
 from etl.rdf import is_blank, read_statements
+from etl.rdfs import AXIOMS, OWL, RDFS, Implied, implied
 from etl.records import LinkType, ListedTerm, Meaning, MeaningLink, Record, Sense, Statement
+from etl.skos_extensions import EXTENSIONS, GVP, ISO
+from etl.skos_extensions import SKOS as SKOS
+from etl.skos_extensions import XL as XL
 from etl.source import Reading, Source
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-XL = "http://www.w3.org/2008/05/skos-xl#"
 LABELS = ("prefLabel", "altLabel", "hiddenLabel")
-# Each relation's link, and that of its inverse, which many vocabularies leave unsaid.
-LINKS: dict[str, tuple[LinkType, LinkType]] = {
-    "broader": ("hypernym", "hyponym"),
-    "narrower": ("hyponym", "hypernym"),
-    "related": ("related", "related"),
-}
+LINKS = ("broader", "narrower", "related")
 MAPPINGS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
+_TRANSITIVE = ("broaderTransitive", "narrowerTransitive")
+_GETTY = ("gettyBroader", "gettyNarrower")
 _OTHERS = ("definition", "scopeNote", "inScheme", "topConceptOf", "hasTopConcept", "member")
+_OF_COLLECTIONS = ("superOrdinate", "subGroup", "superGroup", "microThesaurusOf")
 PROPERTIES = {
-    **{SKOS + name: name for name in (*LABELS, *LINKS, *MAPPINGS, *_OTHERS)},
+    **{SKOS + name: name for name in (*LABELS, *LINKS, *MAPPINGS, *_TRANSITIVE, *_OTHERS)},
     **{XL + name: name for name in LABELS},
+    **{ISO + name: "ofCollection" for name in _OF_COLLECTIONS},
+    GVP + "broader": "gettyBroader",  # it links guide terms and facets too, which are no concepts
+    GVP + "narrower": "gettyNarrower",
     XL + "literalForm": "text",
     RDF + "value": "text",
     RDF + "type": "type",
-    "http://www.w3.org/2000/01/rdf-schema#label": "label",
-    "http://www.w3.org/2002/07/owl#deprecated": "deprecated",
+    RDFS + "label": "label",
+    OWL + "deprecated": "deprecated",
     "http://purl.org/dc/terms/isReplacedBy": "isReplacedBy",
 }
+CLASSES = [SKOS + name for name in ("Concept", "ConceptScheme", "Collection", "OrderedCollection")]
+
+
+def meanings(statements: Iterable[Statement]) -> tuple[Implied, Implied]:
+    """Which of `PROPERTIES` each property implies, and which of `CLASSES` each class does."""
+    axioms = EXTENSIONS + [
+        each
+        for each in statements
+        if each.predicate in AXIOMS and not each.datatype
+        # A file means the same whether or not it includes a copy of SKOS's own schema.
+        if not (each.subject.startswith((SKOS, XL)) and each.object.startswith((SKOS, XL, RDFS)))
+    ]
+    return implied(axioms, PROPERTIES), implied(axioms, CLASSES)
 
 
 class Concept(NamedTuple):
@@ -45,14 +61,31 @@ class Concept(NamedTuple):
 
 
 class Vocabulary:
-    """The statements that matter, by property and subject. RDF gives them in any order."""
+    """The statements that matter, stated or implied, by property and subject."""
 
-    def __init__(self, statements: Iterable[Statement], language: str) -> None:
-        self.language = language.lower()
+    def __init__(
+        self, statements: Iterable[Statement], language: str, base_uri: str = Reading.base_uri
+    ) -> None:
+        self.language, self.base_uri = language.lower(), base_uri
         self._stated: dict[str, dict[str, list[Statement]]] = defaultdict(dict)
-        for statement in statements:
-            if name := PROPERTIES.get(statement.predicate):
-                self._stated[name].setdefault(statement.subject, []).append(statement)
+        statements = list(statements)  # RDF gives them in any order
+        properties, classes = meanings(statements)
+        self._schema = properties.keys() | classes.keys()
+        for each in statements:
+            for predicate, is_inverted in properties.get(each.predicate, ()):
+                if not is_inverted:
+                    self._note(
+                        each if predicate == each.predicate else each._replace(predicate=predicate)
+                    )
+                elif not each.datatype:
+                    self._note(Statement(each.object, predicate, each.subject))
+        for subject, kind in sorted(pair for pair in self.pairs("type") if pair[1] not in CLASSES):
+            for general, _ in classes.get(kind, ()):
+                self._note(Statement(subject, RDF + "type", general))
+
+    def _note(self, statement: Statement) -> None:
+        by_subject = self._stated[PROPERTIES[statement.predicate]]
+        by_subject.setdefault(statement.subject, []).append(statement)
 
     def resources(self, subject: str, name: str) -> list[str]:
         return [each.object for each in self._stated[name].get(subject, ()) if not each.datatype]
@@ -61,17 +94,30 @@ class Vocabulary:
         """The subjects and objects of a property that links resources."""
         return {(one, other) for one in self._stated[name] for other in self.resources(one, name)}
 
+    def _either_way(self, name: str, inverse: str) -> set[tuple[str, str]]:
+        return self.pairs(name) | {(other, one) for one, other in self.pairs(inverse)}
+
+    def _between_concepts(self, name: str, inverse: str) -> set[tuple[str, str]]:
+        return {
+            pair for pair in self._either_way(name, inverse) if all(map(self._is_concept, pair))
+        }
+
     def broader(self) -> set[tuple[str, str]]:
         """Each child with a parent, whichever way the link is stated."""
-        return self.pairs("broader") | {(child, parent) for parent, child in self.pairs("narrower")}
+        return self._either_way("broader", "narrower") | self._between_concepts(*_GETTY)
+
+    def broader_transitive(self) -> set[tuple[str, str]]:
+        """The other links that put one thing somewhere under another."""
+        matches = self._between_concepts("broadMatch", "narrowMatch")
+        return self._either_way(*_TRANSITIVE) | self._either_way(*_GETTY) | matches
 
     def tops(self) -> set[tuple[str, str]]:
         """Each top concept with its scheme, whichever way that is stated."""
-        return self.pairs("topConceptOf") | {(b, a) for a, b in self.pairs("hasTopConcept")}
+        return self._either_way("topConceptOf", "hasTopConcept")
 
     def count(self, predicate: str) -> int:
         stated = self._stated[PROPERTIES[predicate]].values()
-        return sum(each.predicate == predicate for own in stated for each in own)
+        return len({each for own in stated for each in own if each.predicate == predicate})
 
     def literals(self, subject: str, name: str) -> list[Statement]:
         """In every language, given directly or through a node of their own."""
@@ -111,12 +157,14 @@ class Vocabulary:
         is_labelled = any(subject in self._stated[name] for name in LABELS)
         if types:
             return is_labelled and subject in self._linked_to
-        is_holder = any(self.resources(subject, name) for name in ("hasTopConcept", "member"))
+        holding = ("hasTopConcept", "member", "ofCollection")
+        is_holder = subject in self._schema or any(self.resources(subject, n) for n in holding)
         return not is_holder and (is_labelled or self._is_deprecated(subject))
 
     @cached_property
     def _linked_to(self) -> set[str]:
         ends = {other for name in LINKS for _, other in self.pairs(name)}
+        ends |= {end for pair in self._either_way(*_TRANSITIVE) for end in pair}
         return ends | {top for top, _ in self.tops()}
 
     def _is_deprecated(self, subject: str) -> bool:
@@ -132,7 +180,7 @@ class Vocabulary:
 
 class Skos(Source, frozen=True):
     def records(self, reading: Reading) -> Iterator[Record]:
-        statements = read_statements(self.files(reading), self.text_encoding)
+        statements = read_statements(self.files(reading), self.text_encoding, reading)
         vocabulary = Vocabulary(statements, reading.language)
         in_use = [each for each in vocabulary.concepts if each.labels and not each.deprecated]
         if not in_use:
@@ -160,16 +208,21 @@ class Skos(Source, frozen=True):
             if not vocabulary.is_in_language(label)
         }
         others = ", ".join(sorted(tags))
+        remedy = "Check the file. A schema goes in the same `path` as the vocabulary that uses it."
         return UserError(
             f"{self.origin()} has no SKOS concepts with labels in '{vocabulary.language}'. "
-            + (f"Set `language` to one it has: {others}." if others else "Check the file.")
+            + (f"Set `language` to one it has: {others}." if others else remedy)
         )
 
 
 def _links(vocabulary: Vocabulary, ids: dict[str, int]) -> list[MeaningLink]:
     links = set()
-    for name, (link, inverse) in LINKS.items():
-        for one, other in vocabulary.pairs(name):
+    kinds: list[tuple[set[tuple[str, str]], LinkType, LinkType]] = [
+        (vocabulary.broader(), "hypernym", "hyponym"),
+        (vocabulary.pairs("related"), "related", "related"),
+    ]
+    for pairs, link, inverse in kinds:
+        for one, other in pairs:
             if one != other and one in ids and other in ids:
                 links.add(MeaningLink(ids[one], link, ids[other]))
                 links.add(MeaningLink(ids[other], inverse, ids[one]))

@@ -69,11 +69,6 @@ def test_a_decision_about_a_blank_node_follows_its_label(blank):
     assert "is not in the vocabulary" in blank.conflicts()[0].reason
 
 
-def test_relative_uris_are_a_fault(blank):
-    publish_kept(blank, '<#dogs> skos:prefLabel "Dogs" .', "puppy")
-    assert [each.kind for each in blank.faults()] == ["relative URI"]
-
-
 def test_a_qualifier_makes_another_concept(blank):
     publish_kept(blank, FARM + ':planet skos:prefLabel "Earth (planet)"@en .', "Earth")
     blank.add("Earth (element)", "Animals", "broader")

@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, exists, insert, literal, select
 
+from etl.rdfs import AXIOMS
 from etl.records import Statement
-from etl.skos import PROPERTIES, Vocabulary
+from etl.skos import Vocabulary, meanings
 from thesaurus.store import copy, tables
 
 _KEPT = tables.draft_statement
@@ -44,4 +45,6 @@ def kept_vocabulary(connection: Connection, build_id: int) -> Vocabulary | None:
         return None
     build = tables.build.c
     config = connection.execute(select(build.config).where(build.id == build_id)).scalar_one()
-    return Vocabulary(statements(connection, build_id, *PROPERTIES), config["language"])
+    properties, _ = meanings(statements(connection, build_id, *AXIOMS))
+    wanted = statements(connection, build_id, *AXIOMS, *properties)
+    return Vocabulary(wanted, config["language"], config["base_uri"])

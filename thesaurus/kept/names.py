@@ -1,11 +1,13 @@
 """Numbers the terms so that each label of each kept concept is one, however alike they are."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from etl.errors import UserError
 from etl.rdf import is_blank
 from etl.skos import Concept, Vocabulary
 from etl.text.folding import LONGEST_TERM
+from thesaurus.kept.moves import Moves
 from thesaurus.relations.decisions import Decision, Names
 from thesaurus.relations.draft import Draft
 from thesaurus.relations.structure import Ruling
@@ -21,6 +23,7 @@ class KeptNames(Names):
     def __init__(self, draft: Draft, spellings: Mapping[str, str], vocabulary: Vocabulary) -> None:
         super().__init__(draft, spellings)
         self.concepts = {concept.uri: concept for concept in vocabulary.concepts}
+        self._vocabulary = vocabulary
         self.owners: dict[int, str] = {}  # the concept of each kept label
         self.members: dict[str, list[int]] = {}  # of each concept in use, the preferred one first
         self.retired: dict[int, str] = {}  # the terms that must not come back, and why
@@ -61,6 +64,14 @@ class KeptNames(Names):
             self.retired[self._add(uri, uri)] = f"<{uri}> is no concept in use"
         return self._by_label[uri]
 
+    @cached_property
+    def _moves(self) -> Moves:
+        return Moves(self._vocabulary)
+
+    def _present(self, concept: str | None, label: str) -> str | None:
+        is_current = concept is None or concept in self.concepts
+        return concept if is_current else self._moves.present_uri(concept, label)
+
     def _key(self, label: str) -> str:
         return " ".join(self._spellings.get(word, word) for word in words(label)) or label
 
@@ -87,6 +98,7 @@ class KeptNames(Names):
 
     def loss(self, term: int, concept: str | None) -> str | None:
         """Why a decision can no longer be about this term, which was once of this concept."""
+        concept = self._present(concept, self.labels[term])
         if concept in self._deprecations and not is_blank(concept):
             return self._deprecations[concept]
         if concept and term not in self.owners:
@@ -94,6 +106,7 @@ class KeptNames(Names):
         return self.retirement(term)
 
     def place(self, label: str, key: str, concept: str | None = None) -> int:
+        concept = self._present(concept, label)
         members = self.members.get(concept or "", [])
         if named := [term for term in members if self.labels[term] == label]:
             return named[0]
@@ -115,6 +128,7 @@ class KeptNames(Names):
         return None if term is None else self.standing_for(term)
 
     def identify(self, text: str, concept: str | None) -> tuple[int | None, str | None]:
+        concept = self._present(concept, text)
         if concept is None and text.strip().strip("<>") in self.concepts:
             concept = text.strip().strip("<>")
         meant = self._meant(text)
