@@ -69,16 +69,17 @@ _BELOW = """
     ORDER BY lower(related), related LIMIT %(limit)s OFFSET %(offset)s
 """
 _PATH = """
-    WITH RECURSIVE path (term, concept, height) AS (
-        SELECT %(term)s::text, %(concept)s::text COLLATE "C", 0
-        UNION ALL
-        SELECT related, related_concept, height + 1 FROM path, LATERAL (
+    WITH RECURSIVE path (term, concept, steps) AS (
+        SELECT %(term)s::text, %(concept)s::text COLLATE "C", interval '0'
+        UNION
+        SELECT related, related_concept, steps + thesaurus_store.step() FROM path, LATERAL (
             SELECT related, related_concept FROM thesaurus.relation
             WHERE term = path.term AND term_concept = path.concept AND type = 'broader'
             ORDER BY rank LIMIT 1
         ) AS parent
-    ) CYCLE concept SET is_repeat USING way
-    SELECT term FROM path WHERE height > 0 AND NOT is_repeat ORDER BY height DESC
+        WHERE related_concept <> %(concept)s
+    )
+    SELECT term FROM path WHERE concept <> %(concept)s ORDER BY date_part('day', steps) DESC
 """
 _AMONG = """
     SELECT term, related, type, score FROM thesaurus.relation

@@ -10,24 +10,32 @@ AS $$
 $$;
 COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first.';
 
--- A kept vocabulary may come with a cycle, so the depth is limited.
+-- UNION drops a row that equals an earlier one, which ends a cycle, but only if the rows' depths do
+-- not set them apart. So a step is an interval that equals zero, and whose days can be counted.
+CREATE OR REPLACE FUNCTION thesaurus_store.step() RETURNS interval
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+AS $$ SELECT make_interval(days => 1, hours => -24) $$;
+
 CREATE OR REPLACE FUNCTION thesaurus_store.lineage(spelling text, direction text)
 RETURNS TABLE (term text, depth integer, concept text)
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
-    WITH RECURSIVE reached (term, depth, concept) AS (
-        SELECT label, 0, concept FROM thesaurus_store.term
+    WITH RECURSIVE reached (term, concept, steps, is_start) AS (
+        SELECT label, concept, interval '0', true FROM thesaurus_store.term
         WHERE label = (SELECT thesaurus.find(spelling)) AND (
             concept = spelling
             OR NOT EXISTS (SELECT FROM thesaurus_store.term WHERE concept = spelling)
         )
         UNION
-        SELECT link.related, reached.depth + 1, link.related_concept
-        FROM reached JOIN thesaurus_store.relation AS link USING (term)
-        WHERE link.type = direction AND link.term_concept = reached.concept AND depth < 100
+        SELECT related, related_concept, steps + thesaurus_store.step(), false
+        FROM reached, LATERAL (
+            SELECT related, related_concept FROM thesaurus_store.relation AS link
+            WHERE link.term = reached.term AND type = direction AND term_concept = reached.concept
+            OFFSET 0  -- or a join may read the whole table at each level
+        ) AS link
     )
-    SELECT term, min(depth), concept FROM reached WHERE depth > 0
-    GROUP BY term, concept ORDER BY min(depth), term COLLATE "C"
+    SELECT term, date_part('day', steps)::integer AS depth, concept FROM reached WHERE NOT is_start
+    ORDER BY depth, term COLLATE "C", concept
 $$;
 
 CREATE OR REPLACE FUNCTION thesaurus.ancestors(spelling text)

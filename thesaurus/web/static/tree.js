@@ -1,9 +1,10 @@
 // The hierarchy as nested lists. A branch is fetched when it is first opened.
 
 import { get } from "./api.js";
-import { button, complain, fill, h, number, quiet, termLink } from "./dom.js";
+import { button, complain, count, fill, h, number, quiet, termLink } from "./dom.js";
 
 const PAGE = 30;
+const DEEPEST = 40; // levels shown above an entry: each costs a request, and thousands crash a browser
 
 /** The concepts below one term, or the top ones. */
 class Level {
@@ -48,9 +49,13 @@ class Level {
   }
 
   /** Open the way down to a term, even through pages not yet fetched, and return its link. */
-  async reveal([term, ...rest], narrower) {
+  async reveal([term, ...rest], narrower, skipped = 0) {
     await this.ready;
-    if (!this.branches.has(term)) this.list.prepend(this.add(term, rest.length ? null : narrower));
+    if (!this.branches.has(term)) {
+      const item = this.add(term, rest.length ? null : narrower);
+      if (skipped) item.prepend(quiet(`${count(skipped, "level")} down:`));
+      this.list.prepend(item);
+    }
     const { link, open } = this.branches.get(term);
     if (rest.length) return open(true).reveal(rest, narrower);
     if (narrower) open(true);
@@ -73,7 +78,8 @@ export async function showTree(changedAt, entry) {
   panel.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const narrower = entry?.relations.filter(({ type }) => type === "narrower").length;
   if (!entry?.path.length && !narrower) return;
-  const link = await top.reveal([...entry.path, entry.preferred], narrower);
+  const skipped = Math.max(0, entry.path.length - DEEPEST);
+  const link = await top.reveal([...entry.path.slice(skipped), entry.preferred], narrower, skipped);
   if (turn !== latest) return;
   link.setAttribute("aria-current", "true");
   const place = link.getBoundingClientRect().top - panel.getBoundingClientRect().top;
