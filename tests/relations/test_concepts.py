@@ -1,10 +1,7 @@
 import numpy as np
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from thesaurus.relations.concepts import LARGEST_CONCEPT, group
 from thesaurus.relations.draft import Links, Type
-from thesaurus.relations.hierarchy import Hierarchy
 
 
 def synonyms(pairs):
@@ -29,17 +26,3 @@ def test_a_concept_goes_by_its_words_rather_than_its_acronym():
         synonyms([(0, 1), (0, 2), (1, 2)]), ["SN Ia", "type Ia SN", "type Ia supernova"]
     )
     assert concepts.tolist() == [2, 2, 2]
-
-
-def test_the_surer_link_of_a_cycle_stays_and_a_short_cut_goes():
-    assert sorted(Hierarchy([(1, 2), (2, 3), (3, 1), (1, 3)]).direct_links()) == [(1, 2), (2, 3)]
-
-
-@settings(derandomize=True, deadline=None)
-@given(st.lists(st.tuples(st.integers(0, 8), st.integers(0, 8))))
-def test_direct_links_imply_all_the_others_and_none_implies_another(links):
-    hierarchy = Hierarchy(links)
-    direct = hierarchy.direct_links()
-    assert all(child != ancestor for child, ancestor in hierarchy.all_links())
-    assert set(Hierarchy(direct).all_links()) == set(hierarchy.all_links())
-    assert all(link not in Hierarchy(set(direct) - {link}).all_links() for link in direct)

@@ -14,6 +14,7 @@ from thesaurus.store import copy, tables
 from thesaurus.store.meanings import meaning_id, read_meaning_links
 
 FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
+FARTHEST_ANCESTOR = 50  # steps; all the ancestors would grow as the depth squared
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +36,8 @@ class Scheme:
 
     @cached_property
     def ancestors(self) -> Sparse:
-        """Unlike the others, its cells say how many steps up each one is."""
-        nodes = ways_up(self.parents.astype(bool))
+        """The near ones. Unlike the others, its cells say how many steps up each one is."""
+        nodes = ways_up(self.parents.astype(bool), FARTHEST_ANCESTOR)
         return csr_array(nodes - nodes.sign())
 
     def nearest_above(self, is_gone: Flags) -> Sparse:

@@ -17,6 +17,9 @@ def additions(
     structure, labels, owners = grown.structure, grown.draft.labels, grown.names.owners
     concepts, manner = grown.concepts.tolist(), _Manner(grown.vocabulary, base_uri)
 
+    schemes = {term: manner.schemes[uri] for term, uri in owners.items()}
+    inherited = structure.hierarchy.inherited(schemes)
+
     def uri(term: int) -> str:
         return owners.get(concepts[term]) or issued[labels[concepts[term]]]
 
@@ -28,8 +31,7 @@ def additions(
         yield from manner.label(uri(term), "prefLabel", labels[term])
         if note := notes.get(labels[term]):
             yield manner.text(uri(term), SKOS + "editorialNote", note)
-        above = {owners.get(each, "") for each in structure.ancestors(term)}
-        yield from manner.membership(uri(term), above)
+        yield from manner.membership(uri(term), inherited.get(term))
     for child, parent in set(grown.broader) - set(structure.broader):
         yield Statement(uri(child), SKOS + "broader", uri(parent))
         yield Statement(uri(parent), SKOS + "narrower", uri(child))
@@ -47,9 +49,9 @@ class _Manner:
         self._is_plain, self._is_extended = 2 * plain >= extended, 2 * extended > plain
         self._has_tops = bool(vocabulary.tops())
         members = sorted(vocabulary.pairs("inScheme") | vocabulary.tops())
-        self._schemes = defaultdict[str, set[str]](set)
+        self.schemes = defaultdict[str, set[str]](set)
         for concept, scheme in members:
-            self._schemes[concept].add(scheme)
+            self.schemes[concept].add(scheme)
         typed = [each for each, kind in vocabulary.pairs("type") if kind == SKOS + "ConceptScheme"]
         sizes = Counter(sorted(typed + [scheme for _, scheme in members]))
         self._largest = {scheme for scheme, _ in sizes.most_common(1)}
@@ -67,11 +69,12 @@ class _Manner:
             yield Statement(node, RDF + "type", XL + "Label")
             yield self.text(node, XL + "literalForm", value)
 
-    def membership(self, concept: str, ancestors: set[str]) -> Iterator[Statement]:
-        for scheme in {s for each in ancestors for s in self._schemes[each]} or self._largest:
+    def membership(self, concept: str, inherited: frozenset[str] | None) -> Iterator[Statement]:
+        """`inherited` has the schemes of the concept's ancestors, or is None if it is a top."""
+        for scheme in inherited or self._largest:
             yield Statement(concept, SKOS + "inScheme", scheme)
             # Were it the only one declared, tools would show nothing else at the top.
-            if self._has_tops and not ancestors:
+            if self._has_tops and inherited is None:
                 yield Statement(concept, SKOS + "topConceptOf", scheme)
                 yield Statement(scheme, SKOS + "hasTopConcept", concept)
 

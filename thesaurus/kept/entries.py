@@ -15,6 +15,7 @@ def open_links(grown: Grown, links: Links) -> Links:
     """Those of a build's guesses that neither the vocabulary nor an editor has settled."""
     concepts, is_shown = grown.concepts, grown.is_shown
     is_open = is_shown[links.left] & is_shown[links.right] & ~among(links, concepts, grown.settled)
+    is_open &= ~grown.structure.hierarchy.are_in_line(links.left, links.right)
     return links.where(is_open & (concepts[links.left] != concepts[links.right]))
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from etl.rdf import is_blank
-from etl.skos import LABELS, SKOS, Vocabulary
+from etl.skos import CLASSES, LABELS, SKOS, Vocabulary
 from thesaurus.kept.grown import Grown
 
-_NO_CONCEPTS = {SKOS + name for name in ("ConceptScheme", "Collection", "OrderedCollection")}
+_NO_CONCEPTS = set(CLASSES) - {SKOS + "Concept"}
 
 
 class Fault(NamedTuple):
@@ -77,9 +77,6 @@ def _of_ends(vocabulary: Vocabulary, names: dict[str, str]) -> Iterator[Fault]:
     for uri, name in names.items():
         if is_blank(uri):
             yield Fault("no URI", uri, None, f"{name} is a blank node: no other file can name it.")
-        elif uri.startswith("file:"):
-            message = f"{name} is exported under the file's own address. Give the file a base."
-            yield Fault("relative URI", uri, None, message)
         for kind in _NO_CONCEPTS.intersection(vocabulary.resources(uri, "type")):
             message = f"{name} is used as a concept, but is a {kind.removeprefix(SKOS)}."
             yield Fault("class clash", uri, None, message)
@@ -99,7 +96,7 @@ def _of_hierarchy(grown: Grown) -> Iterator[Fault]:
         return Fault(kind, owners[one], owners[other], message.format(labels[one], labels[other]))
 
     for child, parent in structure.broader:
-        if child in structure.ancestors(parent):
+        if structure.hierarchy.is_under(parent, child):
             yield fault("cycle", child, parent, "{} is under {}, and above it too.")
         if child in structure.tops:
             yield fault("top concept with parent", child, parent, "{} is at the top, yet under {}.")
@@ -107,6 +104,6 @@ def _of_hierarchy(grown: Grown) -> Iterator[Fault]:
         if verdict == "related":
             message = "{} and {} are related, yet one is an ancestor of the other."
             yield fault("related ancestor", one, other, message)
-        elif one not in structure.ancestors(one):
+        elif not structure.hierarchy.is_under(one, one):
             message = "{} is under {} both directly and by way of another parent."
             yield fault("redundant link", one, other, message)

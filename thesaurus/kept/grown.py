@@ -1,5 +1,6 @@
 """The kept vocabulary with what editors have accepted. Where the two disagree, it wins."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -60,30 +61,48 @@ class Grown:
         self._spelt: dict[int, str] = {}
 
     def _apply_all(self) -> None:
-        for decision, ruling in self._standing.items():
-            if decision not in self.adopted and decision not in self.refused:
+        settled = self.adopted | self.refused.keys()
+        waiting = {each: ruling for each, ruling in self._standing.items() if each not in settled}
+        if waiting:
+            self.structure.foresee([*waiting.values()])
+            for decision, ruling in waiting.items():
                 self._apply(decision, ruling)
+            self.structure.foresee()
 
     def _stranded(self) -> dict[Decision, str]:
         """The decisions that would make a top concept of a term that nobody accepted as one."""
         refused = map(self._standing.__getitem__, self.refused)
         lost = {child for verdict, child, _ in refused if verdict == "broader"}
-        placed = {term for term, _ in self.ruled("broader", "keep")}
-        # A new parent is a top concept unless it had a parent. `prefer` takes the place of `keep`.
-        implied = {term for _, term in self.ruled("broader", "prefer")}
+        standing = dict(enumerate(self.rulings.items()))
+        naming = defaultdict[int, set[int]](set)  # for each term, places in `standing`
+        for place, (_, (verdict, *terms)) in standing.items():
+            for term in terms if verdict in VOUCHING else ():
+                naming[term].add(place)
+
+        def members(terms: Iterable[int]) -> set[int]:
+            return {each for term in terms for each in self.structure.groups.get(term, [term])}
 
         def has_place(term: int) -> bool:
-            group = set(self.structure.groups.get(term, [term]))
-            is_top = bool(group & implied) and not group & lost
-            return is_top or bool(group & placed) or self.structure.head(term) is not None
+            group = members([term])
+            own = [standing[at][1] for each in group for at in naming[each] if at in standing]
+            is_placed = any(v in ("broader", "keep") and left in group for v, left, _ in own)
+            # A new parent is a top unless it had a parent. `prefer` takes the place of `keep`.
+            is_top = any(v in ("broader", "prefer") for v, *_ in own) and group.isdisjoint(lost)
+            return is_placed or is_top or self.structure.head(term) is not None
 
-        return {
-            decision: f"{self.names.labels[term]} has no place yet: accept it under a parent, or"
-            " `keep` it as a top concept"
-            for decision, (verdict, *terms) in self.rulings.items()
-            for term in terms
-            if verdict in VOUCHING and not has_place(term)
-        }
+        stranded, doubtful = {}, set(naming)
+        while homeless := {term for term in doubtful if not has_place(term)}:
+            doubtful = set()
+            for place in sorted({at for term in homeless for at in naming[term] if at in standing}):
+                decision, (verdict, left, right) = standing.pop(place)
+                stranded[decision] = (
+                    f"{self.names.labels[right if right in homeless else left]} has no place yet:"
+                    " accept it under a parent, or `keep` it as a top concept"
+                )
+                if verdict == "broader":  # its child may be the next
+                    lost.add(left)
+                    doubtful |= members([left])
+        return stranded
 
     def _drop(self, decision: Decision, ruling: Ruling) -> None:
         self.refused[decision] = "the vocabulary took that in, and has dropped it since"
@@ -121,8 +140,8 @@ class Grown:
         verdict, child, _ = ruling
         if verdict != "broader" or child_uri or child not in self.names.owners:
             return None
-        head, labels = self.structure.head(child), self.names.labels
-        parents = [labels[parent] for low, parent in self.structure.broader if low == head]
+        head, labels = self.names.node(self.names.owners[child]), self.names.labels
+        parents = [labels[parent] for parent in self.structure.kept_parents(head)]
         if not parents:
             return None
         return f"the vocabulary has since put {labels[child]} under {' and '.join(parents)}"
@@ -179,13 +198,8 @@ class Grown:
 
     @cached_property
     def settled(self) -> Pairs:
-        """The pairs of concepts that leave nothing to guess, both ways."""
-        lines = [
-            (child, ancestor)
-            for child in {child for child, _ in self.broader}
-            for ancestor in self.structure.ancestors(child)
-        ]
-        return self.related + both_ways(self._between_concepts(lines + self.ruled("reject")))
+        """The pairs of concepts that are related or rejected, both ways."""
+        return self.related + both_ways(self._between_concepts(self.ruled("reject")))
 
     @cached_property
     def _rejected(self) -> set[tuple[int, int]]:

@@ -1,7 +1,10 @@
 """The kept concepts and links, faults and all. A step that would change one is not taken."""
 
+from functools import cached_property
+
 from etl.skos import Vocabulary
 from thesaurus.kept.names import KeptNames
+from thesaurus.relations.hierarchy import Hierarchy
 from thesaurus.relations.structure import Ruling, Structure
 
 
@@ -26,9 +29,12 @@ class KeptStructure(Structure):
             [pair for pair in pairs if self._are_kept(*pair)] for pairs in (broader, related)
         )
         self.tops = {heads[uri] for uri, _ in vocabulary.tops() if uri in heads}
-        for child, parent in broader:
+        # So is an ancestor that is not said to be a parent.
+        direct, remote = Hierarchy(broader), numbered(vocabulary.broader_transitive())
+        for child, parent in broader + [pair for pair in remote if not direct.is_under(*pair)]:
             self._parents[child].append(parent)
             self._children[parent].append(child)
+        self.foresee()
 
         stated = [Ruling("related", *pair) for pair in related]
         stated += [Ruling("broader", *pair) for pair in broader]
@@ -47,9 +53,10 @@ class KeptStructure(Structure):
         owner = next(filter(None, map(self._owners.get, self._group(term))), None)
         return None if owner is None else self._heads[owner]
 
-    def ancestors(self, term: int) -> set[int]:
-        """Every term of every broader concept."""
-        return set(self._reach(term, self._parents))
+    def kept_parents(self, term: int) -> list[int]:
+        """The concepts in use that the vocabulary itself has directly above a preferred term."""
+        stated = (p for p in self._parents.get(term, ()) if ("broader", term, p) in self._stated)
+        return [parent for parent in stated if self._are_kept(term, parent)]
 
     def states(self, ruling: Ruling) -> bool:
         """Whether the vocabulary itself says as much."""
@@ -64,13 +71,30 @@ class KeptStructure(Structure):
         return self._contradiction(ruling) or super().rule(ruling)
 
     def allows(self, child: int, parent: int) -> bool:
-        """Whether a broader link could be accepted."""
-        if parent in self.ancestors(child) or self._contradiction(Ruling("broader", child, parent)):
+        """Whether a broader link could be accepted, once every step is taken."""
+
+        def is_within(low: int, high: int) -> bool:
+            return high in self._group(low) or self.hierarchy.is_under(low, high)
+
+        if is_within(child, parent) or is_within(parent, child):
             return False
-        if self.link(child, parent):
+        if self._contradiction(Ruling("broader", child, parent)):
             return False
-        self._unlink(child, parent)
-        return True
+        rulings = self._exposed(child, parent, self._breachable)
+        # The link must not make a new way up between the ends of any of these.
+        ends = [(a, b) for verdict, a, b in rulings if verdict in ("broader", "related")]
+        ends += [(b, a) for verdict, a, b in rulings if verdict == "related"]
+        return not any(is_within(low, child) and is_within(parent, high) for low, high in ends)
+
+    @cached_property
+    def _breachable(self) -> list[Ruling]:
+        """The rulings that a link between other terms could breach. An only parent is safe."""
+        return [
+            ruling
+            for ruling in dict.fromkeys(self._every_ruling())
+            if ruling.verdict == "related"
+            or (ruling.verdict == "broader" and len(self.parents(ruling.left)) > 1)
+        ]
 
     def _contradiction(self, ruling: Ruling) -> str | None:
         verdict, left, right = ruling

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -11,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from sqlalchemy import Connection, select
 
 from etl.arrays import Floats, Ints, Sparse
+from etl.errors import UserError
 from thesaurus.store import tables
 from thesaurus.store.meanings import meaning_id, read_integers
 
@@ -18,6 +18,7 @@ UPWARD = ("hypernym", "instance_hypernym")
 # Adjectives and adverbs have no hierarchy, so they are given no root to meet at.
 ROOTED = ("noun", "verb")
 UNSEEN_FREQUENCY = 0.1  # keeps a meaning that was never tagged from being infinitely informative
+MOST_LEVELS = 200  # the measures need every meaning's ancestors, which grow as the depth squared
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,13 @@ class Taxonomy:
 
     @cached_property
     def ancestors(self) -> Sparse:
-        return ways_up(self.parents)
+        found = ways_up(self.parents, MOST_LEVELS + 1)
+        if found.max() > MOST_LEVELS + 1:  # the root is no level
+            raise UserError(
+                f"The wordnet's hierarchy is deeper than the limit of {MOST_LEVELS} levels. Check"
+                " its hypernyms, or load it as a `skos` source."
+            )
+        return found
 
     @cached_property
     def depths(self) -> Floats:
@@ -80,11 +87,11 @@ class Taxonomy:
         return content
 
 
-def ways_up(parents: Sparse) -> Sparse:
-    """Nodes by their ancestors and themselves: how many nodes the shortest way up has."""
+def ways_up(parents: Sparse, most_steps: int) -> Sparse:
+    """Nodes by themselves and their near ancestors: how many nodes the shortest way up has."""
     frontier = eye_array(parents.shape[0], dtype=bool, format="csr")
     found: Sparse = frontier.astype(np.float32)
-    for length in count(2):
+    for length in range(2, most_steps + 2):
         # Leaving out what was found before also ends the walk round a cycle.
         frontier = (frontier @ parents) > found.astype(bool)
         if not frontier.nnz:

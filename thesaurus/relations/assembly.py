@@ -12,7 +12,6 @@ import numpy as np
 from etl.arrays import Flags, Floats, Ints, pair_codes, ranges
 from thesaurus.relations.concepts import group
 from thesaurus.relations.draft import Draft, Links, Type
-from thesaurus.relations.hierarchy import Hierarchy
 from thesaurus.relations.structure import LINKING, VOUCHING, Ruling, Structure
 
 Pairs = list[tuple[int, int]]
@@ -35,6 +34,7 @@ class Assembly(NamedTuple):
 def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
     """The rulings must agree with each other, as those from `decisions.edit` do."""
     structure = Structure(draft.labels)
+    structure.foresee(rulings)
     for ruling in rulings:
         structure.rule(ruling)
     settled = _heads(structure, np.arange(len(draft.labels)))  # concepts by rulings alone
@@ -49,13 +49,14 @@ def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
     inner, outer = links.where(is_inner), links.where(~is_inner)
 
     rising = surest_first(upward(outer))
+    structure.foresee([Ruling("broader", *pair) for pair in _pairs(rising)])
     rising = rising.where(np.array([not structure.link(*pair) for pair in _pairs(rising)], bool))
-    ends = concepts[rising.left].tolist(), concepts[rising.right].tolist()
-    hierarchy = Hierarchy(zip(*ends, strict=True))
-    broader = rising.where(among(rising, concepts, hierarchy.direct_links()))
+    structure.foresee()
+    hierarchy = structure.hierarchy
+    broader = rising.where(np.array([not hierarchy.is_implied(*p) for p in _pairs(rising)], bool))
 
     # SKOS forbids `related` between a concept and any of its ancestors.
-    others = outer.where(~among(outer, concepts, both_ways(hierarchy.all_links())))
+    others = outer.where(~hierarchy.are_in_line(outer.left, outer.right))
     others = others._replace(
         types=np.where(others.types == Type.EXPANSION, others.types, Type.RELATED)
     )
@@ -84,7 +85,9 @@ def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
     links, terms = draft.links, np.arange(len(draft.labels))
     proposed = group(links, draft.labels)
     is_joined = (links.types == Type.SYNONYM) & (proposed[links.left] == proposed[links.right])
-    for left, right in _pairs(surest_first(links.where(is_joined))):
+    joined = _pairs(surest_first(links.where(is_joined)))
+    structure.foresee([Ruling("synonym", *pair) for pair in joined])
+    for left, right in joined:
         structure.merge(left, right)
     precedence = terms + len(terms) * (proposed != terms)
     precedence[chosen] = -1

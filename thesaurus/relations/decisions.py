@@ -147,11 +147,13 @@ def edit(draft: Draft, decisions: Iterable[Decision], spellings: Mapping[str, st
     """`decisions` come oldest first."""
     names = Names(draft, spellings)
     structure, rulings, refused = Structure(names.labels), [], {}
-    for decision in names.latest(decisions):
+    standing = {decision: names.ruling(decision) for decision in names.latest(decisions)}
+    structure.foresee([*standing.values()])
+    for decision, ruling in standing.items():
         if reason := names.try_ruling(structure, decision):
             refused[decision] = reason
         else:
-            rulings.append(names.ruling(decision))
+            rulings.append(ruling)
 
     is_kept = np.arange(len(names.labels)) < len(draft.labels)
     is_kept[[term for verdict, *ends in rulings if verdict in VOUCHING for term in ends]] = True
