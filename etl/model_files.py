@@ -6,6 +6,7 @@ import mmap
 import os
 import re
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -50,10 +51,7 @@ class ModelFiles(NamedTuple):
 
 
 def find_model(model: str, folder: Path, revision: str | None) -> ModelFiles:
-    """Finds `model` as a folder, relative to `folder`, or else as a name on huggingface.co.
-
-    A path can look like a name, so only a revision allows a new name to be sent there.
-    """
+    """Find `model` as a folder, relative to `folder`, or else as a name on huggingface.co."""
     local = folder / os.path.expanduser(model)  # noqa: PTH111 - pathlib's raises for a wrong user
     if local.is_dir():
         if revision:
@@ -67,13 +65,21 @@ def find_model(model: str, folder: Path, revision: str | None) -> ModelFiles:
     if snapshot := _snapshot(model, revision):
         files = _in_folder(snapshot, snapshot.name)
         return files if files and not files.missing else _download(model, snapshot.name)
-    if revision is None:
+    if revision is None and _seems_a_path(model, folder):
         raise UserError(
             f"The embedding model '{model}' is not a folder: there is none at {local}. Correct"
-            " `embedding.model`. To download it from huggingface.co, set `embedding.revision`"
+            " `embedding.model`. If it is a name on huggingface.co, set `embedding.revision`"
             ' to one of its commits, or to "main".'
         )
-    return _download(model, revision)
+    return _download(model, revision or "main")
+
+
+def _seems_a_path(model: str, folder: Path) -> bool:
+    """Tell a mistyped path from OWNER/NAME, so that no stranger's model is fetched for it."""
+    if not (parts := re.fullmatch(r"(\w[\w.-]*)/(\w[\w.-]*)", model)):
+        return True
+    folders = ["models", *(path.name for path in folder.iterdir() if path.is_dir())]
+    return bool(get_close_matches(parts[1], folders, cutoff=0.8))
 
 
 def _english_model() -> ModelFiles:

@@ -95,8 +95,12 @@ def test_external_weights_stay_in_the_models_folder(tmp_path):
         Encoder("model", tmp_path)
 
 
-@pytest.mark.parametrize("path", ["models/minilm", "minilm", "./a", "/a/b", "~no-one/a", "a" * 300])
+@pytest.mark.parametrize(
+    "path",
+    ["models/minilm", "encoders/a", "encodres/a", "minilm", "./a", "/a/b", "~no-one/a", "a" * 300],
+)
 def test_a_mistyped_folder_is_named_and_not_sent(tmp_path, hub, path):
+    (tmp_path / "encoders").mkdir()
     with pytest.raises(UserError, match=r"`embedding\.model`") as refusal:
         Encoder(path, tmp_path)
     assert str(tmp_path / path) in str(refusal.value)
@@ -109,7 +113,7 @@ def test_a_folder_has_no_revision(tmp_path):
 
 
 def test_a_hub_model_is_fetched_whole_and_stays_as_it_is(tmp_path, hub):
-    first = Encoder("acme/letters", tmp_path, "main")
+    first = Encoder("acme/letters", tmp_path)
     assert np.array_equal(first.encode(["ab"]), Encoder(OLD, hub.folder).encode(["ab"]))
     hub.main, hub.requests = NEW, []
     for revision in ("main", OLD, None):

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import convert
 
 from etl.arrays import Ints
 from thesaurus.build.comparison import churn, overlap
-from thesaurus.build.records import BuildRow, method
-from thesaurus.config import Check
+from thesaurus.build.records import BuildRow, method, recorded
+from thesaurus.config import Check, Config
 from thesaurus.load.sources import CORPORA, DICTIONARIES
 from thesaurus.relations.draft import Draft
 
@@ -130,7 +131,8 @@ def _keeps_vocabulary(build: BuildRow) -> bool:
 
 def _settings(build: BuildRow) -> dict[str, Any]:
     sources = {name: table | {"licence": ""} for name, table in build.config["sources"].items()}
-    return method(build.config) | {"sources": sources}
+    # An earlier release did not record the settings that it lacked.
+    return method(recorded(convert(build.config, Config))) | {"sources": sources}
 
 
 def _source(settings: dict[str, Any], name: str) -> Any:
