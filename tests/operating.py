@@ -3,6 +3,7 @@
 import multiprocessing
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from itertools import islice
 
@@ -36,6 +37,13 @@ def stage_ids(thesaurus):
 
 def scored_pairs(thesaurus):
     return thesaurus.sql("SELECT * FROM thesaurus.scored_pair ORDER BY 1, 2, 3")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
 
 
 def command(thesaurus, *arguments, python=(), **options):

@@ -3,6 +3,7 @@
 import pickle
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from etl.arrays import Floats, Ints, Sparse, narrowed
+from etl.errors import UserError
 from thesaurus.workers import Stored
 
 T = TypeVar("T")
@@ -22,11 +24,19 @@ class Spool:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
 
     def __del__(self) -> None:
-        self._file.close()
+        with suppress(OSError):  # closing tries again to write what a full disk refused
+            self._file.close()
 
     def store(self, value: T) -> Stored[T]:
         start = self._file.seek(0, 2)
-        pickle.dump(value, self._file, protocol=5)
+        try:
+            pickle.dump(value, self._file, protocol=5)
+            self._file.flush()
+        except OSError as error:
+            raise UserError(
+                f"Cannot write a temporary file in {tempfile.gettempdir()}: {error.strerror}."
+                " Make room there, or set TMPDIR to another folder."
+            ) from None
         return Stored(partial(self._read, start))
 
     def _read(self, start: int) -> Any:

@@ -6,7 +6,6 @@ import stat
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -16,7 +15,8 @@ import psycopg
 import pytest
 
 from etl.errors import UserError
-from thesaurus.store.embedded import binaries
+from tests.operating import wait_for
+from thesaurus.store.embedded import binaries, cluster, private_socket
 from thesaurus.store.embedded.binaries import program
 from thesaurus.store.embedded.server import EmbeddedServer
 
@@ -52,13 +52,6 @@ def socket_folder(url):
 
 def server_pid(server):
     return int((server.home / "postgres/data/postmaster.pid").read_bytes().split()[0])
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @contextmanager
@@ -201,6 +194,62 @@ def test_commits_survive_a_killed_server(server):
     wait_for(lambda: not server.running)
     assert read_note(server) == "committed"
     assert not server.running
+
+
+def crash(url, victim="client backend"):
+    """Kills one of the server's processes, and returns once the server has begun to restart."""
+    with psycopg.connect(url, autocommit=True) as witness, psycopg.connect(url):
+        others = "SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()"
+        (pid,) = witness.execute(f"{others} AND backend_type = %s", [victim]).fetchone()
+        os.kill(pid, signal.SIGKILL)
+        with pytest.raises(psycopg.OperationalError):
+            witness.execute("SELECT pg_sleep(60)")
+
+
+@pytest.mark.parametrize("victim", ["client backend", "checkpointer"])
+def test_a_server_is_stopped_or_joined_while_it_recovers(server, victim):
+    with server.session() as url:
+        query(url, "UPDATE note SET text = 'committed'")
+        crash(url, victim)
+    assert not server.running
+    crash(server.start(), victim)
+    assert read_note(server) == "committed"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_server_that_crashes_whenever_it_recovers_is_started_afresh(server):
+    url = server.start()
+    # Its new processes cannot write the checkpoint that ends a recovery.
+    owner = (server.home / "postgres/data").stat()
+    script = f"""import os, resource; os.setgid({owner.st_gid}); os.setuid({owner.st_uid})
+resource.prlimit({server_pid(server)}, resource.RLIMIT_FSIZE, (1 << 16, 1 << 16))"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    crash(url)
+    assert read_note(server) == "safe"
+    assert (server.home / "postgres/server.log.old").read_text().count("reinitializing") > 2
+
+
+def test_a_frozen_server_is_replaced(server, monkeypatch):
+    server.start()
+    os.kill(frozen := server_pid(server), signal.SIGSTOP)
+    with monkeypatch.context() as patch:
+        patch.setattr(private_socket, "ANSWER_SECONDS", 0.1)
+        patch.setattr(cluster, "KILL_SECONDS", 2)
+        server.stop()
+    with server.session() as url:
+        assert server_pid(server) != frozen and query(url, "TABLE note") == ("safe",)
+
+
+def test_a_server_that_rejects_logins_is_not_taken_to_be_recovering(server):
+    (server.home / "postgres/data/pg_hba.conf").write_text("local all all reject\n")
+    with server.session() as url, pytest.raises(psycopg.OperationalError, match="pg_hba"):
+        query(url, "SELECT 1")
+
+
+def test_a_home_that_copying_has_opened_is_made_private_again(server):
+    (folder := server.home / "postgres").chmod(0o755)
+    read_note(server)
+    assert not folder.stat().st_mode & 0o066
 
 
 def test_a_stale_pid_that_another_process_has_taken_is_ignored(server):

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import logging
 import os
 import sys
 
@@ -17,6 +18,9 @@ def main() -> None:
     from thesaurus.cli.app import app_for
 
     logs.start()
+    # They log each step of tidying up after a lost connection, which the error itself reports.
+    for library in ("psycopg", "sqlalchemy"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     try:
         app_for(sys.argv[1:])()
     except UserError as error:

@@ -12,10 +12,14 @@ from pathlib import Path
 from etl.errors import UserError
 from thesaurus.store.embedded.binaries import MAJOR_VERSION, server_program
 from thesaurus.store.embedded.locks import is_locked, locked
-from thesaurus.store.embedded.private_socket import DATABASE, PORT, USER, PrivateSocket
+from thesaurus.store.embedded.private_socket import DATABASE, PORT, USER, Answer, PrivateSocket
 
 POLL_SECONDS = 0.001
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 60  # for a server's socket to appear, or for a clean shutdown
+KILL_SECONDS = 10  # for a server to end without a checkpoint
+START_SECONDS = 1800  # recovery may have gigabytes of log to replay
+CRASHES = 3  # in a row, after which a server is taken to be unable to recover
+LOW_DISK_BYTES = 64 << 20
 
 # Written into postgresql.conf, where users can change them.
 TUNING = {
@@ -49,12 +53,19 @@ class Cluster:
         return is_locked(self._alive, shared=True)
 
     def wait_until_ready(self) -> bool:
-        """Waits out a start, a recovery or a shutdown. False if no server remains."""
-        while self._wait_for_answer():
-            if self._is_ready():
-                return True
+        """Waits out a start, a recovery or a shutdown. False if no server remains.
+
+        A server that is frozen, or that crashes again whenever it recovers, is stopped.
+        """
+        deadline, segments = time.monotonic() + START_SECONDS, set()
+        while (answer := self._wait_for_answer()) is Answer.REFUSING:
+            segments.add(self._pid_file_line(6))  # each recovery makes new shared memory
+            if len(segments - {b""}) > CRASHES or time.monotonic() > deadline:
+                break
             time.sleep(50 * POLL_SECONDS)
-        return False
+        if answer is not Answer.READY:
+            self._end(answer)
+        return answer is Answer.READY
 
     def start(self) -> None:
         if not self.data.exists():
@@ -67,38 +78,57 @@ class Cluster:
             self._log.replace(self._log.with_suffix(".log.old"))
         options = ["-k", str(self.socket.folder), "-p", str(PORT), "-c", "listen_addresses="]
         self._run("postgres", self.data, options, background=True)
-        while not self._is_ready():
-            if not self.alive:
-                raise self._failure()
+        # Most starts take milliseconds, and each probe that is refused adds a line to the log.
+        deadline = time.monotonic() + 1
+        while self._pid_file_line(7) != b"ready" and self.alive and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)
+        if not self.wait_until_ready():
+            raise self._failure()
 
     def stop(self) -> None:
-        # A server that answers is alive, so its pid is still its own.
-        if self._wait_for_answer():
-            with suppress(FileNotFoundError, ProcessLookupError):
-                os.kill(int(self._pid_file.read_bytes().split()[0]), signal.SIGINT)
-        with locked(self._alive):
-            if self.data.exists():
-                self.socket.remove_folder(self.data.stat().st_uid)
+        self._end(self._wait_for_answer())
+        if self.data.exists():
+            self.socket.remove_folder(self.data.stat().st_uid)
 
-    def _is_ready(self) -> bool:
+    def _end(self, answer: Answer) -> None:
+        """Ends the server, ever less gently. No signal loses a commit."""
+        # A server that listens is alive, so its pid is still its own.
+        pid = self._pid_file_line(0) if answer is not Answer.ABSENT else b""
+        signals = {signal.SIGQUIT: KILL_SECONDS, signal.SIGKILL: KILL_SECONDS}
+        if answer is Answer.READY:  # During recovery, a clean shutdown may never finish.
+            signals = {signal.SIGINT: PATIENCE_SECONDS} | signals
+        for how, seconds in signals.items():
+            with suppress(ValueError, ProcessLookupError):
+                os.kill(int(pid), how)
+            deadline = time.monotonic() + seconds
+            while time.monotonic() < deadline:
+                if not self.alive:
+                    return
+                time.sleep(POLL_SECONDS)
+        raise self._stuck()
+
+    def _pid_file_line(self, number: int) -> bytes:
         try:
-            return self._pid_file.read_bytes().split()[-1:] == [b"ready"]
-        except FileNotFoundError:
-            return False
+            return self._pid_file.read_bytes().splitlines()[number].strip()
+        except (FileNotFoundError, IndexError):
+            return b""
 
-    def _wait_for_answer(self) -> bool:
+    def _wait_for_answer(self) -> Answer:
+        """ABSENT only if no server remains."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.alive:
-            if self.socket.answers():
-                return True
+            if (answer := self.socket.probe()) is not Answer.ABSENT:
+                return answer
             if time.monotonic() > deadline:
-                raise UserError(
-                    f"PostgreSQL is using {self.data} but does not answer in {self.socket.folder}."
-                    " End its processes, which may be in another container, and try again."
-                )
+                raise self._stuck()
             time.sleep(5 * POLL_SECONDS)
-        return False
+        return Answer.ABSENT
+
+    def _stuck(self) -> UserError:
+        return UserError(
+            f"PostgreSQL is using {self.data} but does not answer in {self.socket.folder}."
+            " End its processes, which may be in another container, and try again."
+        )
 
     def _create(self) -> None:
         partial = self.data.with_suffix(".partial")
@@ -156,6 +186,7 @@ class Cluster:
             finished = subprocess.run(
                 command,
                 input=script.encode(),
+                timeout=START_SECONDS,
                 stdout=subprocess.DEVNULL,
                 stderr=stack.enter_context(self._log.open("ab")),
                 cwd="/",
@@ -170,9 +201,12 @@ class Cluster:
             raise self._failure()
 
     def _failure(self) -> UserError:
+        remedy = "Mend the cause below, or set THESAURUS_DATABASE_URL to another server."
+        if (free := shutil.disk_usage(self._log.parent).free) < LOW_DISK_BYTES:  # no room to log
+            remedy = (
+                f"Its disk is full ({free >> 20} MB free). Make room without deleting anything in"
+                f" {self.data}, or move the whole of THESAURUS_HOME to a larger disk."
+            )
         last_lines = self._log.read_text(errors="replace").splitlines()[-5:]
-        return UserError(
-            "The embedded PostgreSQL did not start. Mend the cause below, or set"
-            f" THESAURUS_DATABASE_URL to another server. {self._log} ends:\n"
-            + "\n".join(last_lines)
-        )
+        log = "\n".join([f" {self._log} ends:", *last_lines]) if last_lines else ""
+        return UserError(f"The embedded PostgreSQL did not start. {remedy}{log}")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,13 +10,19 @@ from pathlib import Path
 if sys.platform != "win32":
     import fcntl
 
+WAIT_SECONDS = 3600  # longer than any holder needs, unless it is suspended
+
 
 @contextmanager
 def locked(path: Path, *, shared: bool = False, bequeath: bool = False) -> Iterator[int]:
     """Holds a lock. With `bequeath`, children given the descriptor hold it until they all exit."""
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+        deadline = time.monotonic() + WAIT_SECONDS
+        while not _try_lock(descriptor, shared):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"another process does not let go of {path}")
+            time.sleep(0.005)
         yield descriptor
     finally:
         if not bequeath:
@@ -27,9 +34,14 @@ def is_locked(path: Path, *, shared: bool = False) -> bool:
     """Whether `locked` would have to wait."""
     try:
         with path.open("r+b") as file:
-            fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
+            return not _try_lock(file.fileno(), shared)
     except FileNotFoundError:
-        pass
-    return False
+        return False
+
+
+def _try_lock(descriptor: int, shared: bool) -> bool:
+    try:
+        fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

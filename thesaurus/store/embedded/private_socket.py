@@ -4,10 +4,15 @@ import os
 import shutil
 import socket
 import stat
+import struct
+from enum import Enum, auto
 from pathlib import Path
 
 PORT = 5432  # Only a part of the socket's name.
 DATABASE = USER = "thesaurus"
+ANSWER_SECONDS = 30
+_PROTOCOL = 3 << 16
+_CANNOT_CONNECT_NOW = b"\0C57P03\0"  # this SQLSTATE, as a field of an error
 
 # libpq takes whatever a URL leaves out from the environment, which may describe another server.
 _OVERRIDES = {
@@ -26,6 +31,13 @@ _OVERRIDES = {
 }
 
 
+class Answer(Enum):
+    ABSENT = auto()  # nothing listens
+    SILENT = auto()  # the server is frozen
+    REFUSING = auto()  # it is starting, recovering or stopping
+    READY = auto()
+
+
 class PrivateSocket:
     """Lies in /tmp, since a socket's path is limited to about 100 bytes, in a folder whose
     permissions stand in for a password. The folder's name stays the same from start to start."""
@@ -37,7 +49,7 @@ class PrivateSocket:
     def folder(self) -> Path:
         # The inode tells a project from its copy, and survives a move.
         inode = self._record.parent.stat().st_ino
-        if not self._record.exists():
+        if not (self._record.exists() and self._record.stat().st_size):
             self._choose_name()
         return Path(f"/tmp/thesaurus-{self._record.read_text()}-{inode:x}")
 
@@ -50,9 +62,21 @@ class PrivateSocket:
         ]
         return f"postgresql://{USER}@/{DATABASE}?{'&'.join(parameters)}"
 
-    def answers(self) -> bool:
+    def probe(self) -> Answer:
+        """Begin to log in, as pg_isready does. The pid file says "ready" even during a crash."""
+        login = f"user\0{USER}\0\0".encode()
         with socket.socket(socket.AF_UNIX) as probe:
-            return probe.connect_ex(str(self.folder / f".s.PGSQL.{PORT}")) == 0
+            probe.settimeout(ANSWER_SECONDS)
+            address = str(self.folder / f".s.PGSQL.{PORT}")
+            try:
+                probe.connect(address)
+                probe.sendall(struct.pack(">2i", 8 + len(login), _PROTOCOL) + login)
+                reply = probe.recv(4096)
+            except (TimeoutError, BlockingIOError):
+                return Answer.SILENT
+            except OSError:
+                return Answer.ABSENT
+        return Answer.REFUSING if not reply or _CANNOT_CONNECT_NOW in reply else Answer.READY
 
     def create_folder(self, owner: int) -> None:
         self.remove_folder(owner)

@@ -1,6 +1,7 @@
 """Starts the server for the first command that needs it, and stops it after the last."""
 
 import os
+import stat
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 from etl.errors import UserError
 from thesaurus.store.embedded.cluster import Cluster
 from thesaurus.store.embedded.locks import is_locked, locked
+from thesaurus.store.embedded.watchdog import watchdog
 
 
 class EmbeddedServer:
@@ -41,14 +43,16 @@ class EmbeddedServer:
         """Yields the URL of a running server, which stops after the last session unless kept."""
         with ExitStack() as stack:
             with self._turn():
-                stack.enter_context(self._watchdog())
+                stack.enter_context(watchdog(__name__, cwd=self.home))
                 stack.callback(self._stop_if_idle)
                 stack.enter_context(locked(self._sessions, shared=True))
-                if not self._cluster.wait_until_ready():
-                    self._kept.unlink(missing_ok=True)  # The server that was kept has died.
-                    self._cluster.start()
-                url = self._cluster.socket.url
+                url = self._ensure_running()
             yield url
+
+    def recover(self) -> str:
+        """Within a session, wait until a server that has crashed is back, and return its URL."""
+        with self._turn():
+            return self._ensure_running()
 
     def start(self) -> str:
         """Keeps the server up until `stop`."""
@@ -68,6 +72,12 @@ class EmbeddedServer:
             self._kept.unlink(missing_ok=True)
             self._cluster.stop()
 
+    def _ensure_running(self) -> str:
+        if not self._cluster.wait_until_ready():
+            self._kept.unlink(missing_ok=True)  # The server that was kept has died.
+            self._cluster.start()
+        return self._cluster.socket.url
+
     def _stop_if_idle(self) -> None:
         if self._folder.exists():
             with self._turn():
@@ -81,37 +91,22 @@ class EmbeddedServer:
             # Only on Linux can root's unprivileged server reach its data through a private folder.
             mode = 0o711 if os.geteuid() == 0 and sys.platform != "linux" else 0o700
             self._folder.mkdir(mode, parents=True, exist_ok=True)
-            if not (ignored := self.home / ".gitignore").exists():
+            if stat.S_IMODE(self._folder.stat().st_mode) & ~mode & 0o077:  # as a copy's may be
+                self._folder.chmod(mode)
+            ignored = self.home / ".gitignore"
+            if not (ignored.exists() and ignored.stat().st_size):  # A full disk leaves it empty.
                 ignored.write_text("*\n")
             with locked(self._folder / "turn.lock"):
                 yield
 
     @contextmanager
-    def _watchdog(self) -> Iterator[None]:
-        """A shell that waits for our goodbye, and runs this module if we die without one."""
-        command = ["/bin/sh", "-c", 'read goodbye || exec "$0" -Pm "$1"', sys.executable, __name__]
-        shell = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            cwd=self.home,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            start_new_session=True,
-        )
-        try:
-            yield
-        finally:
-            shell.communicate(b"\n")
-
-    @contextmanager
     def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
+        except (OSError, subprocess.TimeoutExpired) as error:
             raise UserError(
-                f"Cannot run the embedded PostgreSQL in {self.home}: {error}. Set THESAURUS_HOME"
-                " to a folder of your own, or THESAURUS_DATABASE_URL to another server."
+                f"Cannot run the embedded PostgreSQL in {self.home}: {error}. Mend that, or set"
+                " THESAURUS_HOME to another folder or THESAURUS_DATABASE_URL to another server."
             ) from None
 
 
