@@ -1,8 +1,13 @@
+import os
 import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.operating import add_documents, command, reconfigure, stage_ids
+from tests.operating import add_documents, command, reconfigure, stage_ids, wait_for
 from thesaurus import UserError
 from thesaurus.build.delivery import DeliveryError
 
@@ -55,6 +60,58 @@ def test_a_command_that_cannot_finish(built, settings, message):
     reconfigure(built, settings)
     with pytest.raises(DeliveryError, match=message):
         built.build()
+
+
+CHILDREN = """
+sh ./child &
+(trap '' TERM; sh ./child) &
+timeout 99 sh ./child &  # in a process group of its own
+setsid sh ./child &
+"""
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+
+
+def with_children(thesaurus, ending, settings=""):
+    """Configures a command that starts them. Returns a function that lists the living."""
+    folder = thesaurus.project.folder
+    (folder / "child").write_text("echo $$ >> pids; exec sleep 99")
+    (folder / "pids").touch()
+    (folder / "command").write_text(CHILDREN + ending)
+    reconfigure(thesaurus, f"after_export = 'sh ./command'\n{settings}")
+
+    def living():
+        pids = (folder / "pids").read_text().split()
+        return [int(pid) for pid in pids if Path("/proc", pid, "cwd").exists()]
+
+    return living
+
+
+@on_linux
+def test_a_timeout_ends_the_commands_children(built):
+    living = with_children(built, "wait", "after_export_timeout = 1")
+    with pytest.raises(DeliveryError, match="ran for longer"):
+        built.build()
+    assert (built.project.folder / "pids").read_text() and not living()
+
+
+@on_linux
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_the_commands_children_end_with_the_build(built, how):
+    living = with_children(built, "wait")
+    line = [sys.executable, "-m", "thesaurus", "build", "--quiet"]
+    with subprocess.Popen(line, cwd=built.project.folder) as build:
+        wait_for(lambda: len(living()) == 4)
+        build.send_signal(how)
+    wait_for(lambda: not living())
+
+
+@on_linux
+def test_a_successful_commands_daemons_live_on(built):
+    living = with_children(built, "")
+    built.build()
+    wait_for(lambda: len(living()) == 4)
+    for pid in living():
+        os.kill(pid, signal.SIGKILL)
 
 
 def test_an_export_that_cannot_be_written_leaves_the_old_file(built):

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine, select
 from sqlalchemy.dialects.postgresql import insert
 
 from etl.errors import UserError
+from thesaurus.build import processes
 from thesaurus.build.records import BuildRow, published_build
 from thesaurus.config import Project
 from thesaurus.export import Export, export
@@ -108,7 +109,7 @@ def _run_command(build: BuildRow, project: Project) -> None:
     # A file, since a pipe would keep us waiting for any daemon that the command starts.
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         try:
-            code = subprocess.call(
+            code = processes.call(
                 command,
                 shell=isinstance(command, str),
                 cwd=project.folder,
