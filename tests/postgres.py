@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from thesaurus.store.embedded.binaries import program
 
 DEBIAN_PROGRAMS = Path("/usr/lib/postgresql/15/bin")
+PGBOUNCER = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer"
 
 
 def programs(scratch):
@@ -28,6 +30,11 @@ def programs(scratch):
         unused = shutil.ignore_patterns("pginstall?*", "include")
         shutil.copytree(part, scratch / part.name, ignore=unused)
     return scratch / package.name / "pginstall" / "bin"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @contextmanager
@@ -47,8 +54,7 @@ def separate_postgres():
             shutil.chown(path, user)
         access = ["--username=admin", "--auth=scram-sha-256", "--pwfile=password"]
         run("initdb", "--no-sync", "--encoding=UTF8", "--locale=C", *access)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         run("pg_ctl", "start", "-l", "log", "-o", f"-F -h 127.0.0.1 -p {port} -k ''")
         try:
             admin, editor = (
@@ -60,3 +66,24 @@ def separate_postgres():
             yield admin, editor
         finally:
             run("pg_ctl", "stop", "-m", "immediate")
+
+
+@contextmanager
+def pgbouncer(url, mode):
+    """Yields the URL of a PgBouncer in front of a database on `separate_postgres`."""
+    port, server = free_port(), conninfo_to_dict(url)
+    target = " ".join(f"{key}={server[key]}" for key in ("host", "port", "user", "password"))
+    with tempfile.NamedTemporaryFile("w") as settings:
+        settings.write(
+            f"[databases]\n{server['dbname']} = {target}\n[pgbouncer]\npool_mode = {mode}\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\nlog_connections = 0\nlog_disconnections = 0\n"
+        )
+        settings.flush()
+        line = [PGBOUNCER, settings.name, *(["--user=nobody"] if os.geteuid() == 0 else [])]
+        with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                assert any("process up" in logged for logged in process.stderr)
+                yield make_conninfo(url, port=port)
+            finally:
+                process.kill()

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from etl.errors import UserError
-from thesaurus.atomic import writing
+from thesaurus.atomic import replacing, writing
 
 
 @pytest.fixture
@@ -19,6 +19,13 @@ def test_the_old_file_stays_until_the_new_is_whole_and_passes_on_its_mode(old):
         print("new", end="", file=file, flush=True)
         assert old.read_text() == "old"
     assert (old.read_text(), stat.S_IMODE(old.stat().st_mode)) == ("new", 0o640)
+
+
+def test_a_private_file_is_private_from_the_start(old):
+    old.chmod(0o644)
+    with replacing(old, private=True) as partial:
+        assert stat.S_IMODE(partial.stat().st_mode) == 0o600
+    assert stat.S_IMODE(old.stat().st_mode) == 0o600
 
 
 def test_a_failure_leaves_only_the_old_file(old):

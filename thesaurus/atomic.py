@@ -15,10 +15,11 @@ _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yields a path to write, which takes the place of `path` if the block succeeds.
 
     A symbolic link is followed. A device or a pipe cannot be replaced, and is yielded itself.
+    The new file has the old one's permissions, unless it is `private` to its owner.
     """
     try:
         if path.exists() and (not path.is_file() or path.absolute().parent in _DEVICE_FOLDERS):
@@ -27,11 +28,14 @@ def replacing(path: Path) -> Iterator[Path]:
         target = Path(os.path.realpath(path))
         with TemporaryDirectory(prefix=".thesaurus-", dir=target.parent) as scratch:
             partial = Path(scratch, target.name)
+            partial.touch(0o600 if private else 0o666)
             yield partial
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
             if target.exists():
-                _copy_permissions(target, partial)
+                _copy_owner(target, partial)
+                if not private:
+                    shutil.copymode(target, partial)
             partial.replace(target)
     except BrokenPipeError:
         raise  # the reader has seen enough
@@ -46,9 +50,8 @@ def writing(path: Path) -> Iterator[TextIO]:
         yield file
 
 
-def _copy_permissions(old: Path, new: Path) -> None:
+def _copy_owner(old: Path, new: Path) -> None:
     owner = old.stat()
     with suppress(PermissionError):
         os.chown(new, -1, owner.st_gid)
         os.chown(new, owner.st_uid, -1)  # only root may
-    shutil.copymode(old, new)

@@ -1,9 +1,11 @@
+import stat
 from zipfile import ZipFile
 
 import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from tests.conftest import new_database
 from tests.operating import add_documents, command
 from tests.published import entry
 from thesaurus import Thesaurus, UserError
@@ -72,8 +74,49 @@ def test_a_bad_file_changes_nothing(built, tmp_path):
     for damaged in (b"", data[: len(data) // 2], data[:late] + bytes(20) + data[late + 20 :]):
         bad.write_bytes(damaged)
         refused("is damaged")
-    for name, message in (("term", "is damaged"), (MANIFEST, "another schema")):
+    later = b'{"revision": "9999", "tables": {}}'
+    for name, changed, message in (
+        ("term", b"{}", "is damaged"),
+        (MANIFEST, b"{}", "is damaged"),
+        (MANIFEST, members[MANIFEST].replace(b'"label"', b'"other"'), "is damaged"),
+        (MANIFEST, later, "from a later release"),
+    ):
         with ZipFile(bad, "w") as archive:
-            for member, content in (members | {name: b"{}"}).items():
+            for member, content in (members | {name: changed}).items():
                 archive.writestr(member, content)
         refused(message)
+
+
+def test_a_backup_is_private_even_in_place_of_one_that_was_not(built, tmp_path):
+    for _ in range(2):
+        built.backup(file := tmp_path / "farm.zip")
+        assert stat.S_IMODE(file.stat().st_mode) == 0o600
+        file.chmod(0o644)
+
+
+def test_a_backup_replaces_nothing_but_a_backup(built):
+    for name in ("thesaurus.toml", "farm.jsonl"):
+        before = (file := built.project.folder / name).read_bytes()
+        with pytest.raises(UserError, match="is not a backup"):
+            built.backup(file)
+        assert file.read_bytes() == before
+
+
+def test_a_database_with_no_build_does_not_replace_a_backup(built, server, tmp_path):
+    built.backup(good := tmp_path / "good.zip")
+    before, new = good.read_bytes(), tmp_path / "new.zip"
+    with new_database(server), Thesaurus(built.project.file) as unbuilt:
+
+        def refused(*files):
+            for file in files:
+                with pytest.raises(UserError, match="no published thesaurus"):
+                    unbuilt.backup(file)
+
+        refused(good, new)
+        unbuilt.upgrade()
+        refused(good, new)
+        unbuilt.load()
+        refused(good)
+        assert (good.read_bytes(), new.exists()) == (before, False)
+        unbuilt.backup(new)
+        assert new.exists()

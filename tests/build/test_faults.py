@@ -21,6 +21,7 @@ from tests.operating import (
 from tests.projects import MEANINGS, wordnet_xml
 from tests.published import entry, published
 from thesaurus import Thesaurus, UserError
+from thesaurus.store import copy
 from thesaurus.store.embedded.server import EmbeddedServer
 
 PROGRESS = """
@@ -140,6 +141,39 @@ def test_a_restart_of_the_database_in_mid_build(moved, tmp_path):
         assert stages <= stage_ids(thesaurus)
 
 
+@pytest.mark.parametrize(
+    ("table", "victim"), [("meaning", "backend"), ("relation", "backend"), ("document", "server")]
+)
+def test_a_process_killed_during_a_copy_fails_the_build_and_the_next_recovers(
+    built, tmp_path, monkeypatch, table, victim
+):
+    """The first of these tables is written by another thread, and the second by publication."""
+    built.backup(tmp_path / "backup.zip")
+    before, write, home = published(built), copy.write, built.project.home
+    monkeypatch.delenv("THESAURUS_DATABASE_URL")
+
+    def write_and_kill(connection, target, rows):
+        def killing():
+            pid = connection.connection.driver_connection.info.backend_pid
+            if victim == "server":
+                pid = int((home / "postgres/data/postmaster.pid").read_text().split()[0])
+            os.kill(pid, signal.SIGKILL)
+            yield from rows
+
+        write(connection, target, killing() if target.name == table else rows)
+
+    with Thesaurus(built.project.file) as thesaurus:
+        thesaurus.restore(tmp_path / "backup.zip")
+        add_documents(thesaurus)
+        (tmp_path / "wordnet.xml").write_text(wordnet_xml(MEANINGS[:-1]))
+        with monkeypatch.context() as patch, pytest.raises(UserError, match="database failed"):
+            patch.setattr(copy, "write", write_and_kill)
+            thesaurus.build()
+        assert published(thesaurus) == before
+        assert thesaurus.build().changed
+    assert not EmbeddedServer(home).running
+
+
 @pytest.fixture
 def small_disk(tmp_path):
     (disk := tmp_path / "disk").mkdir()
@@ -150,15 +184,33 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
+def fill(disk):
+    with pytest.raises(OSError), (disk / "filler").open("wb", 0) as filler:
+        while True:
+            filler.write(bytes(1 << 20))
+
+
+def test_a_disk_that_is_full_at_the_start(small_disk):
+    server = EmbeddedServer(small_disk / "home")
+    for message in ("No space left on device", "Its disk is full"):  # the first start, and a later
+        fill(small_disk)
+        with pytest.raises(UserError, match=message):
+            server.start()
+        assert not server.running
+        (small_disk / "filler").unlink()
+        with server.session():
+            assert (server.home / ".gitignore").read_text() == "*\n"
+
+
 def test_a_full_disk(small_disk, moved):
     with moved(small_disk / "home") as thesaurus:
         before = published(thesaurus)
         add_documents(thesaurus)
-        with pytest.raises(OSError), (small_disk / "filler").open("wb", 0) as filler:
-            while True:
-                filler.write(bytes(1 << 20))
+        fill(small_disk)
         with pytest.raises(UserError, match="No space left on device"):
             thesaurus.build()
-        assert published(thesaurus) == before
+        thesaurus.close()
         (small_disk / "filler").unlink()
+        EmbeddedServer(small_disk / "home").start()  # waits for it, if it has crashed
+        assert published(thesaurus) == before
         assert thesaurus.build().changed

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine
 
 from thesaurus.config import Project
 from thesaurus.store.database import connect, explained
+from thesaurus.store.schema import catch_up
 
 if TYPE_CHECKING:
     from thesaurus.evidence import Evidence
@@ -22,6 +23,7 @@ class Connected:
         self._resources = ExitStack()
         self._connecting = threading.Lock()
         self._engine: Engine | None = None
+        self._is_checked = False
         self._expander: Expander | None = None
         self._kept: dict[Hashable, dict[Hashable, Any]] = {}  # of the build last asked about
 
@@ -33,13 +35,18 @@ class Connected:
 
     def close(self) -> None:
         self._engine = self._expander = None
+        self._is_checked = False
         self._resources.close()
 
     @contextmanager
-    def _database(self) -> Iterator[Engine]:
+    def _database(self, *, as_it_is: bool = False) -> Iterator[Engine]:
+        """The database, upgraded first if another release has set it up."""
         with explained():
             with self._connecting:
                 self._engine = self._engine or self._resources.enter_context(connect(self.project))
+                if not (as_it_is or self._is_checked):
+                    catch_up(self._engine)
+                    self._is_checked = True
             yield self._engine
 
     @contextmanager

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class Operating(Connected):
     def upgrade(self) -> None:
-        """Create the schema, or migrate it to this release. `load` and `build` do so too."""
+        """Create the schema, or upgrade it. Other methods upgrade it too, if the role may."""
         from thesaurus.store.schema import upgrade
 
         with self._database() as engine:
@@ -75,15 +75,15 @@ class Operating(Connected):
             return publish_kept(engine, self.project, build, back=True)
 
     def backup(self, file: str | os.PathLike[str]) -> None:
-        """Write all our tables to one file."""
+        """Write all our tables to one private file. An earlier release's are not upgraded."""
         from thesaurus.store.backup import backup
 
-        with self._database() as engine:
+        with self._database(as_it_is=True) as engine:
             backup(engine, Path(file))
 
     def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Read a backup into an empty database or, with `replace`, over the one there."""
         from thesaurus.store.backup import restore
 
-        with self._database() as engine:
+        with self._database(as_it_is=True) as engine:
             restore(engine, Path(file), replace)

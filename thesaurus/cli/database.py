@@ -42,7 +42,7 @@ def upgrade() -> None:
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
-    """Write all our tables to one file. Builds and readers carry on meanwhile."""
+    """Write all our tables to one private file. Builds and readers carry on meanwhile."""
     with open_thesaurus() as thesaurus:
         thesaurus.backup(file)
     typer.echo(f"Wrote {file}.", err=True)

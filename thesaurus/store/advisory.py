@@ -1,15 +1,21 @@
-"""Advisory locks. The server releases them when their holder dies."""
+"""Advisory locks. Each belongs to a transaction, so it ends with its holder, even behind a pooler.
+
+A session's lock would stay with the pooler's connection, and pass to its next client.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 
-from sqlalchemy import Connection, Engine, func, select, text
+from sqlalchemy import Connection, Engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from etl.errors import UserError
+from thesaurus.store.database import driver
+from thesaurus.store.settings import apply_settings
 
 _OURS = 0x74686573  # keeps our locks apart from those of the database's other users
+_FENCES = _OURS + 1
 
 
 class Lock(IntEnum):
@@ -25,31 +31,43 @@ class BusyError(UserError):
 
 def wait_for(connection: Connection, lock: Lock) -> None:
     """Hold the lock until the transaction ends."""
-    connection.execute(select(func.pg_advisory_xact_lock(_OURS, int(lock))))
+    # With parameters, the statement would keep its snapshot, and VACUUM could remove nothing.
+    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_OURS}, {lock:d})")
+
+
+def take(connection: Connection, lock: Lock) -> None:
+    """The same, but raise BusyError instead of waiting."""
+    attempt = f"SELECT pg_try_advisory_xact_lock({_OURS}, {lock:d})"
+    if not connection.exec_driver_sql(attempt).scalar():
+        holder = _holder(connection, lock)
+        where = f", in PostgreSQL's process {holder}" if holder else ""
+        raise BusyError(
+            f"Another build or load is running on this database{where}. Try again later."
+        )
 
 
 @contextmanager
 def holding(engine: Engine, lock: Lock, *, wait: bool = True) -> Iterator[Connection]:
-    """Yields the connection that has the lock. Whatever it commits is sure to have been under it.
+    """Hold a lock over many transactions, and yield the connection for them.
 
-    Another connection could outlive the lock, which a restart of the server releases.
+    The lock is in an idle transaction of another connection, and is lost if that one is. So each
+    of these transactions first checks it, and takes a fence that the next holder must wait for.
     """
-    with engine.connect() as connection:
-        with connection.begin():
-            connection.execute(text("SET idle_session_timeout = 0"))
-            if wait:
-                connection.execute(select(func.pg_advisory_lock(_OURS, int(lock))))
-            elif not connection.scalar(select(func.pg_try_advisory_lock(_OURS, int(lock)))):
-                raise BusyError(
-                    "Another build or load is running on this database. Try again later."
-                )
+    with engine.connect() as holder:
+        (wait_for if wait else take)(holder, lock)
+
+        def fence(connection: Connection) -> None:
+            apply_settings(connection)  # the engine's own listener comes after this one
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_FENCES}, {lock:d})")
+            driver(holder).execute("SELECT")
+
         try:
-            yield connection
+            with engine.connect() as connection:
+                event.listen(connection, "begin", fence)
+                yield connection
         finally:
-            if not connection.invalidated:
-                with suppress(DBAPIError):  # the lock has gone with the connection
-                    connection.rollback()
-                    connection.execute(select(func.pg_advisory_unlock(_OURS, int(lock))))
+            with suppress(DBAPIError):  # the lock has gone with the connection
+                holder.rollback()
 
 
 @contextmanager
@@ -59,11 +77,14 @@ def only_build(engine: Engine) -> Iterator[Connection]:
 
 
 def is_held(connection: Connection, lock: Lock) -> bool:
-    held = text("""
-        SELECT EXISTS (
-            SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
-            WHERE datname = current_database() AND locktype = 'advisory' AND granted
-                AND (classid, objid) = (:ours, :lock)
-        )
+    return _holder(connection, lock) is not None
+
+
+def _holder(connection: Connection, lock: Lock) -> int | None:
+    holder = text("""
+        SELECT pid FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE datname = current_database() AND locktype = 'advisory' AND granted
+            AND (classid, objid) = (:ours, :lock)
     """)
-    return bool(connection.scalar(held, {"ours": _OURS, "lock": int(lock)}))
+    pid: int | None = connection.scalar(holder, {"ours": _OURS, "lock": int(lock)})
+    return pid

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote, urlencode
 
@@ -14,12 +15,25 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from etl.errors import UserError
 from thesaurus.config import Project
 from thesaurus.store.embedded.server import EmbeddedServer
+from thesaurus.store.release import is_from_another_release
+from thesaurus.store.settings import apply_settings, settings_script
 
 if TYPE_CHECKING:  # importing it would be half the time that `thesaurus similar` takes
     from sqlalchemy import Connection, Engine
 
 URL_VARIABLE = "THESAURUS_DATABASE_URL"
 OLDEST_SERVER = 15
+# The URL may override these. A server that vanishes without a word is given up in two minutes.
+_DEFAULTS: dict[str, Any] = {
+    "application_name": "thesaurus",
+    "connect_timeout": 10,
+    "keepalives_idle": 60,
+    "keepalives_interval": 10,
+    "keepalives_count": 6,
+    "tcp_user_timeout": 120_000,
+}
+
+Session = psycopg.Connection[Any]
 
 
 class NotBuiltError(UserError):
@@ -38,37 +52,56 @@ def external_url(project: Project) -> str | None:
     return None
 
 
-def _server(project: Project) -> AbstractContextManager[str]:
-    """The embedded server, if that is the one, runs for as long as its URL is needed."""
-    url = external_url(project)
-    return nullcontext(url) if url else EmbeddedServer(project.home).session()
+@contextmanager
+def _server(project: Project) -> Iterator[Callable[[], Session]]:
+    """Yield a function that connects. The embedded server, if that is the one, runs meanwhile."""
+    if url := external_url(project):
+        yield partial(_open_external, url)
+    else:
+        server = EmbeddedServer(project.home)
+        with server.session() as url:
+            yield partial(_open_embedded, server, url)
 
 
 @contextmanager
 def connect(project: Project) -> Iterator["Engine"]:
-    from sqlalchemy import create_engine
+    from sqlalchemy import create_engine, event
 
-    with _server(project) as url, ExitStack() as stack:
+    with _server(project) as open_session:
         engine = create_engine(
-            "postgresql+psycopg://", creator=lambda: _open(url), use_native_hstore=False
+            "postgresql+psycopg://",
+            creator=open_session,
+            isolation_level="READ COMMITTED",  # what follows a lock must see what came before it
+            use_native_hstore=False,
         )
-        stack.callback(engine.dispose)
-        yield engine
+        event.listen(engine, "begin", apply_settings)
+        try:
+            yield engine
+        finally:
+            engine.dispose()
 
 
 @contextmanager
-def bare_snapshot(project: Project) -> Iterator[psycopg.Connection[Any]]:
+def bare_snapshot(project: Project) -> Iterator[Session]:
     """One transaction, without an engine."""
-    with explained(), _server(project) as url, _open(url) as session:
+    with explained(), _server(project) as open_session, closing(open_session()) as session:
         session.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        if is_from_another_release(session):
+            from thesaurus.store.schema import catch_up
+
+            session.rollback()
+            with connect(project) as engine:
+                catch_up(engine)
+        session.execute(settings_script(session.info.server_version // 10000).encode())
         yield session
+        session.rollback()  # or a pooler would discard its connection to the server
 
 
-def driver(connection: "Connection") -> psycopg.Connection[Any]:
+def driver(connection: "Connection") -> Session:
     """The psycopg connection under SQLAlchemy's, within its transaction."""
     if not connection.in_transaction():
         connection.begin()
-    return cast(psycopg.Connection[Any], connection.connection.driver_connection)
+    return cast(Session, connection.connection.driver_connection)
 
 
 def without_password(url: str) -> str:
@@ -94,20 +127,52 @@ def _parse(url: str) -> dict[str, Any]:
     )
 
 
-def _open(url: str) -> psycopg.Connection[Any]:
-    settings = {"connect_timeout": 10, "application_name": "thesaurus", **_parse(url)}
+def _open_external(url: str) -> Session:
     try:
-        connection = psycopg.connect(make_conninfo("", **settings), client_encoding="utf8")
+        return _open(url)
     except psycopg.Error as error:
         reason = _first_line(error)
         raise UserError(f"Cannot reach the database: {reason}. Check {URL_VARIABLE}.") from None
-    version, encoding = connection.info.server_version // 10000, connection.info.parameter_status
+
+
+def _open_embedded(server: EmbeddedServer, url: str) -> Session:
+    try:
+        return _open(url)
+    except psycopg.OperationalError:  # it may have crashed since the session began
+        return _open(server.recover())
+
+
+def _open(url: str) -> Session:
+    session = psycopg.connect(
+        make_conninfo("", **_DEFAULTS | _parse(url)),
+        client_encoding="utf8",
+        prepare_threshold=None,  # behind a pooler, the next transaction may be in another session
+    )
+    version, encoding = session.info.server_version // 10000, session.info.parameter_status
     if version < OLDEST_SERVER or encoding("server_encoding") != "UTF8":
-        connection.close()
+        session.close()
         raise UserError(
             f"{URL_VARIABLE} must name a UTF8 database on PostgreSQL {OLDEST_SERVER} or later."
         )
-    return connection
+    session.execute("SET idle_session_timeout = 0")  # it strikes between transactions
+    session.commit()
+    return session
+
+
+def driver_error(caught: BaseException) -> BaseException:
+    """The driver's error inside SQLAlchemy's, or the one that first broke the connection."""
+    error: BaseException = getattr(caught, "orig", None) or caught
+    # A rollback that fails says only that the connection is lost.
+    earlier = error.__context__
+    if isinstance(error, psycopg.OperationalError) and not error.sqlstate and earlier:
+        first = driver_error(earlier)
+        return first if isinstance(first, psycopg.Error) and _is_outage(first) else error
+    return error
+
+
+def _is_outage(error: psycopg.Error) -> bool:
+    is_fatal = error.diag.severity_nonlocalized in ("FATAL", "PANIC")
+    return is_fatal or isinstance(error, psycopg.OperationalError)
 
 
 def _first_line(error: psycopg.Error) -> str:
@@ -120,21 +185,25 @@ def explained() -> Iterator[None]:
     try:
         yield
     except Exception as caught:
-        error = getattr(caught, "orig", caught)  # SQLAlchemy wraps the driver's errors
-        match error:
+        match error := driver_error(caught):
             case errors.InvalidSchemaName():
                 raise NotBuiltError from None
             case errors.UndefinedTable() | errors.UndefinedColumn() | errors.UndefinedFunction():
                 raise UserError(
                     "The database is new, or from an older release. Run `thesaurus build`."
                 ) from None
-            case errors.InsufficientPrivilege():
+            case errors.LockNotAvailable():
+                raise UserError(
+                    "Gave up waiting for a lock that another session holds in the database. End"
+                    " its transaction (see pg_stat_activity), and run the command again."
+                ) from None
+            case errors.InsufficientPrivilege() | errors.ReadOnlySqlTransaction():
                 raise UserError(
                     f"The database refused: {_first_line(error)}. Connect as its owner."
                 ) from None
-            case psycopg.OperationalError():
+            case psycopg.Error() if _is_outage(error):
                 raise UserError(
-                    f"The database failed: {_first_line(error)}. The published thesaurus is"
-                    " unchanged; run the command again once that is mended."
+                    f"The database failed: {_first_line(error)}. The thesaurus that was last"
+                    " published is safe; run the command again once that is mended."
                 ) from None
         raise

@@ -18,7 +18,7 @@ def run_query(
     if "\0" in query:  # the server would run only what comes before it
         raise UserError("The query holds a NUL character. Save it as UTF-8.")
     try:
-        with engine.begin() as connection:
+        with engine.connect().execution_options(users_sql=True) as connection, connection.begin():
             cursor = _execute(connection, query, parameters)
             while cursor.nextset():
                 pass

@@ -1,40 +1,68 @@
 """Brings a database up to date: tables by Alembic, then the views and functions in sql/."""
 
-from pathlib import Path
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from psycopg import errors
 from sqlalchemy import Connection, Engine, text
 
 from etl.errors import UserError
-from thesaurus.fingerprints import fingerprint
-from thesaurus.store.advisory import Lock, wait_for
-from thesaurus.store.database import driver
+from thesaurus.store import release
+from thesaurus.store.advisory import Lock, take, wait_for
+from thesaurus.store.database import driver, driver_error
 from thesaurus.store.tables import SCHEMA
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
-_HERE = Path(__file__).parent
-# The wheel carries the migrations beside this file; a checkout keeps them at its root.
-MIGRATIONS = next(p for p in (_HERE / "migrations", _HERE.parents[1] / "migrations") if p.exists())
+log = logging.getLogger(__name__)
+
+LOCK_SECONDS = 60  # While a change to a table waits for one reader, all others wait behind it.
 
 
 def alembic_config(connection: Connection) -> "Config":
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.set_main_option("script_location", str(release.MIGRATIONS).replace("%", "%%"))
     return config
 
 
-def upgrade(engine: Engine) -> None:
+def catch_up(engine: Engine) -> None:
+    """Upgrade a database that another release has set up. An empty one is left empty."""
     with engine.begin() as connection:
-        wait_for(connection, Lock.SCHEMA)
-        # Importing Alembic would be a large part of a build that finds nothing changed.
-        newest = max(path.name for path in (MIGRATIONS / "versions").glob("*_*.py"))
-        if not newest.startswith(f"{revision(connection)}_"):
-            _migrate(connection)
-        _define_interface(connection)
+        if release.is_from_another_release(driver(connection)):
+            wait_for(connection, Lock.SCHEMA)
+            if release.is_from_another_release(driver(connection)):
+                with _explaining_refusal():
+                    _act_as_owner(connection)
+                    take(connection, Lock.BUILD)  # that release may be in mid-build
+                    upgrade_in(connection)
+                log.info("Upgraded the database to this release.")
+
+
+def upgrade(engine: Engine) -> None:
+    """Create the schemas, or upgrade them."""
+    with engine.begin() as connection:
+        upgrade_in(connection)
+
+
+def upgrade_in(connection: Connection) -> None:
+    """The same, within a transaction. Readers are locked out only if something changes."""
+    comment = text(f"SELECT obj_description(to_regnamespace('{SCHEMA}'), 'pg_namespace')")
+    is_newest = revision(connection) == release.revisions()[-1]
+    if is_newest and connection.scalar(comment) == release.schema_comment():
+        return
+    wait_for(connection, Lock.SCHEMA)
+    _act_as_owner(connection)
+    connection.execute(text(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"))
+    if not is_newest:
+        migrate(connection, "head")
+    driver(connection).execute(
+        f"{release.interface()}\nCOMMENT ON SCHEMA {SCHEMA} IS '{release.schema_comment()}'"
+    )
 
 
 def revision(connection: Connection) -> str | None:
@@ -44,20 +72,34 @@ def revision(connection: Connection) -> str | None:
     return found
 
 
-def _migrate(connection: Connection) -> None:
+def migrate(connection: Connection, target: str) -> None:
+    """Bring the tables up to a revision."""
     from alembic import command
-    from alembic.util import CommandError
 
+    if revision(connection) not in (None, *release.revisions()):
+        raise UserError("The database is from a later release. Upgrade thesaurus.")
     connection.execute(text(f"CREATE SCHEMA IF NOT EXISTS {SCHEMA}"))
+    command.upgrade(alembic_config(connection), target)
+
+
+def _act_as_owner(connection: Connection) -> None:
+    """Take the role that owns our tables, which could not use any that a superuser added."""
+    as_owner = f"""
+        SELECT set_config('role', pg_get_userbyid(relowner), true) FROM pg_class
+        WHERE oid = to_regclass('{SCHEMA}.alembic_version')
+    """
+    connection.execute(text(as_owner))
+
+
+@contextmanager
+def _explaining_refusal() -> Iterator[None]:
     try:
-        command.upgrade(alembic_config(connection), "head")
-    except CommandError:
-        raise UserError("The database is from a later release. Upgrade thesaurus.") from None
-
-
-def _define_interface(connection: Connection) -> None:
-    """Replacing a view locks out its readers for a moment, so do it only when it has changed."""
-    script = "\n".join(path.read_text("utf-8") for path in sorted((_HERE / "sql").glob("*.sql")))
-    note = f"Private to thesaurus; query the schema thesaurus instead. {fingerprint(script)}"
-    if connection.scalar(text(f"SELECT obj_description('{SCHEMA}'::regnamespace)")) != note:
-        driver(connection).execute(f"{script}\nCOMMENT ON SCHEMA {SCHEMA} IS '{note}'")
+        yield
+    except Exception as error:
+        match driver_error(error):
+            case errors.InsufficientPrivilege() | errors.ReadOnlySqlTransaction():
+                raise UserError(
+                    "The database was set up by another release, and this connection may not"
+                    " change it. Run `thesaurus db upgrade` as the database's owner."
+                ) from None
+        raise
