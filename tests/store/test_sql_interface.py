@@ -13,7 +13,7 @@ import pytest
 from tests.drafts import SKY, scored_draft
 from tests.projects import documents, write_documents
 from tests.published import column, replace_published, republish
-from thesaurus.store import schema
+from thesaurus.store import release
 from thesaurus.store.database import connect
 
 PAGE = (Path(__file__).parents[2] / "docs" / "sql.md").read_text("utf-8")
@@ -84,9 +84,9 @@ def test_users_views_and_grants_outlive_a_rebuild_and_a_release(
         SELECT entry.related, thesaurus.expand_query(term.term)
         FROM thesaurus.term, thesaurus.entry(term.term);
         GRANT SELECT ON public.mine TO thesaurus_reader""")
-    release = shutil.copytree(schema._HERE / "sql", tmp_path / "sql")
-    (release / "9_later.sql").write_text("CREATE OR REPLACE VIEW thesaurus.later AS SELECT 7;")
-    monkeypatch.setattr(schema, "_HERE", tmp_path)
+    sql = shutil.copytree(release._HERE / "sql", tmp_path / "sql")
+    (sql / "9_later.sql").write_text("CREATE OR REPLACE VIEW thesaurus.later AS SELECT 7;")
+    monkeypatch.setattr(release, "_HERE", tmp_path)
     write_documents(tmp_path / "farm2.jsonl", documents(20, seed=2))
     outcome = built.build()
     assert outcome.changed

@@ -1,10 +1,14 @@
 """Removes old builds and the stages that no kept build uses, so that the database stops growing."""
 
+from contextlib import suppress
+
+from psycopg import errors
 from sqlalchemy import Connection, delete, func, null, or_, select, text, update
 
 from thesaurus.build.history import withheld
 from thesaurus.build.records import predecessor, rolled_back
 from thesaurus.store import tables
+from thesaurus.store.database import driver
 
 KEPT_BUILDS = 5  # with a draft, and as many without
 SPARE_STAGES = 2
@@ -19,9 +23,13 @@ def prune(locked: Connection, after_failure: bool = False) -> None:
     names = [table.fullname for table in tables.metadata.sorted_tables]
     if not has_dead_rows:  # going over the matrices takes longer than all the rest
         names.remove(tables.matrix_row.fullname)
+    with locked.begin():
+        locked.execute(text(f"ANALYZE {tables.matrix_row.fullname} (stage_id, id)"))
+    # Outside a transaction the server's timeouts apply. Such a server vacuums by itself.
     with locked.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        connection.execute(text(f"VACUUM (ANALYZE, TRUNCATE false) {', '.join(names)}"))
-        connection.execute(text(f"ANALYZE {tables.matrix_row.fullname} (stage_id, id)"))
+        vacuum = f"VACUUM (ANALYZE, SKIP_LOCKED, TRUNCATE false) {', '.join(names)}"
+        with suppress(errors.QueryCanceled, errors.LockNotAvailable):
+            driver(connection).execute(vacuum.encode())
 
 
 def _prune_builds(locked: Connection) -> set[int]:
