@@ -44,10 +44,13 @@ class Survey:
         plain = grammar.in_dictionary & (grammar.wording.kinds >= Kind.STOP)
         self._tables, self._matcher, self._size = (roles, grammar.cues, plain), matcher, size
 
-    def tally(self, forms: Ints, words: Ints) -> tuple[Ints, Ints]:
+    def tally(self, forms: Ints, words: Ints, is_ignored: Flags) -> tuple[Ints, Ints]:
+        """`is_ignored` has an item for each token."""
         counts = np.zeros((self._size, _COLUMNS), np.int32)
         sketches = np.zeros(self._size, np.int64)
-        _tally(forms, words, *self._matcher.find(words), *self._tables, counts, sketches)
+        _tally(
+            forms, words, is_ignored, *self._matcher.find(words), *self._tables, counts, sketches
+        )
         return counts, sketches
 
     def total(self, tallies: Iterable[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
@@ -83,6 +86,7 @@ class Survey:
 def _tally(
     forms: Ints,
     words: Ints,
+    is_ignored: Flags,
     terms: Ints,
     starts: Ints,
     ends: Ints,
@@ -95,6 +99,8 @@ def _tally(
     passage, passage_start, sentence_end, bit = 0, -PASSAGE, -1, 0
     for mention in range(len(terms)):
         term, start, end = terms[mention], starts[mention], ends[mention]
+        if is_ignored[start]:
+            continue
         while sentence_end < start:
             if words[sentence_end] == DOCUMENT_END or sentence_end - passage_start >= PASSAGE:
                 passage, passage_start = passage + 1, sentence_end

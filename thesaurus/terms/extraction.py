@@ -7,11 +7,12 @@ import numpy as np
 
 from etl.arrays import Floats, Ints
 from etl.text.acronyms import Definition, definitions
+from etl.text.boilerplate import Paragraphs, repeated_hashes
 from etl.text.cues import PartOfSpeech
 from etl.text.grammar import Grammar, Poll
 from etl.text.matching import Matcher
 from etl.text.phrases import Phrases, as_rows, noun_phrases, roles_of
-from etl.text.usage import Survey
+from etl.text.usage import Survey, Usage
 from etl.text.wording import Kind, Wording
 from thesaurus.loaded.corpus import Corpus
 from thesaurus.terms.lexicon import Term
@@ -58,9 +59,7 @@ class Extraction:
         self._singles = np.flatnonzero(is_single)
         self.keys = [wording.keys[word] for word in self._singles.tolist()] + self._phrases.keys()
         matcher = Matcher(self.keys, wording.ids)
-        survey = Survey(grammar, roles, matcher, len(self.keys))
-        tallies = corpus.reduce(lambda block: survey.tally(*block), survey.total, "terms")
-        usage = survey.usage(*tallies)
+        usage = _usage(corpus, Survey(grammar, roles, matcher, len(self.keys)))
         self.candidates = Candidates(grammar, self._singles, self._phrases, matcher, usage)
 
         vouched: Counter[str] = Counter()
@@ -92,6 +91,19 @@ def extract_terms(corpus: Corpus, grammar: Grammar, size: int, min_frequency: in
     """The best terms, `size` of them at most."""
     extraction = Extraction(corpus, grammar, size, min_frequency)
     return extraction.terms(best_rows(extraction.termhood, size))
+
+
+def _usage(corpus: Corpus, survey: Survey) -> Usage:
+    """How the corpus uses the candidates outside its boilerplate."""
+    paragraphs = Paragraphs(corpus.wording)
+    sample = corpus.map(lambda block: paragraphs.hashes(*block), "boilerplate", SAMPLE_BLOCKS)
+    repeated = repeated_hashes(sample)
+    tallies = corpus.reduce(
+        lambda block: survey.tally(*block, paragraphs.copies(*block, repeated)),
+        survey.total,
+        "terms",
+    )
+    return survey.usage(*tallies)
 
 
 def _discover(
