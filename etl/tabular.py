@@ -7,9 +7,9 @@ for line, (term, count) in table:
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from etl.numerals import decimal_mark, is_ambiguous, parse_number
 from etl.source import Rejects
 
 HEAD_LINES = 30  # the header, or the first row, is among these
+LONGEST_HEADER = 200_000  # characters; an issue tracker's export has thousands of columns
 WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
 
 
@@ -28,6 +29,13 @@ class Column(NamedTuple):
     optional: bool = False  # it may be absent, and then its cells are empty
     may_be_empty: bool = False  # otherwise a row that leaves a required column empty is malformed
     any_name: bool = False  # failing `names`, it is the one column that is left over
+    accepts: Callable[[str], bool] | None = None  # failing `names`, tells its header
+
+    def position(self, header: list[str]) -> int | None:
+        keys = [header_key(cell) for cell in header]
+        named = (keys.index(key) for key in map(header_key, self.names) if key in keys)
+        accepted = (at for at, cell in enumerate(header) if self.accepts and self.accepts(cell))
+        return next(chain(named, accepted), None)
 
 
 class Row(NamedTuple):
@@ -40,6 +48,7 @@ class _Layout(NamedTuple):
     first_line: int  # of the data
     width: int
     positions: list[int | None]  # of the wanted columns
+    header: Sequence[str] = ()
 
 
 class MissingColumnError(UserError):
@@ -78,8 +87,20 @@ class Table:
         self._required = sum(not column.optional for column in columns)
         self._layout = self._find_layout()
 
+    @property
+    def header(self) -> Sequence[str]:
+        """The names of all columns, wanted or not."""
+        return self._layout.header
+
     def __iter__(self) -> Iterator[Row]:
-        separator, _, width, positions = self._layout
+        return self._cells(self._layout.positions)
+
+    def whole_rows(self) -> Iterator[Row]:
+        """Rows with a cell for each name in `header`. The wanted columns must allow empty ones."""
+        return self._cells(range(self._layout.width))
+
+    def _cells(self, positions: Sequence[int | None]) -> Iterator[Row]:
+        separator, width = self._layout.separator, self._layout.width
         needed = [i for i, c in enumerate(self._columns) if not (c.optional or c.may_be_empty)]
         rows = self._rejected = 0
         for line, found in self._rows():
@@ -133,7 +154,7 @@ class Table:
         return ", ".join(f"`{column.names[0]}`" for column in self._columns if not column.optional)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        separator, first_line, width, _ = self._layout
+        separator, first_line, width, *_ = self._layout
         lines = islice(read_lines(self.path, self._encoding), first_line - 1, None)
         for line, cells in split_rows(self.path, lines, separator, width):
             if any(map(str.strip, cells)):
@@ -141,7 +162,7 @@ class Table:
 
     def _find_layout(self) -> _Layout:
         lines = islice(read_lines(self.path, self._encoding), HEAD_LINES)
-        head = [(line, text[:10_000]) for line, text in lines]
+        head = [(line, text[:LONGEST_HEADER]) for line, text in lines]
         separators: Sequence[str] = SEPARATORS
         if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0][1], re.IGNORECASE)):
             separators, head = declared[1], head[1:]
@@ -173,11 +194,7 @@ class Table:
 
     def _below_header(self, separator: str, rows: list[Row]) -> _Layout | None:
         for index, (line, cells) in enumerate(rows):
-            keys = [header_key(cell) for cell in cells]
-            positions = [
-                next((keys.index(k) for k in map(header_key, column.names) if k in keys), None)
-                for column in self._columns
-            ]
+            positions = [column.position(cells) for column in self._columns]
             missing = [c for c, at in zip(self._columns, positions, strict=True) if at is None]
             if len(missing) == len(positions) or not all(column.optional for column in missing):
                 continue
@@ -193,7 +210,7 @@ class Table:
                     left_over[0] if at is None and column.any_name else at
                     for column, at in zip(self._columns, positions, strict=True)
                 ]
-            return _Layout(separator, line + 1, len(cells), positions)
+            return _Layout(separator, line + 1, len(cells), positions, cells)
         return None
 
     def _without_header(self, splits: dict[str, list[Row]], separator: str) -> _Layout | None:

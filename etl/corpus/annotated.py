@@ -1,8 +1,11 @@
-"""Corpora that come tagged or parsed: CoNLL-U, and the vertical format of WaCky."""
+"""Corpora that come tagged or parsed: CoNLL-U, and the vertical formats."""
 
 import html
 import re
 from collections.abc import Iterator
+from itertools import islice
+from statistics import mode
+from typing import NamedTuple
 
 from etl.corpus.file import CorpusFile, part_name
 from etl.errors import UserError
@@ -10,10 +13,12 @@ from etl.records import Document, ParsedWord
 
 PART_WORDS = 20_000  # a longer document is cut at the end of a sentence
 MAX_SENTENCE = 100_000  # words
+SAMPLE_LINES = 2000  # that show the order of a vertical file's columns
 
 NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
 NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 WORD_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
+LEMPOS = re.compile(r"(?<=.)-[a-z]$")
 TAG = re.compile(r'<(/?)(\w+)(?:[^\t]*?\sid="([^"]*)")?[^\t]*>')
 
 
@@ -106,25 +111,44 @@ def read_conllu(file: CorpusFile) -> Iterator[Document]:
     yield from assembler.finish("CoNLL-U")
 
 
+class _Columns(NamedTuple):
+    width: int
+    lemma: int  # 1 in WaCky, 2 in Sketch Engine and CWB; the tag is the other
+    is_lempos: bool  # whether lemmas end in a part of speech: "cat-n"
+
+
+def _vertical_columns(file: CorpusFile) -> _Columns:
+    """The file does not name its columns, but a lemma begins as its word does."""
+    split = (line.strip().split("\t") for _, line in islice(file.lines(), SAMPLE_LINES))
+    rows = [cells for cells in split if len(cells) >= 3]
+    words = [cells for cells in rows if cells[0].isalpha()]
+    lemma = max((1, 2), key=lambda at: sum(w[at][:2].lower() == w[0][:2].lower() for w in words))
+    is_lempos = 2 * sum(bool(LEMPOS.search(cells[lemma])) for cells in words) > len(words)
+    return _Columns(mode(map(len, rows)) if rows else 3, lemma, is_lempos)
+
+
 def read_vertical(file: CorpusFile) -> Iterator[Document]:
     """Rows of word, lemma and tag, then perhaps index, head and relation, between tags."""
-    assembler = _Assembler(file)
+    assembler, columns = _Assembler(file), _vertical_columns(file)
     in_text = False
     number = 0
     for number, line in file.lines():
         cells = line.strip().split("\t")
-        if len(cells) in (3, 6):
-            form, lemma, tag = cells[:3]
-            head, dependency = cells[4:] or ("", "")
+        if len(cells) in (3, 6, columns.width):
+            form, lemma, tag = cells[0], cells[columns.lemma], cells[3 - columns.lemma]
+            lemma = LEMPOS.sub("", lemma) if columns.is_lempos else lemma
+            head, dependency = cells[4:] if len(cells) == 6 else ("", "")
             assembler.text.append(f"{form} ")
             assembler.add(number, _word(form, lemma, tag, head, dependency))
         elif line.isspace():
             yield from assembler.end_sentence()
         elif not (mark := TAG.fullmatch(line.strip())):
-            assembler.reject(number, "expected three or six columns, or a tag")
+            assembler.reject(number, f"expected {columns.width} columns, or a tag")
         elif mark[2] in ("text", "doc"):
             in_text = not mark[1]
             yield from assembler.start_document(html.unescape(mark[3] or ""), number)
+        elif mark[2] == "g" and assembler.text:  # glue: the next word follows without a space
+            assembler.text[-1] = assembler.text[-1].removesuffix(" ")
         elif mark[2] in ("s", "p"):
             if mark[2] == "p":
                 assembler.end_paragraph()

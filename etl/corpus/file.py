@@ -1,13 +1,18 @@
 """What the reader of each document format is given."""
 
+import importlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 from etl.corpus.fields import Fields
 from etl.corpus.markup import Prose
+from etl.corpus.notices import without_notice
 from etl.errors import UserError
+from etl.extras import missing_extra
 from etl.files import open_binary, open_text, read_lines
+from etl.records import Document
 from etl.source import Rejects
 
 MAX_WHOLE_FILE = 256_000_000  # for the formats that cannot be streamed
@@ -26,6 +31,7 @@ class CorpusFile:
     fields: Fields
     prose: Prose
     rejects: Rejects
+    language: str = "en"
 
     def lines(self) -> Iterator[tuple[int, str]]:
         return read_lines(self.path, self.encoding)
@@ -36,11 +42,30 @@ class CorpusFile:
         self.check_size(len(text), most)
         return text
 
-    def read_bytes(self) -> bytes:
+    def read_bytes(self, most: int = MAX_WHOLE_FILE) -> bytes:
         with open_binary(self.path) as file:
-            data = file.read(MAX_WHOLE_FILE + 1)
-        self.check_size(len(data), MAX_WHOLE_FILE)
+            data = file.read(most + 1)
+        self.check_size(len(data), most)
         return data
+
+    def as_document(self, text: str) -> Iterator[Document]:
+        """The one document of a file that is read whole."""
+        if not (text := without_notice(text.strip())):
+            raise NoDocumentsError(
+                f"{self.path} has no text. If it is a scan, run OCR on it; if it is all code, set"
+                " `code = true`."
+            )
+        yield Document(self.name, text)
+
+    def library(self, name: str) -> ModuleType:
+        """A module of the `documents` extra."""
+        try:
+            return importlib.import_module(name)
+        except ImportError:
+            raise missing_extra("documents", f"Reading {self.path}") from None
+
+    def damaged(self, kind: str) -> UserError:
+        return UserError(f"{self.path} is damaged, or is not a {kind} file. Replace or remove it.")
 
     def cut_short(self, line: int) -> UserError:
         return UserError(f"{self.path} is cut short in line {line}. Download or copy it again.")

@@ -1,64 +1,70 @@
-"""The text of HTML, Markdown, PDF and DOCX files, by the libraries of the `documents` extra."""
+"""The text of HTML, Markdown and DOCX files."""
 
-import importlib
+import html
 import io
 import re
 import zipfile
 from collections.abc import Iterator
-from types import ModuleType
+
+from selectolax.lexbor import LexborHTMLParser
 
 from etl.corpus.file import CorpusFile, NoDocumentsError
+from etl.corpus.markup import Prose, html_text
+from etl.corpus.tags import split_at_tags
 from etl.errors import UserError
-from etl.extras import missing_extra
 from etl.files import check_expansion
 from etl.records import Document
 
 MAX_MARKUP = 64_000_000  # its tree takes 10 to 100 times as much memory
-NOT_PROSE = ["script", "style", "noscript", "template", "nav", "footer", "svg", "select", "button"]
-BLOCKS = (
-    "p,div,li,dt,dd,td,th,caption,figcaption,blockquote,pre,address,hr,h1,h2,h3,h4,h5,h6,title,"
-    "section,article,header,aside,main,summary,ul,ol,dl,table"
-)
-# Marks for breaks while the white space of HTML is collapsed; Unicode keeps them for such use.
-PARAGRAPH, LINE = "\ufdd0", "\ufdd1"
+MAX_NESTING = 100  # of Markdown's quotations, lists and their items; its parser drops deeper ones
 FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n[\w-]+ ?[:=].*?\n\1\n", re.DOTALL)
+FOOTNOTE_MARK = re.compile(r"(?<=\S)(?<!\s`)\[\^[\w-]{1,40}\]|^\[\^[\w-]{1,40}\]:", re.MULTILINE)
+# At the start of a line, these make the rest of a Markdown file raw HTML unless they are closed.
+UNCLOSED = re.compile(
+    r"(?=<(script|style|pre|textarea)\b(?!(?:(?!<\1\b).)*?</\1>)|<!--(?!(?:(?!<!--).)*?-->)"
+    r"|<\?(?!(?:(?!<\?).)*?\?>))",
+    re.IGNORECASE | re.DOTALL,
+)
+NOT_A_BLOCK = "\ufdd4"  # put before them; Unicode keeps it for such use
+# XHTML declares its charset so, and the parser knows only <meta>.
+XML_DECLARATION = re.compile(rb"""\A<\?xml [^<>]*encoding=("[\w-]+"|'[\w-]+')[^<>]*>""")
+C1_CONTROL = re.compile("[\x80-\x9f]")
 OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
 def read_html(file: CorpusFile) -> Iterator[Document]:
-    return _documents(file, _html_text(file, file.read_text(MAX_MARKUP)))
+    data = XML_DECLARATION.sub(rb"<meta charset=\1>", file.read_bytes(MAX_MARKUP), count=1)
+    # Inside <plaintext> the parser decodes the page but builds no tree, so tags can be mended.
+    parser = LexborHTMLParser(data, is_fragment=True, fragment_tag="plaintext", encoding=True)
+    try:
+        page = parser.raw_html.decode()
+    except UnicodeDecodeError:  # it declares no charset, so `encoding` applies
+        page = file.read_text(MAX_MARKUP)
+    # In HTML, Latin-1 means Windows-1252, as it does in numeric references.
+    page = C1_CONTROL.sub(lambda control: html.unescape(f"&#{ord(control[0])};"), page)
+    if (text := html_text(page, file.prose)) is None:
+        raise NoDocumentsError(
+            f"{file.path} has nothing that matches the `selector` '{file.prose.selector}'."
+        )
+    return file.as_document(text)
 
 
 def read_markdown(file: CorpusFile) -> Iterator[Document]:
-    markdown = _library("markdown_it", file).MarkdownIt().enable(["table", "strikethrough"])
-    page = markdown.render(FRONT_MATTER.sub("", file.read_text(MAX_MARKUP)))
-    return _documents(file, _html_text(file, page))
-
-
-def read_pdf(file: CorpusFile) -> Iterator[Document]:
-    pdfium = _library("pypdfium2", file)
-    data, pages, size = file.read_bytes(), [], 0
-    try:
-        pdf = pdfium.PdfDocument(data)
-        try:
-            for page in pdf:
-                pages.append(page.get_textpage().get_text_bounded())
-                page.close()
-                size += len(pages[-1])
-                check_expansion(file.path, len(data), size)
-        finally:
-            pdf.close()
-    except pdfium.PdfiumError as error:
-        if "password" in str(error):
-            raise NoDocumentsError(f"{file.path} is locked with a password.") from None
-        raise _damaged(file, "PDF") from None
-    # PDFium puts a mark where a hyphen broke a word at the end of a line.
-    text = re.sub("[\x02\ufffe\r]", "", "\n\n".join(pages))
-    return _documents(file, text)
+    markdown = file.library("markdown_it").MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
+    markdown.enable(["table", "strikethrough"])
+    source = FOOTNOTE_MARK.sub("", FRONT_MATTER.sub("", file.read_text(MAX_MARKUP)))
+    tokens = markdown.parse(UNCLOSED.sub(NOT_A_BLOCK, source))
+    if deep := next((token for token in tokens if token.level >= MAX_NESTING - 1), None):
+        raise UserError(
+            f"{file.path}, line {deep.map[0] + 1}: lists or quotations are nested too deeply."
+            " Flatten them."
+        )
+    page = markdown.renderer.render(tokens, markdown.options, {}).replace(NOT_A_BLOCK, "")
+    return _converted(file, "".join(split_at_tags(page)))
 
 
 def read_docx(file: CorpusFile) -> Iterator[Document]:
-    mammoth = _library("mammoth", file)
+    mammoth = file.library("mammoth")
     data = io.BytesIO(file.read_bytes())
     if data.getvalue().startswith(OFFICE_CONTAINER):
         raise NoDocumentsError(
@@ -74,34 +80,10 @@ def read_docx(file: CorpusFile) -> Iterator[Document]:
     except UserError:
         raise
     except Exception:  # mammoth has no error of its own
-        raise _damaged(file, "DOCX") from None
-    return _documents(file, _html_text(file, page))
+        raise file.damaged("DOCX") from None
+    return _converted(file, page)
 
 
-def _html_text(file: CorpusFile, page: str) -> str:
-    tree = _library("selectolax.lexbor", file).LexborHTMLParser(page)
-    tree.strip_tags(NOT_PROSE)
-    for node in tree.css(BLOCKS):
-        node.insert_before(PARAGRAPH)
-        node.insert_after(PARAGRAPH)
-    for node in tree.css("br"):
-        node.insert_after(LINE)
-    blocks = (" ".join(block.split()) for block in tree.root.text().split(PARAGRAPH))
-    return re.sub(f" ?{LINE} ?", "\n", "\n\n".join(filter(None, blocks)))
-
-
-def _documents(file: CorpusFile, text: str) -> Iterator[Document]:
-    if not text.strip():
-        raise NoDocumentsError(f"{file.path} has no text. If it is a scan, run OCR on it.")
-    yield Document(file.name, text.strip())
-
-
-def _library(name: str, file: CorpusFile) -> ModuleType:
-    try:
-        return importlib.import_module(name)
-    except ImportError:
-        raise missing_extra("documents", f"Reading {file.path}") from None
-
-
-def _damaged(file: CorpusFile, kind: str) -> UserError:
-    return UserError(f"{file.path} is damaged, or is not a {kind} file. Replace or remove it.")
+def _converted(file: CorpusFile, page: str) -> Iterator[Document]:
+    """The selector is for the user's own pages, not for HTML that a converter wrote."""
+    return file.as_document(html_text(page, Prose(code=file.prose.code)) or "")

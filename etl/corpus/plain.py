@@ -7,7 +7,10 @@ import zlib
 from collections.abc import Iterator
 from typing import TextIO
 
+from etl.corpus.embedded import field_text
 from etl.corpus.file import PART_SIZE, CorpusFile, part_name
+from etl.corpus.notices import without_notice
+from etl.corpus.pages import running_text
 from etl.errors import UserError
 from etl.files import MAX_LINE, open_text
 from etl.records import Document
@@ -18,7 +21,10 @@ ARTICLE = re.compile(r'<doc id="(?P<id>[^"]*)"(?:.* title="(?P<title>.*)")?.*>\s
 
 def read_text(file: CorpusFile) -> Iterator[Document]:
     with open_text(file.path, file.encoding) as stream:
-        yield from _parts(file.name, stream)
+        for name, text, _ in _parts(file.name, stream):
+            if "\f" in text:  # it ends each page in the output of pdftotext
+                text = running_text(text.split("\f"), file.language)
+            yield Document(name, without_notice(text))
 
 
 def in_parts(document: Document) -> Iterator[Document]:
@@ -52,7 +58,7 @@ def _cut(text: str) -> int:
 
 
 def read_wikiextractor(file: CorpusFile) -> Iterator[Document]:
-    """Articles between <doc> and </doc> lines. It only looks like XML: & and < are bare."""
+    """Articles between <doc> and </doc> lines. Version 3 escapes & and <; older ones do not."""
     name: str | None = None
     article: list[str] = []
     size = number = rejected = 0
@@ -67,7 +73,7 @@ def read_wikiextractor(file: CorpusFile) -> Iterator[Document]:
                 file.rejects.add(file.path, number, "text outside <doc>")
                 rejected += 1
         elif line.rstrip() == "</doc>":
-            yield Document(name, "\n\n".join(article))
+            yield Document(name, field_text("\n\n".join(article), file.prose))
             name = None
         elif paragraph := line.strip():
             article.append(paragraph)

@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from etl.corpus.fields import document
+from etl.corpus.fields import Layout
 from etl.corpus.plain import in_parts
 from etl.corpus.source import DocumentSource
 from etl.errors import UserError
@@ -18,6 +18,11 @@ from etl.source import Reading
 
 ROWS_PER_FETCH = 200
 CONNECT_SECONDS = 10
+# The transaction waits while its rows are stored. Older servers lack some of these settings.
+NO_TIMEOUTS = """
+    SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN
+    ('statement_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')
+"""
 # The driver's messages quote parts of the URL, which in a mistyped one may be the password.
 SAFE_REASONS = re.compile(
     r"password authentication failed|no password supplied|connection refused|timeout expired"
@@ -38,25 +43,27 @@ class Query(DocumentSource, frozen=True, kw_only=True):
         return []
 
     def records(self, reading: Reading) -> Iterator[Document]:
+        self.prose.check()
         try:
             with self._connect() as connection, connection.cursor("documents") as cursor:
                 connection.read_only = True
+                connection.execute(NO_TIMEOUTS)
                 cursor.itersize = ROWS_PER_FETCH
                 cursor.execute(self.query.encode())
                 names = [column.name for column in cursor.description or ()]
                 if problem := self.fields.problem(names):
                     raise UserError(f"The query's result {problem}")
-                chosen = self.fields.among(names)
-                positions = [None if name is None else names.index(name) for name in chosen]
+                layout = Layout(self.fields, names)
                 for number, row in enumerate(cursor, 1):
-                    values = (None if at is None else row[at] for at in positions)
-                    found = document(values, f"row {number}")
+                    found = layout.document(row, f"row {number}", self.prose)
                     if len(found.text) > MAX_LINE:
                         raise UserError(
                             f"Row {number} of the query is longer than the limit of {MAX_LINE:,}"
                             " characters. Split it, or leave it out."
                         )
-                    if found.text.strip():
+                    if problem := layout.problem(found):
+                        reading.rejects.add(Path("The query's result"), number, problem)
+                    else:
                         yield from in_parts(found)
         except psycopg.Error as error:
             reason = error.diag.message_primary or "the connection was lost"

@@ -1,17 +1,20 @@
 """Documents as records with named fields: JSON Lines, JSON and CSV."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
 import msgspec
 
-from etl.corpus.fields import document
+from etl.corpus.fields import TEXT_NAMES, Layout, is_prose_name, name_list
 from etl.corpus.file import CorpusFile, NoDocumentsError
 from etl.errors import UserError
 from etl.files import open_text
 from etl.records import Document
-from etl.tabular import MissingColumnError, Table
+from etl.tabular import Column, MissingColumnError, Table
 
 RECORDS_SEARCHED = 1000
 
@@ -39,12 +42,26 @@ def read_json(file: CorpusFile) -> Iterator[Document]:
 
 
 def read_table(file: CorpusFile) -> Iterator[Document]:
+    table = _table(file)
+    layout = Layout(file.fields, table.header)
+    for line, cells in table.whole_rows():
+        yield from _document(file, layout, line, cells)
+
+
+def _table(file: CorpusFile) -> Table:
+    def with_header(*text: Column) -> Table:
+        columns = [Column((file.fields.id,)), *text] if file.fields.id else text
+        columns = [column._replace(may_be_empty=True) for column in columns]
+        return Table(file.path, columns, file.encoding, rejects=file.rejects)
+
     try:
-        table = Table(file.path, file.fields.columns, file.encoding, rejects=file.rejects)
+        if file.fields.text:
+            return with_header(*(Column((name,)) for name in file.fields.text))
+        with suppress(MissingColumnError):  # a line above the header may well read "Summary"
+            return with_header(Column(TEXT_NAMES))
+        return with_header(Column(TEXT_NAMES, accepts=is_prose_name))
     except MissingColumnError as error:
         raise _no_field(file, f"{error} Check `text_field` and `id_field`.") from None
-    for line, cells in table:
-        yield document(cells, f"{file.name}:{line}")
 
 
 def _is_object(line: str) -> bool:
@@ -87,12 +104,29 @@ def _documents(
             break
     if problem:
         raise _no_field(file, f"{file.path} {problem}")
-    keys: object = None
-    chosen: list[str | None] = []
+    layout_of = lru_cache(maxsize=1000)(partial(Layout, file.fields))
+    lacking: Counter[str | None] = Counter()
     for number, record in chain(first, records):
-        if record.keys() != keys:
-            keys, chosen = record.keys(), file.fields.among(record)
-        yield document([name and record[name] for name in chosen], f"{file.name}:{number}")
+        layout = layout_of(tuple(record))
+        lacking[layout.lacks] += 1
+        if layout.lacks:
+            names |= dict.fromkeys(record) if len(names) < 30 else {}
+        yield from _document(file, layout, number, list(record.values()))
+    if 2 * lacking[None] < lacking.total():
+        raise UserError(
+            f"{file.path}: {lacking.total() - lacking[None]} of {lacking.total()} records have no"
+            f" field `{next(filter(None, lacking))}`. Set `text_field` to all that hold text:"
+            f" {name_list(names)}."
+        )
+
+
+def _document(
+    file: CorpusFile, layout: Layout, line: int, values: Sequence[object]
+) -> Iterator[Document]:
+    document = layout.document(values, f"{file.name}:{line}", file.prose)
+    if problem := layout.problem(document):
+        file.rejects.add(file.path, line, problem)
+    yield document
 
 
 def _no_field(file: CorpusFile, message: str) -> UserError:

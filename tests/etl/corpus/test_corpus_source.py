@@ -15,23 +15,6 @@ from etl.records import Document, ParsedWord
 from etl.source import Reading
 
 
-@pytest.fixture
-def reading(tmp_path):
-    return Reading(tmp_path)
-
-
-@pytest.fixture
-def read(reading):
-    def read_files(files, **options):
-        for name, content in files.items():
-            path = reading.folder / name
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(Corpus(path=".", **options).records(reading))
-
-    return read_files
-
-
 def test_a_folder_gives_its_documents_and_reports_the_rest(read, reading):
     files = {
         "a/b.TXT.gz": gzip.compress(b"\xef\xbb\xbfOne\r\ntwo"),
@@ -218,23 +201,6 @@ def test_any_sentences_survive_annotation(tmp_path_factory, sentences, vertical)
 )
 def test_markup_is_dropped_and_blocks_are_paragraphs(read, name, content):
     assert read({name: content}) == [Document(name, "Tea\n\nHot & wet\nleaves\n\na\n\nb")]
-
-
-def test_pdf(read, reading):
-    def pdf(drawing):
-        return (
-            "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
-            "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
-            "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents 4 0 R/Resources"
-            "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
-            f"4 0 obj <</Length {len(drawing)}>> stream\n{drawing}\nendstream endobj\n"
-            "trailer <</Root 1 0 R>>\n%%EOF"
-        )
-
-    text = "BT /F 12 Tf 14 TL 20 150 Td (A the-) Tj (saurus of) ' (tea) ' ET"
-    documents = read({"a.pdf": pdf(text), "scan.pdf": pdf("")})
-    assert documents == [Document("a.pdf", "A thesaurus of\ntea")]
-    assert "scan.pdf has no text" in reading.rejects.skipped_examples[0]
 
 
 def test_docx(read, tmp_path):

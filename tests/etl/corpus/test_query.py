@@ -75,3 +75,22 @@ def test_the_url_must_be_in_the_environment(select, monkeypatch):
     with pytest.raises(UserError, match="not the URL itself") as error:
         Query(query="SELECT 1", url_env="postgresql://me:s3cret@/db").origin()
     assert "s3cret" not in str(error.value)
+
+
+def test_rows_lose_their_markup_and_empty_ones_are_named(url, monkeypatch):
+    monkeypatch.setenv("NOTES_URL", url)
+    query = "SELECT id, NULL AS text, '<p>' || body || '</p>' AS abstract FROM notes"
+    reading = Reading(Path())
+    documents = list(Query(query=query, url_env="NOTES_URL").records(reading))
+    assert documents == [Document("1", "100% hot")]
+    assert reading.rejects.count == 1
+    assert "the record '2' has no text" in reading.rejects.examples[0]
+
+
+@pytest.mark.parametrize(
+    "timeout", ["statement_timeout", "idle_in_transaction_session_timeout", "transaction_timeout"]
+)
+def test_the_servers_timeouts_are_off(select, monkeypatch, timeout):
+    monkeypatch.setenv("PGOPTIONS", f"-c {timeout}=1h")
+    (setting,) = select(f"SELECT current_setting('{timeout}') AS text")
+    assert setting.text == "0"
