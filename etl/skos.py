@@ -74,9 +74,7 @@ class Vocabulary:
         for each in statements:
             for predicate, is_inverted in properties.get(each.predicate, ()):
                 if not is_inverted:
-                    self._note(
-                        each if predicate == each.predicate else each._replace(predicate=predicate)
-                    )
+                    self._note(Statement(each.subject, predicate, *each[2:]))
                 elif not each.datatype:
                     self._note(Statement(each.object, predicate, each.subject))
         for subject, kind in sorted(pair for pair in self.pairs("type") if pair[1] not in CLASSES):

@@ -7,7 +7,11 @@ from etl.rdf import read_statements
 from etl.skos import RDF, SKOS
 from etl.source import Reading
 from tests.keeping import SOURCE, exported, publish_kept, stated
+from tests.published import column
 from thesaurus import Thesaurus
+from thesaurus.build.records import published_build
+from thesaurus.kept.moves import forget_local_uris
+from thesaurus.store.database import connect
 
 BASE = "https://example.org/thesaurus/"
 WRITTEN = ["", "#x", "y", "../../z", "file:///data/own"]
@@ -72,3 +76,21 @@ def test_a_decision_file_with_local_uris_applies_and_loses_them(blank, tmp_path)
         *(BASE + "kept.ttl#b", "https://example.org/dogs", "file:///data/cats")
     ]
     assert stated(blank, "pup") == {"Dogs": "accepted broader"}
+
+
+def test_stored_local_uris_are_forgotten_unless_the_vocabulary_writes_them(blank):
+    old = "@base <file:///home/ann/farm/kept.ttl> ."
+    publish_kept(blank, old + RAMS + '<#gone> skos:prefLabel "Goats" .', "lamb")
+    for child, parent in (("lamb", "#b"), ("kid", "#gone")):
+        blank.add(child, "file:///home/ann/farm/kept.ttl" + parent, "broader")
+    blank.add("kitten", "Cats", "broader")
+    publish_kept(blank, RAMS, "lamb")
+    assert stated(blank, BASE + "kept.ttl#b")["lamb"] == "accepted narrower"
+
+    with connect(blank.project) as engine, engine.begin() as connection:
+        forget_local_uris(connection, published_build(connection).id)
+    assert [each.related_concept for each in blank.decisions()] == [
+        *(BASE + "kept.ttl#b", BASE + "kept.ttl#gone", "file:///data/cats")
+    ]
+    local = "SELECT uri FROM thesaurus.concept WHERE starts_with(uri, 'file:')"
+    assert column(blank, local) == ["file:///data/cats"]
