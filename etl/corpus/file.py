@@ -31,7 +31,7 @@ class CorpusFile:
     fields: Fields
     prose: Prose
     rejects: Rejects
-    language: str = "en"
+    language: str
 
     def lines(self) -> Iterator[tuple[int, str]]:
         return read_lines(self.path, self.encoding)

@@ -13,11 +13,11 @@ from etl.corpus.plain import in_parts
 from etl.corpus.source import DocumentSource
 from etl.errors import UserError
 from etl.files import MAX_LINE
+from etl.postgres import PATIENCE
 from etl.records import Document
 from etl.source import Reading
 
 ROWS_PER_FETCH = 200
-CONNECT_SECONDS = 10
 # The transaction waits while its rows are stored. Older servers lack some of these settings.
 NO_TIMEOUTS = """
     SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN
@@ -86,8 +86,8 @@ class Query(DocumentSource, frozen=True, kw_only=True):
             raise UserError(f"{self._variable} is not set. Set it to the database's URL.")
         url = re.sub(r"^postgresql\+\w+:", "postgresql:", url.strip())  # SQLAlchemy's spelling
         try:
-            timeout = conninfo_to_dict(url).get("connect_timeout", CONNECT_SECONDS)
-            return psycopg.connect(url, connect_timeout=timeout, client_encoding="utf8")
+            settings = PATIENCE | conninfo_to_dict(url) | {"client_encoding": "utf8"}
+            return psycopg.connect(**settings)
         except (psycopg.Error, UnicodeError) as error:
             known = SAFE_REASONS.search(str(error))
             reason = ": " + re.sub(r'".*" ', "", known[0]) if known else ""

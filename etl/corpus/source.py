@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 
@@ -60,7 +61,7 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         ready = read_ahead(files) if read_ahead else [None] * len(files)
         for (path, name), documents in zip(files, ready, strict=True):
             try:
-                yield from zip(repeat(name), documents or self.documents(path, name, rejects))
+                yield from zip(repeat(name), documents or self.documents(path, name, reading))
             except MissingExtraError:
                 raise
             except NoDocumentsError as error:
@@ -77,7 +78,7 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         for path in paths:
             if _name(path, reading.folder) in names:
                 with suppress(UserError, OSError):
-                    deque(self.documents(path, "", Rejects()), maxlen=0)
+                    deque(self.documents(path, "", replace(reading, rejects=Rejects())), maxlen=0)
                     return True
         return False
 
@@ -89,8 +90,16 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
             )
         self.prose.check()
 
-    def documents(self, path: Path, name: str, rejects: Rejects) -> Iterator[Document]:
-        file = CorpusFile(path, name, self.text_encoding, self.fields, self.prose, rejects)
+    def documents(self, path: Path, name: str, reading: Reading) -> Iterator[Document]:
+        file = CorpusFile(
+            path,
+            name,
+            self.text_encoding,
+            self.fields,
+            self.prose,
+            reading.rejects,
+            reading.language,
+        )
         for document in READERS[format_of(path, self.format, self.text_encoding)](file):
             if document.text and not document.text.isspace():
                 yield from plain.in_parts(document)

@@ -250,7 +250,7 @@ def test_files_are_read_as_they_are_locally_faults_included(workers, tmp_path, m
 def test_a_file_that_unpacks_to_too_much_is_left_to_be_streamed(monkeypatch):
     monkeypatch.setattr(reading, "BATCH_MEMORY", 10_000)
     files = [("a.txt", "a", b"Small."), ("b.txt.gz", "b", gzip.compress(b"Large. " * 2000))]
-    assert reading._split(Corpus(), files) == [[("a", "Small.", None)], None]
+    assert reading._split(Corpus(), "en", files) == [[("a", "Small.", None)], None]
 
 
 def test_a_worker_must_find_the_same_model(workers, tmp_path):

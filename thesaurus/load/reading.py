@@ -33,16 +33,20 @@ def read_documents(
     if not isinstance(source, Corpus):
         return zip(repeat(""), source.records(reading))
     # On one machine, holding whole files and passing them between processes costs too much memory.
-    read_ahead = None if workers is workers.local else partial(_read_ahead, source, workers)
+    read_ahead = (
+        None
+        if workers is workers.local
+        else partial(_read_ahead, source, reading.language, workers)
+    )
     return source.read(reading, paths, read_ahead)
 
 
 def _read_ahead(
-    source: Corpus, workers: Workers, files: list[_Named]
+    source: Corpus, language: str, workers: Workers, files: list[_Named]
 ) -> Iterator[list[Document] | None]:
     """Each file's documents, or None if it was left."""
     batches = (Stored(partial(_contents, batch)) for batch in _batches(files))
-    for results in workers.map(partial(_split, source), batches):
+    for results in workers.map(partial(_split, source, language), batches):
         yield from results
 
 
@@ -70,7 +74,7 @@ def _bytes(path: Path) -> bytes | None:
     return None
 
 
-def _split(source: Corpus, batch: _Batch) -> list[list[Document] | None]:
+def _split(source: Corpus, language: str, batch: _Batch) -> list[list[Document] | None]:
     room = BATCH_MEMORY
 
     def documents(path: Path, name: str, data: bytes) -> list[Document] | None:
@@ -78,7 +82,7 @@ def _split(source: Corpus, batch: _Batch) -> list[list[Document] | None]:
         found, rejects = [], Rejects()
         with suppress(UserError, OSError):
             path.write_bytes(data)
-            for document in source.documents(path, name, rejects):
+            for document in source.documents(path, name, Reading(path.parent, language, rejects)):
                 found.append(document)
                 if (room := room - _memory(document)) < 0 or rejects.count:
                     return None

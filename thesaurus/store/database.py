@@ -13,6 +13,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from etl.errors import UserError
+from etl.postgres import PATIENCE
 from thesaurus.config import Project
 from thesaurus.store.embedded.server import EmbeddedServer
 from thesaurus.store.release import is_from_another_release
@@ -23,15 +24,7 @@ if TYPE_CHECKING:  # importing it would be half the time that `thesaurus similar
 
 URL_VARIABLE = "THESAURUS_DATABASE_URL"
 OLDEST_SERVER = 15
-# The URL may override these. A server that vanishes without a word is given up in two minutes.
-_DEFAULTS: dict[str, Any] = {
-    "application_name": "thesaurus",
-    "connect_timeout": 10,
-    "keepalives_idle": 60,
-    "keepalives_interval": 10,
-    "keepalives_count": 6,
-    "tcp_user_timeout": 120_000,
-}
+_DEFAULTS = PATIENCE | {"application_name": "thesaurus"}
 
 Session = psycopg.Connection[Any]
 
