@@ -23,6 +23,8 @@ from thesaurus.measures.registry import FAMILIES
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
 CONSTANTS = {
+    "Nested elements of Markdown": "etl.corpus.formatted:MAX_NESTING",
+    "Levels in a wordnet's hierarchy": "thesaurus.loaded.taxonomy:MOST_LEVELS",
     "Files in a source": "etl.finding:MOST_FILES",
     "Characters in a line": "etl.files:MAX_LINE",
     "Bytes in a file that is read whole": "etl.corpus.file:MAX_WHOLE_FILE",

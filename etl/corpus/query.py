@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from etl.corpus.fields import Layout
 from etl.corpus.plain import in_parts
@@ -86,8 +87,8 @@ class Query(DocumentSource, frozen=True, kw_only=True):
             raise UserError(f"{self._variable} is not set. Set it to the database's URL.")
         url = re.sub(r"^postgresql\+\w+:", "postgresql:", url.strip())  # SQLAlchemy's spelling
         try:
-            settings = PATIENCE | conninfo_to_dict(url) | {"client_encoding": "utf8"}
-            return psycopg.connect(**settings)
+            settings: dict[str, Any] = PATIENCE | conninfo_to_dict(url)
+            return psycopg.connect(make_conninfo(**settings), client_encoding="utf8")
         except (psycopg.Error, UnicodeError) as error:
             known = SAFE_REASONS.search(str(error))
             reason = ": " + re.sub(r'".*" ', "", known[0]) if known else ""

@@ -8,6 +8,7 @@ from rdflib.compare import isomorphic
 
 from etl.errors import UserError
 from tests.keeping import FARM, PREFIXES, SOURCE, THEIRS, exported, graph
+from tests.operating import reconfigure
 from tests.projects import documents, wordnet_xml, write_documents, write_project
 from thesaurus import Thesaurus
 from thesaurus.kept.usage import FALSE_DISCOVERIES, rises
@@ -102,3 +103,12 @@ def test_configured_exports_never_come_to_hold_a_guess(database, tmp_path):
     with Thesaurus(file) as thesaurus, pytest.raises(UserError, match="would hold guesses"):
         thesaurus.build()
     assert (tmp_path / "out.ttl").read_text() == published
+
+
+def test_another_base_uri_computes_nothing(built):
+    (built.project.folder / "kept.ttl").write_text(PREFIXES + FARM)
+    reconfigure(built, tables=SOURCE)
+    build, file = built.build().build, built.project.file
+    file.write_text(file.read_text().replace("https://example.org/farm/", "urn:farm:"))
+    with Thesaurus(file) as thesaurus:
+        assert thesaurus.build()[:2] == (build, True)

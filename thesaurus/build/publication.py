@@ -20,6 +20,7 @@ from thesaurus.build.withholding import Withholding
 from thesaurus.fingerprints import digest
 from thesaurus.kept import rows as kept
 from thesaurus.kept.faults import faults
+from thesaurus.kept.moves import forget_local_uris
 from thesaurus.relations.draft import Draft
 from thesaurus.relations.uris import Concept, issue
 from thesaurus.store import copy, tables
@@ -36,6 +37,7 @@ def publish(connection: Connection, build_id: int, draft: Draft, base_uri: str) 
     """All within the caller's transaction."""
     # Decisions are read under the lock that they are made under, so none is missed.
     wait_for(connection, Lock.PUBLICATION)
+    forget_local_uris(connection, build_id)
     publish_edition(connection, build_id, Edition.of(connection, build_id, draft), base_uri)
 
 

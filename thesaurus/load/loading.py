@@ -143,7 +143,7 @@ def _store(
     workers: "Workers",
 ) -> tuple[dict[str, int], str | None]:
     # Imported here, since a build that finds nothing changed should not pay for them.
-    from thesaurus.load.records import store_information_content, store_records
+    from thesaurus.load.records import statements_checksum, store_information_content, store_records
 
     content = None
     if job.kind in CORPORA:
@@ -162,6 +162,8 @@ def _store(
         volumes = store_records(
             connection, source_id, job.source.records(reading), reading.language
         )
+    if job.kind == "skos":  # another `base_uri` changes only a vocabulary that has relative URIs
+        content = fingerprint(reading.language, statements_checksum(connection, source_id))
     if not any(volumes.values()):
         what = "text" if job.kind in CORPORA else "entries"
         raise UserError(f"{job.source.origin()} holds no {what}. Check the path and the settings.")

@@ -87,6 +87,13 @@ def _check_terms(terms: list[kinds.ListedTerm], earlier: int) -> None:
         )
 
 
+def statements_checksum(connection: Connection, source_id: int) -> str:
+    """Sum a vocabulary's statements, in whatever order they were written."""
+    row = tables.statement.c
+    hashes = func.hashtextextended(func.concat_ws(" ", *row[kinds.Statement._fields]), 0)
+    return str(connection.scalar(select(func.sum(hashes)).where(row.source_id == source_id)))
+
+
 def store_information_content(connection: Connection, source_id: int) -> None:
     from thesaurus.loaded.taxonomy import Taxonomy
 
