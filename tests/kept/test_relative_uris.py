@@ -9,9 +9,6 @@ from etl.source import Reading
 from tests.keeping import SOURCE, exported, publish_kept, stated
 from tests.published import column
 from thesaurus import Thesaurus
-from thesaurus.build.records import published_build
-from thesaurus.kept.moves import forget_local_uris
-from thesaurus.store.database import connect
 
 BASE = "https://example.org/thesaurus/"
 WRITTEN = ["", "#x", "y", "../../z", "file:///data/own"]
@@ -86,9 +83,6 @@ def test_stored_local_uris_are_forgotten_unless_the_vocabulary_writes_them(blank
     blank.add("kitten", "Cats", "broader")
     publish_kept(blank, RAMS, "lamb")
     assert stated(blank, BASE + "kept.ttl#b")["lamb"] == "accepted narrower"
-
-    with connect(blank.project) as engine, engine.begin() as connection:
-        forget_local_uris(connection, published_build(connection).id)
     assert [each.related_concept for each in blank.decisions()] == [
         *(BASE + "kept.ttl#b", BASE + "kept.ttl#gone", "file:///data/cats")
     ]
