@@ -48,10 +48,24 @@ def test_csv_lists_relations_by_term_and_rank(built, tmp_path):
 def test_filters_combine(built, tmp_path):
     republish(built, SKY)
     built.sql("UPDATE thesaurus_store.relation SET status = 'accepted' WHERE term = 'car'")
-    filters = {"statuses": ["accepted"], "types": ["broader", "related"], "max_rank": 2}
+    filters = {"statuses": ["accepted"], "types": ["broader", "narrower"], "max_rank": 1}
     built.export("jsonl", tmp_path / "out", **filters)
     query = "SELECT * FROM thesaurus.relation WHERE (term, related) = ('car', 'vehicle')"
     assert [json.loads((tmp_path / "out").read_text())] == built.sql(query)
+
+
+@pytest.mark.parametrize("name", ["skos", "solr", "csv", "jsonl"])
+@pytest.mark.parametrize("limit", [{"min_score": 0.5}, {"max_rank": 1}])
+def test_score_and_rank_only_hold_guesses_back(built, tmp_path, name, limit):
+    links = [("dog", "expansion", "pooch", 0.9), ("dog", "expansion", "mutt", 0.1)]
+    republish(built, [*links, ("dog", "synonym", "hound", 0.2)])
+    built.sql("UPDATE thesaurus_store.relation SET status = 'accepted' WHERE related = 'hound'")
+    built.export(name, tmp_path / "out", **limit)
+    text = (tmp_path / "out").read_text()
+    if name == "skos":  # which has every concept under any filter
+        assert 'skos:altLabel "hound"' in text
+    else:
+        assert ("pooch" in text, "hound" in text, "mutt" in text) == (True, True, False)
 
 
 @quick

@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 def export(
     format: Annotated[str, typer.Argument(help=f"One of {', '.join(FORMATS)}.")],
     out: Annotated[str, typer.Argument(help="The file to write, or - for stdout.")],
-    min_score: Annotated[float | None, typer.Option(help="Leave out weaker relations.")] = None,
-    max_rank: Annotated[int | None, typer.Option(help="Keep only each term's best few.")] = None,
+    min_score: Annotated[float | None, typer.Option(help="Leave out weaker guesses.")] = None,
+    max_rank: Annotated[int | None, typer.Option(help="Leave out lower-ranked guesses.")] = None,
     types: Annotated[
         list[str] | None,
         typer.Option("--type", help=f"Keep only these, of {','.join(TYPES)}."),
@@ -32,10 +32,12 @@ def export(
         str | None,
         typer.Option(help=f"skos, additions: {', '.join(SYNTAXES)}. By default, as OUT ends."),
     ] = None,
-    max_rules: Annotated[int | None, typer.Option(help="solr: keep only the best rules.")] = None,
+    max_rules: Annotated[
+        int | None, typer.Option(help="solr: leave out the weakest guesses, down to so many rules.")
+    ] = None,
     stop_words: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's English."),
+        typer.Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's own."),
     ] = None,
 ) -> None:
     """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines.

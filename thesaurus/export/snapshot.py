@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import REAL, ColumnElement, Connection, and_, cast, select, true
+from sqlalchemy import REAL, ColumnElement, Connection, and_, cast, or_, select, true
 
 from thesaurus.export import Export
 from thesaurus.store import copy
@@ -35,11 +35,14 @@ class Snapshot(NamedTuple):
 
 
 def chosen(wanted: Export) -> ColumnElement[bool]:
-    """Whether a row of `relation` passes the filters."""
+    """Whether a row of `relation` passes the filters. Score and rank only hold guesses back."""
     row = relation.c
-    return and_(
+    is_strong = and_(
         true() if wanted.min_score is None else row.score >= cast(wanted.min_score, REAL),
         row.rank <= wanted.max_rank if wanted.max_rank else true(),
+    )
+    return and_(
+        or_(is_strong, row.status != "proposed"),
         row.type.in_(wanted.types) if wanted.types else true(),
         row.status.in_(wanted.statuses) if wanted.statuses else true(),
     )
