@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.drafts import SKY
+from tests.lookalikes import MISTAKEN, kept_vocabulary
 from tests.projects import TOPICS, write_project
 from tests.published import republish
 from thesaurus import Thesaurus, UserError
@@ -69,6 +70,16 @@ def test_an_ambiguous_acronym_takes_the_reading_that_fits(built):
     assert ("tractor" in driving, "hammer" in driving) == (True, False)
     assert ("tractor" in forging, "hammer" in forging) == (False, True)
     assert {"hammer", "tractor"} <= added(built, "HT").keys()
+
+
+def test_signs_and_capitals_tell_terms_apart(tmp_path, database):
+    with kept_vocabulary(tmp_path) as thesaurus:
+        for label, synonym, other in MISTAKEN:
+            assert synonym in added(thesaurus, label), label
+            assert synonym not in added(thesaurus, other), label
+            assert label not in added(thesaurus, synonym), label
+        assert "automobile" in added(thesaurus, "FAST CARS")
+        assert "deoxyribonucleic acid" in added(thesaurus, "dna")
 
 
 def test_decisions_apply_at_once_and_until_they_are_undone(built):

@@ -1,20 +1,15 @@
 import random
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from etl.errors import UserError
 from tests.drafts import SKY
 from tests.export.awkward import AWKWARD
+from tests.export.lucene import ANALYSERS, running_lucene
+from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
 from tests.published import republish
-
-JARS = [
-    str(jar)
-    for name in ("core", "analyzers-common")
-    for jar in Path("/usr/share/java").glob(f"lucene-{name}-8*.jar")
-]
+from thesaurus.export.lucene import Analyser
+from thesaurus.terms.lookalikes import signs
 
 
 @pytest.fixture
@@ -23,24 +18,9 @@ def out(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def lucene(tmp_path_factory):
-    """Gives the (from, to) mappings that Lucene's own parser finds in a file."""
-    if not shutil.which("javac") or len(JARS) < 2:
-        pytest.skip("needs Java 17 and Lucene: apt install default-jdk-headless liblucene8-java")
-    classes = tmp_path_factory.mktemp("classes")
-    path = ["-cp", ":".join([str(classes), *JARS])]
-    source = Path(__file__).with_name("Synonyms.java")
-    subprocess.run(["javac", *path, "-d", classes, source], check=True)
-
-    def load(file, analyser):
-        done = subprocess.run(["java", *path, "Synonyms", file, analyser], capture_output=True)
-        if done.returncode:
-            raise ValueError(done.stderr.decode())
-        lines = done.stdout.decode().splitlines()
-        pairs = (tuple(bytes.fromhex(end).decode() for end in line.split()) for line in lines)
-        return set(pairs)
-
-    return load
+def lucene():
+    with running_lucene() as running:
+        yield running
 
 
 def rules_in(file):
@@ -65,17 +45,49 @@ def test_a_cap_keeps_the_best_rules(built, out):
     assert rules_in(out) == "automobile, car\n"
 
 
-def test_terms_that_an_analyser_would_reject_or_mistake_are_counted(built, out):
-    flawed = ["***", "speed of light", "state-of-the-art", "vitamin A", "US", "CAT", "C++"]
-    links = [("x", "expansion", term, 0.5) for term in [*flawed, "U.S.A.", "DNA"]]
-    republish(built, links, ["cat"])
-    assert built.export("solr", out).notes == (
-        "Left out terms that are another word in lower case: 2, such as 'CAT'.",
-        "Left out terms that are another word without their + or #: 1, such as 'C++'.",
-        "Left out terms that have no letter or digit: 1, such as '***'.",
-        "Left out terms that hold a stop word: 3, such as 'speed of light'.",
+def test_a_cap_spares_what_was_accepted(built, out):
+    republish(built, [*SKY, ("dog", "synonym", "hound", 0.1), ("cat", "synonym", "puss", 0.2)])
+    built.sql("UPDATE thesaurus_store.relation SET status = 'accepted' WHERE score < 0.25")
+    built.export("solr", out, max_rules=3)
+    assert rules_in(out) == "automobile, car\ncat, puss\ndog, hound\n"
+    assert built.export("solr", out, max_rules=1).notes == (
+        "Left out the weakest 2 of 4 rules.",
+        "Kept all 2 accepted or imported rules, past the limit.",
     )
-    assert rules_in(out) == "x => x, DNA, U.S.A.\n"
+    assert rules_in(out) == "cat, puss\ndog, hound\n"
+
+
+def test_terms_that_an_analyser_would_reject_or_mistake_are_counted_and_named(built, out):
+    flawed = ["***", "speed of light", "state-of-the-art", "vitamin A", "US", "C++", "CO₂", "CNS"]
+    links = [("x", "expansion", term, 0.5) for term in [*flawed, "U.S.A.", "DNA", "SN 1987A"]]
+    republish(built, links, ["CN"])
+    assert built.export("solr", out).notes == (
+        "Left out terms that have no letter or digit: 1 ('***').",
+        "Left out terms that hold a stop word: 3"
+        " ('speed of light', 'state-of-the-art', 'vitamin A').",
+        "Left out terms that are another term without their signs: 2 ('C++', 'CO₂').",
+        "Left out terms that are an everyday word without their case or ending: 1 ('US').",
+        "Left out terms that the analyser cannot tell from another concept's: 1 ('CNS').",
+    )
+    assert rules_in(out) == "x => x, DNA, SN 1987A, U.S.A.\n"
+
+
+def test_a_term_with_a_rare_lookalike_is_added_but_not_expanded(built, out):
+    links = [("cat", "synonym", "feline", 0.9), ("infection", "synonym", "contagion", 0.9)]
+    republish(built, links, ["CAT", "infect"])
+    built.sql("UPDATE thesaurus_store.term SET frequency = 100 WHERE label = 'cat'")
+    built.export("solr", out)
+    assert rules_in(out) == "contagion, infection\nfeline => feline, cat\n"
+
+
+def test_no_rule_means_something_else_to_lucene(tmp_path, database, out, lucene):
+    with kept_vocabulary(tmp_path) as thesaurus:
+        thesaurus.export("solr", out)
+    mappings = lucene.load(out)
+    assert not {lucene.analyse(label) for label, *_ in MISTAKEN} & {*sum(mappings, ())}
+    for label, synonym in CONTROLS:
+        ends = lucene.analyse(label), lucene.analyse(synonym)
+        assert {ends, ends[::-1]} <= mappings
 
 
 def test_the_user_names_the_stop_words(built, out, tmp_path):
@@ -91,13 +103,13 @@ def test_the_user_names_the_stop_words(built, out, tmp_path):
 def test_lucene_reads_the_rules_as_meant(built, out, lucene):
     republish(built, SKY)
     built.export("solr", out)
-    assert lucene(out, "english") == {
+    assert lucene.load(out) == {
         *(("car", "automobil"), ("automobil", "car")),
         *(("dm", "dm"), ("dm", "dark matter"), ("dm", "dispers measur")),
     }
     out.write_text("c, speed of light\n")
     with pytest.raises(ValueError, match="Invalid synonym rule at line 1"):
-        lucene(out, "english")
+        lucene.load(out)
 
 
 def test_lucene_reads_awkward_terms_back(built, out, lucene, tmp_path):
@@ -105,9 +117,9 @@ def test_lucene_reads_awkward_terms_back(built, out, lucene, tmp_path):
     republish(built, links + [("y", "expansion", term, 0.5) for term in AWKWARD])
     (tmp_path / "none.txt").touch()
     built.export("solr", out, stop_words=tmp_path / "none.txt")
-    one_line = [" ".join(term.splitlines()) for term in AWKWARD]
+    one_line = [" ".join(term.splitlines()) for term in AWKWARD if not signs(term)]
     expected = {pair for term in one_line for pair in ((term, term), (term, "x"), ("y", term))}
-    assert lucene(out, "keyword") == {("y", "y"), *expected}
+    assert lucene.load(out, "core.Keyword") == {("y", "y"), *expected}
 
 
 def test_an_english_analyser_accepts_whatever_is_written(built, out, lucene):
@@ -118,5 +130,46 @@ def test_an_english_analyser_accepts_whatever_is_written(built, out, lucene):
     drawn = ("".join(chance.choices(pieces, k=chance.randint(1, 4))).strip() for _ in range(4000))
     terms = sorted(set(drawn) - {""})
     republish(built, [(term, "expansion", "hub", 0.5) for term in terms])
-    assert 0.6 * len(terms) < built.export("solr", out).written < len(terms)
-    assert ("dog", "hub") in lucene(out, "english")
+    assert 0.2 * len(terms) < built.export("solr", out).written < len(terms)
+    assert ("1,2 diol x", "hub") in lucene.load(out)
+
+
+@pytest.mark.parametrize("language", ANALYSERS)
+def test_each_language_s_analyser_loads_whatever_we_pass(language, out, lucene):
+    ours, chance = Analyser(language), random.Random(1)
+    stops = lucene.stop_words(ANALYSERS[language])
+    cased = [case(word) for word in stops for case in (str, str.upper, str.title)]
+    # Each letter in the other ways to write it, where an analyser folds them.
+    twins = str.maketrans("αεηιουωσIİيكهاिुेोंइउए'", "άέήίόύώςİIیکةأीूैौँईऊऐ’")
+    articles = "l' d’ L' qu' jusqu' dell' un' m' b' t- n- h n t"
+    before = ["", "", "", *articles.split(), *cased[:9], "1987", "_", "x.", "x:", "ـ", "x\u200c"]
+    after = ["", "", "", "'s", "'da", "’", "1", ".x", ",5", "-x", "\u064e", "\u093c", "\xad", " ـ"]
+    words = cased + [word.translate(twins) for word in cased] + ["zorq"] * len(cased)
+    drawn = (
+        chance.choice(before) + chance.choice(words) + chance.choice(after) for _ in range(3000)
+    )
+    terms = [f"{word} hub" for word in [*words, *drawn]]
+    passed = [term for term in terms if ours.has_words(term) and not ours.has_stop_word(term)]
+    out.write_text("".join(term.replace(",", r"\,") + ", quux\n" for term in passed), "utf-8")
+    assert lucene.load(out, ANALYSERS[language])
+    assert "zorq hub" in passed and len(set(passed)) > 100
+
+
+@pytest.mark.parametrize(
+    ("language", "rejected", "alike", "apart"),
+    [
+        ("de", "Weg", ("Reis", "Reise"), ("Wohnung", "wohnen")),
+        ("fr", "hépatite C chronique", ("pêche", "péché"), ("amande", "amandier")),
+        ("es", "agujero de gusano", ("puerto", "puerta"), ("pesca", "pescador")),
+        ("it", "dell'uno stato", ("cavallo", "cavalli"), ("lavoro", "lavoratore")),
+        ("en", "workers' and peasants' state", ("AIDS", "aided"), ("MS", "M")),
+    ],
+)
+def test_we_analyse_as_lucene_does(language, rejected, alike, apart, out, lucene):
+    ours, name = Analyser(language), ANALYSERS[language]
+    out.write_text(f"{rejected}, quux\n", "utf-8")
+    with pytest.raises(ValueError, match="Invalid synonym rule"):
+        lucene.load(out, name)
+    assert ours.has_stop_word(rejected)
+    for analyse in (ours.form, lambda text: lucene.analyse(text, name)):
+        assert [len(set(map(analyse, pair))) for pair in (alike, apart)] == [1, 2]

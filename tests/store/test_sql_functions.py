@@ -1,3 +1,5 @@
+import random
+
 import psycopg
 import pytest
 from hypothesis import example, given
@@ -7,9 +9,11 @@ from psycopg.conninfo import make_conninfo
 from etl.errors import UserError
 from tests.drafts import SKY
 from tests.export.awkward import AWKWARD, quick
+from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
 from tests.projects import write_project
 from tests.published import column, republish
 from thesaurus import Thesaurus
+from thesaurus.terms.lookalikes import signs
 from thesaurus.terms.spellings import words
 
 SPELLINGS = {
@@ -135,6 +139,40 @@ def test_nothing_is_taken_for_another_word(built, expand):
         plain = column(built, "SELECT plainto_tsquery('english', %(query)s)::text", query=query)
         assert [expand(query)] == [plain[0].replace("'", "")]
     assert "rug" not in expand("car pet")
+
+
+def test_a_query_keeps_its_meaning_without_signs_case_and_endings(tmp_path, database):
+    def finds(query, text, config="english"):
+        call = """SELECT to_tsvector(%(config)s::regconfig, %(text)s)
+            @@ thesaurus.expand_query(%(query)s, %(config)s::regconfig)"""
+        return column(thesaurus, call, query=query, text=text, config=config)[0]
+
+    with kept_vocabulary(tmp_path) as thesaurus:
+        for label, synonym, other in MISTAKEN:
+            assert finds(label, synonym), label
+            assert not finds(other, synonym), label
+            assert not finds(synonym, other), label
+        for label, synonym in CONTROLS:
+            assert finds(label.lower(), synonym) and finds(synonym.upper(), label), label
+        assert finds("cosmos", "universe", "simple")
+        assert not finds("PET scan", "darling scan")
+        assert not finds("thymocyte", "B cell")
+        assert not finds("HAV", "hepatitis B virus")
+        assert not finds("classic migraine", "migraine without aura")
+
+
+def test_sql_and_python_see_the_same_signs(built):
+    chance = random.Random(1)
+    pieces = [*AWKWARD, "Rh", "5", "as", *"  --''’′−–.,/()+*#%²₂°±→"]
+    texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(3000)]
+    query = "SELECT thesaurus_store.signs(text) FROM unnest(%(texts)s::text[]) AS text"
+    assert column(built, query, texts=texts) == list(map(signs, texts))
+
+
+def test_limits_on_expansion_only_hold_guesses_back(built, expand):
+    built.sql("UPDATE thesaurus_store.relation SET status = 'imported' WHERE related = 'truck'")
+    for limit in ("min_score => 0.9", "max_terms => 1", "max_terms => 0"):
+        assert expand("vehicle", f", types => '{{narrower}}', {limit}") == "vehicl | truck"
 
 
 def test_a_hyphen_may_be_there_or_not(built, expand):

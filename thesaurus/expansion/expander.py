@@ -10,6 +10,7 @@ from thesaurus.bm25 import ranking
 from thesaurus.expansion.nearness import Weighted
 from thesaurus.expansion.published import Published
 from thesaurus.expansion.query import Query, read_query
+from thesaurus.terms.lookalikes import signs
 
 NEAR_TERMS = 40
 NEAR_WEIGHT = 1.5  # what their words weigh together, for a query of one word
@@ -31,8 +32,12 @@ class Expander:
         self.published = published
         self._terms, self._nearness = published.terms, published.nearness
         self._words = np.array([term.words for term in published.terms])
+        # An engine would search for "HER2" and "aid", if it were given "HER2-" and "AIDS".
+        capitals = published.screen.lookalikes.by_capitals
+        is_plain = [not (signs(term.label) or term.label in capitals) for term in self._terms]
         # Verbs and adjectives say more about an author's style than about the topic.
         self._is_offered = np.array([bool(term.concept) and term.is_noun for term in self._terms])
+        self._is_offered &= np.array(is_plain, bool)
 
     def expand(self, text: str) -> list[Expansion]:
         query = read_query(text, self.published)
@@ -68,7 +73,7 @@ class Expander:
         weights = {
             other: SYNONYM_WEIGHT / (len(fitting) if concept in fitting else 1)
             for other, concept in concepts.items()
-            if concept not in unfit
+            if concept not in unfit and self.published.screen.may_add(self._terms[other].label)
         }
         return weights, unfit
 

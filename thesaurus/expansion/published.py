@@ -13,6 +13,8 @@ from etl.arrays import Sparse
 from etl.text.folding import Folder
 from thesaurus.build.records import BuildRow, published_build
 from thesaurus.expansion.nearness import Nearness, Vectors
+from thesaurus.export.lucene import Analyser
+from thesaurus.export.screening import Screen
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Stage, Stages
 from thesaurus.terms.lexicon import Lexicon
@@ -66,6 +68,8 @@ class Published:
         self._by_label = {term.label: row for row, term in reversed(list(enumerate(self.terms)))}
         self._by_key = {term.key: row for row, term in reversed(list(enumerate(self.terms)))}
         self.longest = max((term.words for term in self.terms), default=1)
+        # An added phrase is searched as its separate words, so stop words do it no harm.
+        self.screen = Screen(connection, build.id, Analyser(language, stop_words=()))
 
         self.synonyms: defaultdict[int, list[int]] = defaultdict(list)
         for term, related in self._relations(connection, "synonym"):

@@ -28,17 +28,30 @@ def read_query(text: str, published: Published) -> Query:
     forms = [distinct[form] for form in array("i", encoded)]
     folder, stops = published.folder, stop_words(published.folder.language)
     keys = [folder.word_key(folder.spelling(token(form))) for form in forms]
+    is_shouted = text.isupper()
 
     def written(start: int, end: int) -> str:
         return token(forms[start]) + "".join(forms[start + 1 : end])
+
+    def signed(start: int, end: int) -> str:
+        """With the symbols that touch it, which are tokens of their own: "Rh" may be "Rh-"."""
+        if start and _is_symbol(forms[start - 1]) and not forms[start].startswith(" "):
+            start -= 1
+        if end < len(forms) and _is_symbol(forms[end]) and not forms[end].startswith(" "):
+            end += 1
+        return written(start, end)
 
     def find(start: int, end: int) -> int | None:
         key = " ".join(keys[start:end])
         if key in stops:
             return None
         found = published.find(written(start, end), key)
-        # People type acronyms in lower case.
-        return published.find(key.upper(), key.upper()) if found is None else found
+        if found is None:  # people type acronyms in lower case
+            found = published.find(key.upper(), key.upper())
+        if found is None:
+            return None
+        typed, label = signed(start, end), published.terms[found].label
+        return None if published.screen.lookalikes.is_misread(typed, label, is_shouted) else found
 
     query, covered = Query([], [], [], []), 0
     for start, key in enumerate(keys):
@@ -53,3 +66,7 @@ def read_query(text: str, published: Published) -> Query:
             query.typed.append(written(start, covered))
             query.terms.extend([found[covered]] if found else [])
     return query
+
+
+def _is_symbol(form: str) -> bool:
+    return not any(map(str.isalnum, form))

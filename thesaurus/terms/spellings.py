@@ -5,6 +5,7 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from etl.text.folding import lemmas, stop_words
+from thesaurus.terms.lookalikes import lookalike_rows
 
 if TYPE_CHECKING:  # a decision needs `lookup`, and should not wait for Numba
     from etl.text.wording import Wording
@@ -28,7 +29,8 @@ def lookup(key: str) -> str:
 def spellings(lexicon: "Lexicon", wording: "Wording") -> dict[str, str]:
     """The key of each other way to write one of the vocabulary's words, both as lookups.
 
-    The language's function words, and only they, are listed as their own keys.
+    The language's function words, and only they, are listed as their own keys. The rows of
+    `lookalike_rows` come with them, for search.
     """
     folder, vocabulary = lexicon.folder, lexicon.vocabulary
     known = {word.lower() for key in vocabulary.keys for word in key.split()}
@@ -46,4 +48,6 @@ def spellings(lexicon: "Lexicon", wording: "Wording") -> dict[str, str]:
     pairs = sorted((lookup(text), lookup(key)) for text, key in found.items() if key in known)
     # "We'll" and "für" would be taken for "well" and "fur".
     function_words = sorted(word for word in stop_words(folder.language) if word == lookup(word))
-    return {text: key for text, key in pairs if text != key} | {w: w for w in function_words}
+    others = {text: key for text, key in pairs if text != key}
+    lookalikes = lookalike_rows(vocabulary.labels, folder.language)
+    return others | {word: word for word in function_words} | lookalikes

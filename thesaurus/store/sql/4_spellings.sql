@@ -22,6 +22,29 @@ BEGIN
 END
 $$;
 
+-- The twin of signs() in terms/lookalikes.py.
+CREATE OR REPLACE FUNCTION thesaurus_store.signs(spelling text) RETURNS text
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE
+AS $$
+BEGIN
+    IF spelling !~ '[^A-Za-z0-9 ]' THEN
+        RETURN '';
+    END IF;
+    RETURN array_to_string(ARRAY(
+        SELECT sign[1] FROM regexp_matches(
+            translate(spelling, '‐‑–−’′″', $to$----'''$to$),
+            $signs$
+                  [#$%*+<=>@^|~¢-¥§¬°-³¹×÷‰⁰-⃏←-⋿☀-⛿]
+                | (?<![ -])-(?=[/)]|[,.;:?!"]*(?:[ ]|$)) | -$ | (?<![^ (])-(?![ -])
+                | (?<![A-Za-z][sS])'(?=['/)]|[,.;:?!"]*(?:[ ]|$))
+                | (?<![^ (])\.(?=[A-Za-z0-9])
+            $signs$,
+            'gx'
+        ) AS sign
+    ), '');
+END
+$$;
+
 -- What the published build knows of a folded word. See spellings() in terms/spellings.py.
 CREATE OR REPLACE VIEW thesaurus_store.published_spelling AS
 SELECT text, key, key = text AS is_function_word
@@ -84,6 +107,7 @@ BEGIN
             strpos(typed_capitals, capitals) > 0 OR NOT thesaurus_store.is_function_word(spelling)
         )
         ORDER BY
+            thesaurus_store.signs(label) = thesaurus_store.signs(left(spelling, 1000)) DESC,
             strpos(typed_capitals, capitals) > 0 DESC,
             capitals <> '' DESC,
             lower(normalize(label, NFKD) COLLATE "C")

@@ -1,22 +1,109 @@
 -- Query expansion for PostgreSQL's full-text search.
 
+-- Whether what was typed differs from the label in a sign, or in capitals that matter.
+-- The twin of Lookalikes.is_misread() in terms/lookalikes.py, which also explains ^ and ~.
+CREATE OR REPLACE FUNCTION thesaurus_store.is_misread(typed text, label text, is_shouted boolean)
+RETURNS boolean LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
+AS $$
+DECLARE
+    bare text := btrim(replace(typed, '.', ''), '(),;:?!"');
+BEGIN
+    RETURN typed <> label AND (
+        thesaurus_store.signs(typed) <> thesaurus_store.signs(label)
+        OR strpos(bare, label) = 0
+            AND EXISTS (SELECT FROM thesaurus_store.published_spelling WHERE text = '^' || label)
+        OR NOT is_shouted AND strpos(replace(label, '.', ''), bare) = 0
+            AND EXISTS (SELECT FROM thesaurus_store.published_spelling WHERE text = '^' || bare)
+    );
+END
+$$;
+
+-- Whether a search for the label would find much of another concept's term.
+-- The twin of _rivals() in export/screening.py.
+CREATE OR REPLACE FUNCTION thesaurus_store.has_rival(label text, config regconfig) RETURNS boolean
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
+AS $$
+DECLARE
+    dominance CONSTANT integer := 4;
+    form tsquery := phraseto_tsquery(config, translate(label, '-', ' '));
+    own thesaurus_store.term;
+    pattern text;
+    prefix text;
+    bound text;
+BEGIN
+    SELECT * INTO own FROM thesaurus_store.term WHERE term.label = has_rival.label
+    ORDER BY status = 'proposed', frequency DESC LIMIT 1;
+    -- The stems depend on `config`, so no index holds them. But all of a stem except its last
+    -- letter starts the word, and that narrows the search to a few lookups.
+    SELECT string_agg(CASE
+        WHEN length(stem) > 3 THEN left(stem, -1) || '%'
+        WHEN length(stem) = 3 THEN stem || '%'
+        ELSE stem
+    END, '' ORDER BY place) INTO pattern
+    FROM unnest(thesaurus_store.words(
+        plainto_tsquery(config, array_to_string(thesaurus_store.words(own.key), ' '))::text
+    )) WITH ORDINALITY AS stems (stem, place);
+    prefix := split_part(pattern, '%', 1);
+    -- A word too short to stem can only be followed by a sign, and those sort before the digits.
+    bound := prefix || CASE WHEN prefix = pattern THEN '0' ELSE chr(1114111) END;
+    RETURN EXISTS (
+        WITH near AS MATERIALIZED (
+            SELECT * FROM thesaurus_store.term
+            WHERE (lookup = own.lookup OR lookup >= prefix AND lookup < bound)
+                AND (lookup = own.lookup OR lookup LIKE pattern || '%')
+                AND concept <> own.concept AND term.label <> own.label
+                AND (own.frequency = 0 OR own.frequency < dominance * frequency)
+        )
+        SELECT FROM near
+        WHERE to_tsvector(config, translate(near.label, '-', ' ')) @@ form
+            AND cardinality(thesaurus_store.words(near.label))
+                = cardinality(thesaurus_store.words(own.label))
+            AND (
+                'proposed' NOT IN (own.status, near.status)
+                OR form::text ~ '<\d'  -- a stop word's gap takes any word: "with" or "without"
+                OR thesaurus_store.signs(near.label) <> ''
+                OR lower(near.label COLLATE "C") = lower(own.label COLLATE "C")
+                OR regexp_replace(near.label, '(?<![^ -]).|[^A-Z]', '', 'g')
+                    <> regexp_replace(own.label, '(?<![^ -]).|[^A-Z]', '', 'g')
+            )
+            AND NOT EXISTS (
+                SELECT FROM thesaurus_store.term
+                WHERE term.label = own.label AND concept = near.concept
+            )
+    );
+END
+$$;
+
 -- The tsqueries that find a label in a text; none if they would find something else as well.
 CREATE OR REPLACE FUNCTION thesaurus_store.phrases(label text, config regconfig)
-RETURNS SETOF tsquery LANGUAGE sql STABLE PARALLEL SAFE ROWS 1
+RETURNS SETOF tsquery LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 1
 AS $$
-    -- A text may write "gamma-ray burst" with its hyphen or without.
-    SELECT DISTINCT phraseto_tsquery(config, written)
-    FROM unnest(ARRAY[label, translate(label, '-', ' ')]) AS written
-    -- To the parser "vitamin A" is "vitamin", "C++" is "c", and "US" and "CAT" are "us" and "cat".
-    WHERE length(to_tsvector(config, split_part(label, ' ', 1))) > 0
-        AND length(to_tsvector(config, split_part(label, ' ', -1))) > 0
-        AND label !~ '[A-Za-z][+#]+( |$)'
-        AND NOT thesaurus_store.is_function_word(label)
-        AND NOT EXISTS (
-            SELECT FROM thesaurus_store.term AS own, thesaurus_store.term AS namesake
-            WHERE own.label = phrases.label AND namesake.concept <> own.concept
-                AND namesake.label = lower(phrases.label COLLATE "C") COLLATE "default"
+BEGIN
+    -- To the parser "C++" is "c", "US" is "us", and "AIDS" is "aid".
+    IF thesaurus_store.signs(label) <> ''
+        OR strpos(label, ' ') = 0 AND (
+            thesaurus_store.is_function_word(label) OR EXISTS (
+                SELECT FROM thesaurus_store.published_spelling, string_to_table(key, ' ') AS other
+                WHERE text IN ('^' || label, '~' || label, '~' || lower(label COLLATE "C"))
+                    AND plainto_tsquery(config, other) = plainto_tsquery(config, label)
+            )
         )
+        OR thesaurus_store.has_rival(label, config)
+    THEN
+        RETURN;
+    END IF;
+    -- A text may write "gamma-ray burst" with its hyphen or without.
+    RETURN QUERY
+    SELECT phraseto_tsquery(config, written)
+    FROM unnest(array_remove(ARRAY[label, nullif(translate(label, '-', ' '), label)], NULL))
+        AS written
+    -- Less their stop words, "T cell" is "cell", and "hepatitis A virus" is any hepatitis virus.
+    WHERE NOT EXISTS (
+        SELECT FROM string_to_table(written, ' ') WITH ORDINALITY AS parts (word, place)
+        WHERE (place IN (1, cardinality(string_to_array(written, ' '))) OR word ~ '^[A-Z]+$')
+            AND length(to_tsvector(config, word)) = 0
+    );
+END
 $$;
 
 CREATE OR REPLACE FUNCTION thesaurus.expand_query(
@@ -29,6 +116,7 @@ CREATE OR REPLACE FUNCTION thesaurus.expand_query(
 LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
 -- Each stop word would raise a notice.
 SET search_path = pg_catalog, pg_temp SET client_min_messages = warning
+SET plan_cache_mode = force_generic_plan SET jit = off
 AS $$
 DECLARE
     longest_phrase CONSTANT integer := 8;
@@ -36,6 +124,8 @@ DECLARE
     words text[] := (
         array_remove(regexp_split_to_array(left(query, 2000), '[\t-\r \u00a0\u3000]'), '')
     )[:100];
+    is_shouted boolean := left(query, 2000) = upper(left(query, 2000));
+    spare integer := 1000;  -- for accepted and imported terms past `max_terms`
     place integer := 1;
     size integer;
     typed text;
@@ -57,11 +147,13 @@ BEGIN
             matched := thesaurus.find(typed);
             CONTINUE WHEN matched IS NULL;
             -- find() is lenient. In a query, "car pet" is no carpet, nor "a star" an A star.
-            EXIT WHEN size <= cardinality(thesaurus_store.words(matched)) AND NOT EXISTS (
-                SELECT FROM string_to_table(matched, ' ') AS word
-                WHERE word ~ '^[A-Z]+$' AND strpos(replace(typed, '.', ''), word) = 0
-                    AND thesaurus_store.is_function_word(word)
-            );
+            EXIT WHEN (typed = matched OR size <= cardinality(thesaurus_store.words(matched)))
+                AND NOT thesaurus_store.is_misread(typed, matched, is_shouted)
+                AND NOT EXISTS (
+                    SELECT FROM string_to_table(matched, ' ') AS word
+                    WHERE word ~ '^[A-Z]+$' AND strpos(replace(typed, '.', ''), word) = 0
+                        AND thesaurus_store.is_function_word(word)
+                );
             matched := NULL;
         END LOOP;
         place := place + size;
@@ -69,11 +161,20 @@ BEGIN
         choices := plainto_tsquery(config, typed);
         -- A stop word asks for nothing, so an alternative to it would lose results.
         CONTINUE WHEN numnode(choices) = 0;
+        -- `min_score` and `max_terms` only hold guesses back.
         added := ARRAY(
-            SELECT related FROM thesaurus_store.relation
-            WHERE term = matched AND type = ANY (types) AND score >= min_score
-            ORDER BY rank LIMIT max_terms
+            SELECT related FROM (
+                SELECT related, rank, status, row_number() OVER (
+                    ORDER BY status = 'proposed', rank, related COLLATE "C"
+                ) AS turn
+                FROM thesaurus_store.relation
+                WHERE term = matched AND type = ANY (types)
+                    AND (score >= min_score OR status <> 'proposed')
+            ) AS offered
+            WHERE turn - max_terms <= CASE WHEN status = 'proposed' THEN 0 ELSE spare END
+            ORDER BY rank, turn
         );
+        spare := spare - greatest(cardinality(added) - max_terms, 0);
         IF added <> '{}' AND (typed ~ '[A-Z]{2}' OR NOT thesaurus_store.is_function_word(typed))
         THEN
             FOR phrase IN

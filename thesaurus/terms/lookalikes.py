@@ -1,0 +1,184 @@
+"""Labels that a search engine takes for other words, having dropped signs, case and endings."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+from Stemmer import Stemmer
+
+from etl.text.folding import lemmas
+from thesaurus.store import copy, tables
+
+EVERYDAY = 3e-6  # the share of general text that makes a word an everyday one
+EVERYDAY_PAIR = 3e-5  # the same for two letters, which are counted whatever they abbreviate
+RIVAL_SHARE = 0.1  # a word is no threat to one that is ten times as common
+LONGEST_ACRONYM = 6
+SHORTEST_ROOT = 4
+# What marks these words' rows in the table `spelling`, whose other rows have no punctuation.
+BY_CAPITALS, BY_ENDING = "^", "~"
+
+_SIGN = re.compile(
+    r"""
+      [#$%*+<=>@^|~¢-¥§¬°-³¹×÷‰⁰-⃏←-⋿☀-⛿]
+    | (?<![ -])-(?=[/)]|[,.;:?!"]*(?:[ ]|$)) | -$ | (?<![^ (])-(?![ -])    # Rh-, but not x-ray
+    | (?<![A-Za-z][sS])'(?=['/)]|[,.;:?!"]*(?:[ ]|$))    # 5', but not 5'-UTR or workers'
+    | (?<![^ (])\.(?=[A-Za-z0-9])    # .NET
+    """,
+    re.VERBOSE,
+)
+_ONE_FORM = str.maketrans("‐‑–−’′″", "----'''")
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# Suffixes that seldom change the subject: "infect" and "infection", but not "organ" and "organic".
+_DERIVING = {
+    "de": "en n er in ung heit keit lich isch ig",
+    "en": "ed ing er ion ation ment ance ive able ly ness ful ical (?<=.{6})(al|ic|ism)"
+    " (?<=al|ic|iv)ity",
+    "es": "ar er ir ado ido ación ición amiento imiento ador ante able al idad mente",
+    "fr": "er ir re é ée ation ition ement issement eur ateur ant able ique iste isme ité ment if",
+    "it": "are ere ire ato ito azione amento imento atore ante abile ale ità mente",
+    "pt": "ar er ir ado ido ação ição amento imento ador ante ável al idade mente",
+}
+_ALGORITHMS = {"en": "porter", "hbs": "serbian", "nb": "no", "nl": "dutch_porter", "nn": "no"}
+
+
+def signs(text: str) -> str:
+    """The symbols that tell a text from its bare words. Its twin is in store/sql/4_spellings.sql.
+
+    >>> [signs(text) for text in ("CD4+ CD8− cell", "Z′", "x-ray", "1,2-diol (pure)")]
+    ['+-', "'", '', '']
+    """
+    return "".join(_SIGN.findall(text.translate(_ONE_FORM)))
+
+
+def unaccented(word: str) -> str:
+    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+
+
+def stemmer(language: str) -> Callable[[str], str]:
+    """Stems a lower-case word by Snowball, or for English by Porter, if either has the language."""
+    try:
+        stem = Stemmer(_ALGORITHMS.get(language, language), 0).stemWord
+    except KeyError:
+        return str
+    # Lucene and PostgreSQL keep "MS" apart from "M".
+    return lambda word: unaccented(stem(word)) if len(word) > 2 else word
+
+
+class Lookalikes(NamedTuple):
+    """For a word, the everyday words that have its stem but not its meaning."""
+
+    by_capitals: Mapping[str, list[str]]  # AIDS: aids
+    by_ending: Mapping[str, list[str]]  # universe: university
+
+    @classmethod
+    def read(cls, connection: Connection, build_id: int) -> "Lookalikes":
+        found: dict[str, dict[str, list[str]]] = {BY_CAPITALS: {}, BY_ENDING: {}}
+        row = tables.spelling.c
+        query = select(row.text, row.key).where(row.build_id == build_id)
+        for text, others in copy.read(connection, query.where(func.left(row.text, 1).in_(found))):
+            found[text[0]][text[1:]] = others.split()
+        return cls(found[BY_CAPITALS], found[BY_ENDING])
+
+    def of(self, label: str) -> list[str]:
+        endings = self.by_ending
+        return self.by_capitals.get(label) or endings.get(label) or endings.get(label.lower(), [])
+
+    def is_misread(self, typed: str, label: str, is_shouted: bool) -> bool:
+        """Whether what was typed differs from the label in a sign, or in capitals that matter.
+
+        A query that is all in capitals is shouted: there "CARS" may be "cars". The twin of this
+        is in store/sql/6_search.sql.
+        """
+        bare = typed.replace(".", "").strip('(),;:?!"')
+        return (
+            signs(typed) != signs(label)
+            or (label in self.by_capitals and label not in bare)
+            or (not is_shouted and bare in self.by_capitals and bare not in label.replace(".", ""))
+        )
+
+
+def lookalike_rows(labels: Collection[str], language: str) -> dict[str, str]:
+    """The `Lookalikes` of these labels, and of the everyday words, which an editor may yet add."""
+    words = {label for label in labels if label.isalpha() and len(label) > 1}
+    everyday = _Everyday(language, words)
+    short = (word.upper() for word in everyday.shares if len(word) <= LONGEST_ACRONYM)
+    capitals = {word for word in (*words, *short) if word[1:] != word[1:].lower()}
+    plain = (words - capitals) | set(everyday.shares)
+    long_words = [word for word in words if len(word) > LONGEST_ACRONYM]
+    if 2 * sum(map(str.isupper, long_words)) > len(long_words):  # a vocabulary set in capitals
+        plain, capitals = plain | words, set()
+    rows = {BY_CAPITALS + word: everyday.namesakes(word.lower()) for word in capitals}
+    rows |= {BY_ENDING + word: everyday.rivals(word.lower()) for word in plain}
+    return {text: " ".join(others) for text, others in sorted(rows.items()) if others}
+
+
+class _Everyday:
+    """A language's common words, less its names and acronyms."""
+
+    def __init__(self, language: str, labels: Iterable[str]) -> None:
+        import wordfreq  # slow to import
+
+        self._lemmas, self._stem = lemmas(language), stemmer(language)
+        self._language, code = language, {"hbs": "sh", "tl": "fil"}.get(language, language)
+        self._suffixes = [re.compile(f"{each}$") for each in _DERIVING.get(language, "").split()]
+        self._general: Mapping[str, float] = (
+            wordfreq.get_frequency_dict(code)
+            if code in wordfreq.available_languages()
+            else dict.fromkeys(map(str.lower, labels), EVERYDAY_PAIR)  # the dictionary decides
+        )
+        self.shares = {
+            word: share
+            for word, share in self._general.items()
+            if share >= (EVERYDAY if len(word) > 2 else EVERYDAY_PAIR)
+            and len(word) > 1
+            and word.isalpha()
+            and self._lemma(word)
+        }
+        self._by_stem = defaultdict[str, list[str]](list)
+        for word in sorted(self.shares, key=lambda word: (-self.shares[word], word)):
+            self._by_stem[self._stem(word)].append(word)
+
+    def namesakes(self, word: str) -> list[str]:
+        """The word itself if it is an everyday one, and otherwise those that have its stem."""
+        return [word] if word in self.shares else self._by_stem.get(self._stem(word), [])
+
+    def rivals(self, word: str) -> list[str]:
+        """The words of other families that have this one's stem, and are not much rarer."""
+        stem = self._stem(word)
+        others = [other for other in self._by_stem.get(stem, ()) if other != word]
+        strangers = [other for other in others if not self._are_kin(word, other, stem)]
+        own = self._general.get(word, 0) + sum(self.shares[w] for w in {*others} - {*strangers})
+        return [other for other in strangers if self.shares[other] >= RIVAL_SHARE * own]
+
+    def _are_kin(self, word: str, other: str, stem: str) -> bool:
+        """Forms of one word, words that agree well past the stem, or regular derivatives."""
+        ours, theirs = self._readings(word), self._readings(other)
+        if ours & theirs or word[: len(stem) + 2] == other[: len(stem) + 2]:
+            return True
+        return any(
+            self._roots(derived) & (self._roots(bases) | bases | {b.rstrip("aeioy") for b in bases})
+            for derived, bases in ((ours, theirs), (theirs, ours))
+        )
+
+    def _roots(self, words: set[str]) -> set[str]:
+        """What each is left with, less a suffix of derivation."""
+        found = (suffix.search(word, SHORTEST_ROOT) for word in words for suffix in self._suffixes)
+        return {match.string[: match.start()] for match in found if match}
+
+    def _readings(self, word: str) -> set[str]:
+        """The word and the lemmas that it may be a form of."""
+        found = {self._lemmas.get(each, each).lower() for each in (word, word.capitalize())}
+        found |= {self._lemmas.get(each, each) for each in found}
+        return {each.casefold() for each in (word, *found)}
+
+    def _lemma(self, word: str) -> str | None:
+        """None for what the dictionary has only as a name or an acronym."""
+        lemma = self._lemmas.get(word)
+        if (
+            self._language == "de" and word.upper() not in self._lemmas
+        ):  # whose nouns have a capital
+            lemma = lemma or self._lemmas.get(word.capitalize())
+        return lemma.lower() if lemma and not lemma.isupper() else None
