@@ -13,7 +13,7 @@ from etl.text.folding import lemmas
 from thesaurus.store import copy, tables
 
 EVERYDAY = 3e-6  # the share of general text that makes a word an everyday one
-EVERYDAY_PAIR = 3e-5  # the same for two letters, which are counted whatever they abbreviate
+EVERYDAY_PAIR = 3e-5  # the same for a stem of two letters, which many abbreviations swell
 RIVAL_SHARE = 0.1  # a word is no threat to one that is ten times as common
 LONGEST_ACRONYM = 6
 SHORTEST_ROOT = 4
@@ -132,7 +132,8 @@ class _Everyday:
         self.shares = {
             word: share
             for word, share in self._general.items()
-            if share >= (EVERYDAY if len(word) > 2 else EVERYDAY_PAIR)
+            if share >= EVERYDAY
+            and (share >= EVERYDAY_PAIR or len(self._stem(word)) > 2)
             and len(word) > 1
             and word.isalpha()
             and self._lemma(word)

@@ -40,17 +40,18 @@ BEGIN
         WHEN length(stem) = 3 THEN stem || '%'
         ELSE stem
     END, '' ORDER BY place) INTO pattern
-    FROM unnest(thesaurus_store.words(
-        plainto_tsquery(config, array_to_string(thesaurus_store.words(own.key), ' '))::text
-    )) WITH ORDINALITY AS stems (stem, place);
+    FROM unnest(thesaurus_store.words(plainto_tsquery(config, own.key)::text))
+        WITH ORDINALITY AS stems (stem, place);
     prefix := split_part(pattern, '%', 1);
     -- A word too short to stem can only be followed by a sign, and those sort before the digits.
     bound := prefix || CASE WHEN prefix = pattern THEN '0' ELSE chr(1114111) END;
     RETURN EXISTS (
         WITH near AS MATERIALIZED (
             SELECT * FROM thesaurus_store.term
-            WHERE (lookup = own.lookup OR lookup >= prefix AND lookup < bound)
-                AND (lookup = own.lookup OR lookup LIKE pattern || '%')
+            WHERE (
+                    lookup IN (own.lookup, own.lookup || 's')
+                    OR lookup >= prefix AND lookup < bound AND lookup LIKE pattern || '%'
+                )
                 AND concept <> own.concept AND term.label <> own.label
                 AND (own.frequency = 0 OR own.frequency < dominance * frequency)
         )
