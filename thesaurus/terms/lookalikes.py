@@ -34,8 +34,8 @@ _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 # Suffixes that seldom change the subject: "infect" and "infection", but not "organ" and "organic".
 _DERIVING = {
     "de": "en n er in ung heit keit lich isch ig",
-    "en": "ed ing er ion ation ment ance ive able ly ness ful ical (?<=.{6})(al|ic|ism)"
-    " (?<=al|ic|iv)ity",
+    "en": "ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
+    " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",
     "es": "ar er ir ado ido ación ición amiento imiento ador ante able al idad mente",
     "fr": "er ir re é ée ation ition ement issement eur ateur ant able ique iste isme ité ment if",
     "it": "are ere ire ato ito azione amento imento atore ante abile ale ità mente",
@@ -107,8 +107,8 @@ def lookalike_rows(labels: Collection[str], language: str) -> dict[str, str]:
     short = (word.upper() for word in everyday.shares if len(word) <= LONGEST_ACRONYM)
     capitals = {word for word in (*words, *short) if word[1:] != word[1:].lower()}
     plain = (words - capitals) | set(everyday.shares)
-    long_words = [word for word in words if len(word) > LONGEST_ACRONYM]
-    if 2 * sum(map(str.isupper, long_words)) > len(long_words):  # a vocabulary set in capitals
+    longer = [label for label in labels if len(label) > LONGEST_ACRONYM]
+    if 2 * sum(map(str.isupper, longer)) > len(longer):  # a vocabulary set in capitals
         plain, capitals = plain | words, set()
     rows = {BY_CAPITALS + word: everyday.namesakes(word.lower()) for word in capitals}
     rows |= {BY_ENDING + word: everyday.rivals(word.lower()) for word in plain}
@@ -178,8 +178,7 @@ class _Everyday:
     def _lemma(self, word: str) -> str | None:
         """None for what the dictionary has only as a name or an acronym."""
         lemma = self._lemmas.get(word)
-        if (
-            self._language == "de" and word.upper() not in self._lemmas
-        ):  # whose nouns have a capital
+        # German nouns have a capital, but so has "Nato", which is listed as "NATO" too.
+        if self._language == "de" and word.upper() not in self._lemmas:
             lemma = lemma or self._lemmas.get(word.capitalize())
         return lemma.lower() if lemma and not lemma.isupper() else None
