@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from etl.pairs import read_pairs
 from thesaurus import Thesaurus
-from thesaurus.build.pruning import prune
 from thesaurus.config import Project
 from thesaurus.evidence import Evidence
-from thesaurus.lookup.scoring import published_evidence
+from thesaurus.publish.pruning import prune
+from thesaurus.query.scoring import published_evidence
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import connect
+from thesaurus_etl.sources.pairs import read_pairs
 
 FIGURES = ("coverage", "spearman", "p20", "f50")
 

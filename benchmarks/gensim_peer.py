@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import simplemma
 
-from thesaurus.workers import Workers, slices
+from thesaurus.runtime.workers import Workers, slices
 
 K, SEARCH_ROWS, BATCH_DOCUMENTS = 50, 1000, 500
 WORD = re.compile(r"\w+")

@@ -22,10 +22,10 @@ from gensim.models import Word2Vec
 from gensim_peer import Peer, nearest, write_lemmas
 from timed_build import build, corpora, read_project, texts
 
-from etl.source import Reading
 from thesaurus import Thesaurus
 from thesaurus.evaluate.evaluation import evaluate
-from thesaurus.workers import Workers
+from thesaurus.runtime.workers import Workers
+from thesaurus_etl.sources.source import Reading
 
 HEADLINES = ("spearman", "p20", "p50", "p@5", "p@10", "coverage")
 

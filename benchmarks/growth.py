@@ -23,7 +23,7 @@ from timed_build import build, corpora, read_project, texts
 from xopen import xopen
 
 from thesaurus import Thesaurus
-from thesaurus.workers import Workers
+from thesaurus.runtime.workers import Workers
 
 FUNCTION_WORDS, SWAPPED_SHARE = 200, 0.2
 SIZES = """

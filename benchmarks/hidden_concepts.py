@@ -17,12 +17,13 @@ import msgspec
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 from xopen import xopen
 
-from etl.files import suffix
-from etl.rdf import read_statements
-from etl.skos import SKOS, Vocabulary
-from etl.text.folding import Folder
 from thesaurus import Thesaurus
 from thesaurus.config import Project
+from thesaurus_etl.io.files import suffix
+from thesaurus_etl.io.rdf import read_statements
+from thesaurus_etl.sources.skos.extensions import SKOS
+from thesaurus_etl.sources.skos.vocabulary import Vocabulary
+from thesaurus_etl.text.normaliser import Normaliser
 
 HIDDEN_SHARE, OFFERED, CUTOFFS = 0.1, 3, (1_000, 10_000)
 
@@ -122,7 +123,7 @@ def show(name, flags):
 
 
 def report(thesaurus, original, hidden):
-    key = Folder(thesaurus.project.config.language).key
+    key = Normaliser(thesaurus.project.config.language).key
     print("figure", "hits", "of", "share", sep="\t")
     for name, count in (("its preferred label", 1), ("any label", None)):
         found = proposed_again(

@@ -25,7 +25,7 @@ from typing import NamedTuple
 from experiments import proposed_pairs
 
 from thesaurus import Thesaurus, UserError
-from thesaurus.export import FORMATS, SYNTAXES
+from thesaurus.model.exports import FORMATS, SYNTAXES
 
 PAIRS, MOST_ROUNDS = 500, 25
 # These make, replace or serve a thesaurus. gensim_race.py and web_api.py time the most of them.

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from experiments import arguments, built, print_header, print_row
 
-from etl.corpus.source import Corpus
-from etl.source import Reading
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
 
 
 def main() -> None:

@@ -13,13 +13,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from thesaurus.config import Embedding, Parsing, Project
+from thesaurus.corpus.parses import refresh_parses
 from thesaurus.evaluate.figures import Cutoffs
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evidence import Evidence
-from thesaurus.load.loading import load_sources
-from thesaurus.loaded.parses import refresh_parses
-from thesaurus.lookup.scoring import score_pairs
+from thesaurus.ingest.loading import load_sources
 from thesaurus.measures.registry import recipes
+from thesaurus.query.scoring import score_pairs
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
 

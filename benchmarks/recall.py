@@ -10,13 +10,12 @@ candidates also come from the claims, and it wants neither low scores nor a term
 import numpy as np
 from experiments import measure_arguments, scratch_evidence, usable_measures
 
-from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
-from thesaurus.measures.measure import Pairs
 from thesaurus.measures.registry import published_measure
-from thesaurus.relations.draft import Type
-from thesaurus.relations.proposal import propose
+from thesaurus.model.pairs import Pairs, Type
+from thesaurus.relations.candidates import propose
+from thesaurus_etl.arrays import Floats, Ints
 
 ROUNDING = 1e-5  # a search and the scoring of one pair may add in different orders
 
@@ -51,7 +50,7 @@ def print_recalls(evidence: Evidence, names: list[str], k: int, size: int) -> No
     if (name := evidence.name(published_measure(evidence.config))) in names:
         links, truth = propose(evidence).links, true_scores(evidence, name, sample)
         lexicon, least = evidence.lexicon, links.scores[links.types == Type.RELATED].min()
-        stems = np.array([*map(lexicon.folder.stem, lexicon.vocabulary.keys)], object)
+        stems = np.array([*map(lexicon.normaliser.stem, lexicon.vocabulary.keys)], object)
         truth[(truth < least) | (stems[sample, None] == stems)] = 0
         print_row("A build", Pairs(links.left, links.right, links.scores).distinct(), truth)
 

@@ -15,13 +15,13 @@ import numpy as np
 from scipy.sparse import csr_array, csr_matrix, diags_array
 from sparse_dot_topn import sp_matmul_topn
 
-from etl.arrays import Sparse
 from thesaurus.config import Project
-from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.windows import PRESETS
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
+from thesaurus.query.scoring import published_evidence
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
-from thesaurus.workers import Workers
+from thesaurus_etl.arrays import Sparse
 
 K, COLUMNS = 50, 5000
 

@@ -16,7 +16,7 @@ import numpy as np
 from experiments import scratch_database
 
 from thesaurus.config import Config, Project
-from thesaurus.measures.measure import Pairs
+from thesaurus.model.pairs import Pairs
 from thesaurus.store.database import connect, driver
 from thesaurus.store.schema import upgrade
 from thesaurus.store.stages import matrix_result

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 import psutil
 
-from etl.source import Reading
 from thesaurus.config import Project
-from thesaurus.load.sources import CORPORA, jobs
+from thesaurus.ingest.sources import CORPORA, jobs
+from thesaurus_etl.sources.source import Reading
 
 SAMPLE_SECONDS = 1  # reading the PSS of a large process is not free
 BUILD = """

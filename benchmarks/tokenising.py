@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from etl.corpus.source import Corpus
-from etl.source import Reading
-from etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
-from etl.text.folding import lemmas
-from etl.text.tokens import token
-from etl.text.wording import DOCUMENT_END, Wording
-from thesaurus.loaded.forms import MOST_FORMS
+from thesaurus.corpus.forms import MOST_FORMS
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
+from thesaurus_etl.text.normaliser import lemmas
+from thesaurus_etl.text.token_index import DOCUMENT_END, TokenIndex
+from thesaurus_etl.text.tokens import token
 
 COMPARED_TEXTS = 100
 
@@ -42,17 +42,17 @@ def lemmatise(texts, language):
     counts = sum(np.bincount(block, minlength=len(numbers)) for block in blocks)
     is_common = counts > np.sort(counts)[-MOST_FORMS - 1] if len(counts) > MOST_FORMS else counts
     forms = [form if is_named else "" for form, is_named in zip(numbers, is_common, strict=True)]
-    wording = Wording(forms, lambda: blocks, language)  # as in a build, the rarest have no name
+    index = TokenIndex(forms, lambda: blocks, language)  # as in a build, the rarest have no name
     for block in blocks:
-        wording.words(block)
-    return wording
+        index.words(block)
+    return index
 
 
-def agreement(wording, tokenizer, texts):
+def agreement(index, tokenizer, texts):
     """The share of spaCy's words that we find too. The two differ on "don't" and "U.S."."""
     theirs = Counter(each.text for text in tokenizer.pipe(texts) for each in text if each.is_alpha)
     ours = Counter()
-    for form, count in zip(wording.forms, wording.form_counts.tolist(), strict=True):
+    for form, count in zip(index.forms, index.form_counts.tolist(), strict=True):
         ours[token(form)] += count
     return (ours & theirs).total() / theirs.total()
 

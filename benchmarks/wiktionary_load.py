@@ -21,8 +21,8 @@ from string import ascii_lowercase
 
 import psutil
 
-from etl.files import open_binary
-from etl.wiktionary.entries import RELATIONS
+from thesaurus_etl.io.files import open_binary
+from thesaurus_etl.sources.wiktionary.entries import RELATIONS
 
 # Unpacked, the English-only file is 3.4 GB and the one of all languages over 20 GB.
 ENGLISH_SHARE = 0.17

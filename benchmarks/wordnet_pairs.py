@@ -22,13 +22,13 @@ import numpy as np
 from experiments import scratch_database
 from nltk.corpus.reader import WordNetCorpusReader
 
-from etl.arrays import Floats, Ints
-from etl.resources import fetch
-from etl.text.folding import Folder
 from thesaurus import Thesaurus
-from thesaurus.loaded.taxonomy import UNSEEN_FREQUENCY
-from thesaurus.lookup.scoring import published_evidence
+from thesaurus.dictionaries.taxonomy import UNSEEN_FREQUENCY
+from thesaurus.query.scoring import published_evidence
 from thesaurus.store.database import connect
+from thesaurus_etl.arrays import Floats, Ints
+from thesaurus_etl.io.resources import fetch
+from thesaurus_etl.text.normaliser import Normaliser
 
 NLTK_PAIRS = 20_000
 CONFIG = """
@@ -111,7 +111,9 @@ def main() -> None:
         wordnet = EnglishWordNet(str(fetch("wordnet")), None)
     keys = (line.split("%") for line in (fetch("wordnet") / "cntlist.rev").read_text().splitlines())
     nouns = sorted({word for word, key in keys if key[0] == "1" and word.isalpha()})
-    nouns = [noun for noun in nouns if Folder("en").key(noun) == noun]  # we would fold "glasses"
+    nouns = [
+        noun for noun in nouns if Normaliser("en").key(noun) == noun
+    ]  # we would fold "glasses"
     chance = np.random.default_rng(0)
     words = chance.choice(nouns, options.words, replace=False).tolist()
     pairs = chance.integers(len(words), size=(options.pairs, 2), dtype=np.int32)

@@ -11,7 +11,7 @@ from pathlib import Path
 from textwrap import fill
 from zipfile import ZipFile
 
-from thesaurus.export.lucene import STOP_LISTS, parse_stop_words
+from thesaurus.query.search.lucene import STOP_LISTS, parse_stop_words
 
 SAME_CODE = "ar bg ca el et fa ga gl hi hy id lt lv pl ro tr uk"
 FOLDERS = {code: [code] for code in SAME_CODE.split()} | {"br": ["pt"], "cz": ["cs"], "sr": ["hbs"]}

@@ -1,4 +1,4 @@
-"""Fits the weights that ship in thesaurus/growth/weights.toml, and prints that file.
+"""Fits the weights that ship in thesaurus/learning/parents.toml, and prints that file.
 
     python scripts/train_parents.py unesco.toml
 
@@ -9,12 +9,12 @@ import argparse
 from contextlib import closing
 
 from thesaurus.config import Project
+from thesaurus.enrichment.parents import lesson
+from thesaurus.enrichment.scheme import kept_scheme
+from thesaurus.enrichment.term_features import describe
 from thesaurus.evidence import Evidence
-from thesaurus.growth.descriptions import describe
-from thesaurus.growth.parents import lesson
-from thesaurus.growth.scheme import kept_scheme
-from thesaurus.load.loading import load_sources
-from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
+from thesaurus.ingest.loading import load_sources
+from thesaurus.learning.fitting import Examples, as_toml, fit
 from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import recipes
 from thesaurus.store.database import connect

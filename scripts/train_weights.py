@@ -1,4 +1,4 @@
-"""Fits the weights that ship in thesaurus/measures/fusions/weights.toml, and prints that file.
+"""Fits the weights that ship in thesaurus/learning/weights.toml, and prints that file.
 
     python scripts/train_weights.py general.toml --thesaurus moby.jsonl \
         --vocabulary unesco.ttl.gz --typed evalution/*.tsv hyperlex.txt --exclude judged/*
@@ -16,20 +16,20 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from etl.pairs import read_pairs
-from thesaurus.build.refitting import entry_examples, pair_examples
 from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
+from thesaurus.evaluate.refitting import entry_examples, pair_examples
 from thesaurus.evidence import Evidence
-from thesaurus.load.loading import load_sources
-from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
+from thesaurus.ingest.loading import load_sources
+from thesaurus.learning.fitting import Examples, as_toml, fit
 from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import recipes
-from thesaurus.relations.broader import broader_signs
-from thesaurus.relations.proposal import scored_candidates
+from thesaurus.relations.candidates import scored_candidates
+from thesaurus.relations.hypernyms import broader_signs
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
-from thesaurus.terms.rewording import shortenings
+from thesaurus.terms.head_words import shortenings
+from thesaurus_etl.sources.pairs import read_pairs
 
 # Model-labelled, from 0 to 9. Thesauri say which pairs are closest, and nothing about the rest.
 RATED = Path(__file__).with_name("rated_pairs.tsv")
@@ -110,7 +110,7 @@ def fitted(start, sets, shares):
 
 
 def allowing(evidence, excluded_files):
-    key = evidence.lexicon.folder.key
+    key = evidence.lexicon.normaliser.key
     excluded = set(map(frozenset, excluded_pairs(excluded_files, key)))
     return lambda term, other: frozenset((key(term), key(other))) not in excluded
 

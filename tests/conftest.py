@@ -1,6 +1,6 @@
 """Every test that needs a database gets its own, cloned from a template on one embedded server.
 
-Those in store/ and load/ run once more on a separate PostgreSQL, as a database's plain owner.
+Those in store/ and ingest/ run once more on a separate PostgreSQL, as a database's plain owner.
 """
 
 import io
@@ -37,7 +37,7 @@ def pytest_configure():
 
 def pytest_generate_tests(metafunc):
     test = metafunc.definition
-    is_portable = test.path.parent.name in ("store", "load")
+    is_portable = test.path.parent.name in ("store", "ingest")
     if is_portable and "host" in metafunc.fixturenames and not test.get_closest_marker("superuser"):
         metafunc.parametrize("host", ["embedded", "separate"], indirect=True)
 
@@ -129,7 +129,7 @@ def run(tmp_path, monkeypatch, capsys):
             patch.setenv("THESAURUS_CONFIG", os.environ.get("THESAURUS_CONFIG", ""))
             patch.setattr("sys.argv", ["thesaurus", *map(str, arguments)])
             patch.setattr("sys.stdin", io.StringIO(stdin))
-            for logger in map(logging.getLogger, ("thesaurus", "etl")):
+            for logger in map(logging.getLogger, ("thesaurus", "thesaurus_etl")):
                 patch.setattr(logger, "handlers", [])
                 undo.callback(logger.setLevel, logger.level)
             main()

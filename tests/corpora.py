@@ -5,10 +5,10 @@ import re
 
 import numpy as np
 
-from etl.text.tokens import tokenise
-from etl.text.wording import Wording
-from thesaurus.loaded.corpus import Corpus
-from thesaurus.workers import Stored, Workers
+from thesaurus.corpus.corpus import Corpus
+from thesaurus.runtime.workers import Stored, Workers
+from thesaurus_etl.text.token_index import TokenIndex
+from thesaurus_etl.text.tokens import tokenise
 
 
 class TextCorpus(Corpus):
@@ -20,7 +20,7 @@ class TextCorpus(Corpus):
         parts = [np.append(ids[np.frombuffer(each, np.int32)], 0) for each in documents]
         self.blocks = [np.concatenate(parts).astype(np.int32)] if parts else []
         forms = ["", *(forms[place] for place in np.argsort(ids))]
-        self.wording = Wording(forms, lambda: self.blocks, language, listed)
+        self.index = TokenIndex(forms, lambda: self.blocks, language, listed)
         self._blocks, self._workers = [Stored(each.copy) for each in self.blocks], Workers(1)
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from etl.text.folding import Folder
-from thesaurus.relations.draft import Draft, Links, Type
+from thesaurus.model.draft import Draft
+from thesaurus.model.pairs import Links, Type
+from thesaurus_etl.text.normaliser import Normaliser
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
 SIGNS["->"] = Type.EXPANSION
@@ -31,7 +32,7 @@ def make_draft(labels, links=(), scores=None):
     scores = np.array(scores or np.linspace(0.9, 0.1, len(left)), np.float32)
     keys = [PLURALS.get(label.lower(), label.lower()) for label in labels]
     nothing = [None] * len(labels)
-    links = Links(left, right, types, scores, scores)
+    links = Links(left, right, scores, types, scores)
     merits = np.zeros(len(labels), np.float32)
     return Draft(labels, keys, [9] * len(labels), nothing, nothing, links, merits, Links.none())
 
@@ -51,7 +52,7 @@ def scored_draft(links, labels=(), definitions=None, matches=None):
     numbered = [(labels.index(a), labels.index(b), Type[kind.upper()]) for a, kind, b, _ in links]
     return replace(
         make_draft(labels, numbered, [score for *_, score in links]),
-        keys=[Folder("en").key(label) for label in labels],
+        keys=[Normaliser("en").key(label) for label in labels],
         frequencies=list(range(len(labels), 0, -1)),
         definitions=[(definitions or {}).get(label) for label in labels],
         close_matches=[(matches or {}).get(label) for label in labels],

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from tests.drafts import draft_of
 from tests.published import store_build
-from thesaurus.build.publication import publish
-from thesaurus.kept.graph import keep_statements
-from thesaurus.relations.draft import Type
+from thesaurus.curation.base_vocabulary import keep_statements
+from thesaurus.model.pairs import Type
+from thesaurus.publish.publication import publish
 from thesaurus.store import tables
 from thesaurus.store.database import connect
 
@@ -50,7 +50,7 @@ def publish_kept(thesaurus, turtle=FARM, guesses=GUESSES):
     config = thesaurus.project.config
     draft = replace(
         draft,
-        merits=np.linspace(0.9, 0.1, len(draft.labels), dtype=np.float32),
+        concept_scores=np.linspace(0.9, 0.1, len(draft.labels), dtype=np.float32),
         parents=draft.links.where(draft.links.types == Type.BROADER),
     )
     with connect(thesaurus.project) as engine, engine.begin() as connection:

@@ -3,8 +3,9 @@
 from sqlalchemy import func, insert, select, text
 
 from tests.drafts import PLURALS, draft_of, scored_draft
-from thesaurus.build.publication import publish
-from thesaurus.build.records import recorded
+from thesaurus.publish.builds import recorded
+from thesaurus.publish.drafts import write_draft
+from thesaurus.publish.publication import publish
 from thesaurus.store import copy, tables
 from thesaurus.store.database import connect
 
@@ -24,7 +25,7 @@ def store_build(connection, config, draft):
     number = (connection.scalar(select(func.max(tables.build.c.id))) or 0) + 1
     row = {"id": number, "state": "running", "config": recorded(config)}
     connection.execute(insert(tables.build).values(row))
-    draft.write(connection, number)
+    write_draft(connection, number, draft)
     copy.write(connection, tables.spelling, ((number, *each) for each in PLURALS.items()))
     return number
 

@@ -5,10 +5,10 @@ from typing import Literal
 import msgspec
 import pytest
 
-from etl.errors import UserError
 from thesaurus.config import Config, Project, Settings, convert
-from thesaurus.load.sources import KINDS, jobs
+from thesaurus.ingest.sources import KINDS, jobs
 from thesaurus.measures.registry import recipes
+from thesaurus_etl.errors import UserError
 
 PAGE = (Path(__file__).parents[1] / "docs" / "configuration.md").read_text("utf-8")
 SOURCE = '[sources.docs]\nkind = "corpus"\npath = "docs"\n'

@@ -8,36 +8,37 @@ import msgspec
 import numpy as np
 import pytest
 
-from etl import files, pairs
-from etl.arrays import narrowed
-from etl.corpus.source import Corpus
-from etl.errors import UserError
-from etl.source import Reading
-from etl.text.folding import LONGEST_TERM
 from tests.projects import write_project
 from thesaurus import Thesaurus
 from thesaurus.config import MOST_TERMS, Config
-from thesaurus.load import records
-from thesaurus.load.sources import KINDS
+from thesaurus.ingest import records
+from thesaurus.ingest.sources import KINDS
 from thesaurus.measures.registry import FAMILIES
+from thesaurus_etl.arrays import narrowed
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io import files
+from thesaurus_etl.sources import pairs
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.text.normaliser import LONGEST_TERM
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
 CONSTANTS = {
-    "Nested elements of Markdown": "etl.corpus.formatted:MAX_NESTING",
-    "Levels in a wordnet's hierarchy": "thesaurus.loaded.taxonomy:MOST_LEVELS",
-    "Files in a source": "etl.finding:MOST_FILES",
-    "Characters in a line": "etl.files:MAX_LINE",
-    "Bytes in a file that is read whole": "etl.corpus.file:MAX_WHOLE_FILE",
-    "Bytes of markup in a file": "etl.corpus.formatted:MAX_MARKUP",
-    "Times that a file may expand": "etl.files:MOST_EXPANSION",
-    "Bytes that any file may expand to": "etl.files:FREE_EXPANSION",
-    "Words in an annotated sentence": "etl.corpus.annotated:MAX_SENTENCE",
-    "Dimensions of your own vectors": "etl.vectors:MOST_DIMENSIONS",
-    "Characters in a term": "etl.text.folding:LONGEST_TERM",
+    "Nested elements of Markdown": "thesaurus_etl.sources.corpus.formatted:MAX_NESTING",
+    "Levels in a wordnet's hierarchy": "thesaurus.dictionaries.taxonomy:MOST_LEVELS",
+    "Files in a source": "thesaurus_etl.io.finding:MOST_FILES",
+    "Characters in a line": "thesaurus_etl.io.files:MAX_LINE",
+    "Bytes in a file that is read whole": "thesaurus_etl.sources.corpus.file:MAX_WHOLE_FILE",
+    "Bytes of markup in a file": "thesaurus_etl.sources.corpus.formatted:MAX_MARKUP",
+    "Times that a file may expand": "thesaurus_etl.io.files:MOST_EXPANSION",
+    "Bytes that any file may expand to": "thesaurus_etl.io.files:FREE_EXPANSION",
+    "Words in an annotated sentence": "thesaurus_etl.sources.corpus.annotated:MAX_SENTENCE",
+    "Dimensions of your own vectors": "thesaurus_etl.sources.vectors:MOST_DIMENSIONS",
+    "Characters in a term": "thesaurus_etl.text.normaliser:LONGEST_TERM",
     "Terms that a source lists": "thesaurus.config:MOST_TERMS",
-    "Lines in a file of pairs": "etl.pairs:MOST_PAIRS",
-    "Decisions in one import": "thesaurus.relations.decision_file:MOST_DECISIONS",
-    "Characters in a query": "thesaurus.expansion.query:LONGEST_QUERY",
+    "Lines in a file of pairs": "thesaurus_etl.sources.pairs:MOST_PAIRS",
+    "Decisions in one import": "thesaurus.curation.decision_file:MOST_DECISIONS",
+    "Characters in a query": "thesaurus.query.expansion.query:LONGEST_QUERY",
     "Bytes in a web request's body": "thesaurus.web.access:LARGEST_BODY",
 }
 
@@ -89,7 +90,7 @@ def test_any_part_of_a_docx_counts_towards_its_expansion(tmp_path, monkeypatch):
 
 
 def test_a_source_with_too_many_files_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("etl.finding.MOST_FILES", 100)
+    monkeypatch.setattr("thesaurus_etl.io.finding.MOST_FILES", 100)
     for number in range(101):
         (tmp_path / f"{number}.txt").write_text("tea")
     with pytest.raises(UserError, match="past the limit of 100 files"):

@@ -3,18 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
     from thesaurus.api import Thesaurus
-    from thesaurus.lookup.entries import Entry, Relation, UnknownTermError
+    from thesaurus.query.entries import Entry, Relation, UnknownTermError
 else:
 
     def __getattr__(name):
         """Import on first use: worker processes and the server's watchdog need none of this."""
         if name not in __all__:
             raise AttributeError(f"module 'thesaurus' has no attribute '{name}'")
-        module = "thesaurus.api" if name == "Thesaurus" else "thesaurus.lookup.entries"
+        module = "thesaurus.api" if name == "Thesaurus" else "thesaurus.query.entries"
         return getattr(import_module(module), name)
 
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from etl.errors import UserError, suggestion
-from thesaurus.export import STDOUT, Export
+from thesaurus.model.exports import STDOUT, Export
+from thesaurus_etl.errors import UserError, suggestion
 
 S = TypeVar("S", bound=Struct)
 MOST_TERMS = 2_000_000  # extracted, or listed by a source

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from sqlalchemy import Engine, select
 
-from etl.arrays import Flags
-from etl.errors import UserError, suggestion
-from etl.records import ListedTerm
-from etl.text.matching import Matcher
 from thesaurus.config import Project
-from thesaurus.load.sources import CORPORA, DICTIONARIES, VOCABULARIES, Loaded
-from thesaurus.loaded.corpus import Corpus
+from thesaurus.corpus.corpus import Corpus
+from thesaurus.dictionaries.lookup import Senses, read_senses
+from thesaurus.ingest.sources import CORPORA, DICTIONARIES, VOCABULARIES, Loaded
+from thesaurus.model.lexicon import Lexicon, Terms
+from thesaurus.runtime.workers import Workers
 from thesaurus.store import tables
-from thesaurus.store.dictionaries import Senses, read_senses
 from thesaurus.store.stages import Result, Stages
 from thesaurus.terms.choice import choose_lexicon, grown_lexicon
 from thesaurus.terms.from_counts import lexicon_from_counts
-from thesaurus.terms.lexicon import Lexicon, Terms
-from thesaurus.workers import Workers
+from thesaurus_etl.arrays import Flags
+from thesaurus_etl.errors import UserError, suggestion
+from thesaurus_etl.records import ListedTerm
+from thesaurus_etl.text.matching import Matcher
 
 if TYPE_CHECKING:
     from thesaurus.measures.measure import Measure, Recipe
@@ -122,13 +122,13 @@ class Evidence:
     @cached_property
     def matcher(self) -> Matcher:
         """Finds the lexicon's terms in the corpus."""
-        return Matcher(self.lexicon.keys, self.corpus.wording.ids)
+        return Matcher(self.lexicon.keys, self.corpus.index.ids)
 
     def senses(self, terms: Terms, *kinds: str) -> Senses:
         """Meanings are numbered as `source_ids(*kinds)` numbers them."""
 
         def read() -> Senses:
-            source_ids, folder = self.source_ids(*kinds), self.lexicon.folder
+            source_ids, folder = self.source_ids(*kinds), self.lexicon.normaliser
             with self.engine.connect() as connection:
                 return read_senses(connection, source_ids, folder, terms.labels)
 

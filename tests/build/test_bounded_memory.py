@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from etl.corpus.counting import bands
-from etl.text.wording import RARE, SENTENCE_END
 from tests.projects import documents, write_documents
-from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.windows import Window
+from thesaurus.query.scoring import published_evidence
 from thesaurus.store.database import connect
 from thesaurus.store.stages import Stages, banded_result
+from thesaurus_etl.text.counting import bands
+from thesaurus_etl.text.token_index import RARE, SENTENCE_END
 
 
 @pytest.fixture
@@ -58,17 +58,17 @@ def test_the_rarest_forms_lose_their_names_but_not_their_case(built, tmp_path, m
     write_documents(tmp_path / "farm.jsonl", [*documents(), *odd])
     built.build()
     (count,) = built.sql("SELECT count(*) FROM thesaurus_store.form")
-    monkeypatch.setattr("thesaurus.loaded.forms.MOST_FORMS", count["count"] - 1)
+    monkeypatch.setattr("thesaurus.corpus.forms.MOST_FORMS", count["count"] - 1)
     with (
         connect(built.project) as engine,
         closing(published_evidence(engine, built.project)) as evidence,
     ):
-        wording, ((_, words),) = evidence.corpus.wording, evidence.corpus.map(lambda b: b, "")
-    assert {"zyx", "wvu"}.isdisjoint(wording.ids)
+        index, ((_, words),) = evidence.corpus.index, evidence.corpus.map(lambda b: b, "")
+    assert {"zyx", "wvu"}.isdisjoint(index.ids)
     first, second = np.flatnonzero(words == RARE)
     assert words[first - 1 : second + 2].tolist() == [
-        *(wording.ids["."], RARE, wording.ids["groom"]),
-        *(SENTENCE_END, RARE, wording.ids["pet"]),
+        *(index.ids["."], RARE, index.ids["groom"]),
+        *(SENTENCE_END, RARE, index.ids["pet"]),
     ]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.operating import add_documents, command, reconfigure, stage_ids, wait_for
 from thesaurus import UserError
-from thesaurus.build.delivery import DeliveryError
+from thesaurus.export.delivery import DeliveryError
 
 EXPORT = '[[exports]]\nformat = "csv"\npath = "out/relations.csv"\n'
 COPY = "after_export = 'cp out/relations.csv seen.csv && echo $THESAURUS_BUILD >> runs'"

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from etl.source import Reading
 from tests.projects import documents, write_project
 from thesaurus.cli.starter import DEMO_TITLE
 from thesaurus.config import Project
-from thesaurus.load.sources import jobs
+from thesaurus.ingest.sources import jobs
+from thesaurus_etl.sources.source import Reading
 
 
 def files_of(config="thesaurus.toml"):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.dbpedia import DBpedia, unescape
-from etl.errors import UserError
-from etl.records import Meaning, Sense, WordLink
-from etl.source import Reading
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import Meaning, Sense, WordLink
+from thesaurus_etl.sources.dbpedia.source import DBpedia, unescape
+from thesaurus_etl.sources.source import Reading
 
 R = "http://dbpedia.org/resource/"
 ABSTRACT = "<http://dbpedia.org/ontology/abstract>"

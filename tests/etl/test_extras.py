@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from etl.extras import EXTRAS, install_command, missing_extra
+from thesaurus_etl.extras import EXTRAS, install_command, missing_extra
 
 GIT = {"url": "file:///src", "vcs_info": {"vcs": "git", "commit_id": "f00"}}
 TAG = {"url": "https://example.org/t", "vcs_info": {"vcs": "git", "requested_revision": "v1"}}

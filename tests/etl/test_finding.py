@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from etl.corpus.source import Corpus
-from etl.errors import UserError
-from etl.finding import find_files
-from etl.source import Reading
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.finding import find_files
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
 
 FILES = "docs/a.txt docs/index.html docs/old/b.txt docs/old/index.html docs/new/old/c.txt"
 

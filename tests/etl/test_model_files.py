@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from huggingface_hub import constants
 
-from etl.encoder import Encoder
-from etl.errors import UserError
-from etl.model_files import ENGLISH_COMMIT, ENGLISH_MODEL
 from tests.models import write_model
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.models.encoder import Encoder
+from thesaurus_etl.models.encoder_files import ENGLISH_COMMIT, ENGLISH_MODEL
 
 OLD, NEW = "a" * 40, "b" * 40
 

@@ -1,8 +1,8 @@
 import pytest
 
-from etl.errors import UserError
-from etl.pairs import ScoredPairs, read_pairs
-from etl.source import Reading
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.pairs import ScoredPairs, read_pairs
+from thesaurus_etl.sources.source import Reading
 
 
 @pytest.mark.parametrize(

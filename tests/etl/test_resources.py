@@ -13,9 +13,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from etl import resources
-from etl.errors import UserError
-from etl.resources import fetch
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io import resources
+from thesaurus_etl.io.resources import fetch
 
 CORPORA = {
     "lib/nltk_data/corpora/wordnet/data.noun": b"nouns",
@@ -173,7 +173,7 @@ def test_an_unusable_cache_is_named(cache):
 def test_a_cached_resource_needs_no_downloader(cache):
     (cache / "wordnet").mkdir(parents=True)
     script = (
-        "import sys; from etl.resources import fetch;"
+        "import sys; from thesaurus_etl.io.resources import fetch;"
         "print(fetch('wordnet').name, {'nltk', 'rattler'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]) == b"wordnet set()\n"

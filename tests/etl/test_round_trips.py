@@ -16,19 +16,20 @@ from xml.sax.saxutils import escape, quoteattr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.corpus.counts import CountTable
-from etl.corpus.source import Corpus
-from etl.hits.source import HitFile
-from etl.pairs import ScoredPairs
-from etl.records import Meaning, MeaningLink, Sense, Statement
-from etl.skos import SKOS, Skos
-from etl.source import Reading
-from etl.terms import TermList
-from etl.vectors import WordVectors
-from etl.wiktionary import Wiktionary
-from etl.wordnet import WordNet
-from thesaurus.relations.decision_file import read_decisions, write_decisions
-from thesaurus.relations.decisions import TYPES, Decision
+from thesaurus.curation.decision_file import read_decisions, write_decisions
+from thesaurus.curation.decisions import TYPES, Decision
+from thesaurus_etl.records import Meaning, MeaningLink, Sense, Statement
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.counts import CountTable
+from thesaurus_etl.sources.hits.source import HitFile
+from thesaurus_etl.sources.pairs import ScoredPairs
+from thesaurus_etl.sources.skos.extensions import SKOS
+from thesaurus_etl.sources.skos.vocabulary import Skos
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.sources.terms import TermList
+from thesaurus_etl.sources.vectors import WordVectors
+from thesaurus_etl.sources.wiktionary import Wiktionary
+from thesaurus_etl.sources.wordnet import WordNet
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 

@@ -1,10 +1,10 @@
 import pytest
 from pyoxigraph import RdfFormat, parse, serialize
 
-from etl.errors import UserError
-from etl.records import ListedTerm, Meaning, MeaningLink, Sense, Statement
-from etl.skos import Skos
-from etl.source import Reading
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import ListedTerm, Meaning, MeaningLink, Sense, Statement
+from thesaurus_etl.sources.skos.vocabulary import Skos
+from thesaurus_etl.sources.source import Reading
 
 TURTLE = """@prefix : <http://example.org/> .
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .

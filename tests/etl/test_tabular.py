@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.errors import UserError
-from etl.numerals import decimal_mark, parse_number
-from etl.source import Rejects
-from etl.tabular import Column, Table
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.numerals import decimal_mark, parse_number
+from thesaurus_etl.io.tabular import Column, Table
+from thesaurus_etl.sources.source import Rejects
 
 COLUMNS = [Column(("term", "word 1")), Column(("related",)), Column(("score",), optional=True)]
 

@@ -1,8 +1,8 @@
 import pytest
 
-from etl.errors import UserError
-from etl.source import Reading
-from etl.terms import TermList
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.sources.terms import TermList
 
 
 def labels(folder, name, text, encoding="utf-8"):

@@ -2,9 +2,9 @@ import struct
 
 import pytest
 
-from etl.errors import UserError
-from etl.source import Reading
-from etl.vectors import WordVectors
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.sources.vectors import WordVectors
 
 VECTORS = [("star", 0, [1.0, 0.5]), ("black hole", 1, [-2.0, 0.25])]
 BINARY = (

@@ -5,11 +5,11 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from etl.errors import UserError
-from etl.records import Meaning, Sense, WordLink
-from etl.source import Reading
-from etl.wiktionary import Wiktionary
-from etl.wiktionary.labels import topic_of, usage_in
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import Meaning, Sense, WordLink
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.sources.wiktionary import Wiktionary
+from thesaurus_etl.sources.wiktionary.labels import topic_of, usage_in
 
 
 def read(folder, content, language="en"):
@@ -261,6 +261,6 @@ def test_a_gloss_shows_no_prefix_or_anchor(tmp_path):
 
 
 def test_xml_without_its_parser_names_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "etl.wiktionary.pages", None)
+    monkeypatch.setitem(sys.modules, "thesaurus_etl.sources.wiktionary.pages", None)
     with pytest.raises(UserError, match="needs the `wikitext` extra"):
         read(tmp_path, "".join(dump(page("star", PAGE))))

@@ -1,10 +1,10 @@
 import pytest
 
-from etl.errors import UserError
-from etl.records import Meaning, MeaningLink, Sense, WordLink
-from etl.source import Reading
-from etl.wordnet import WordNet
-from etl.wordnet.database import split_gloss
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import Meaning, MeaningLink, Sense, WordLink
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.sources.wordnet import WordNet
+from thesaurus_etl.sources.wordnet.database import split_gloss
 
 DATABASE = {
     "data.noun": """\

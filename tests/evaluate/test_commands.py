@@ -5,8 +5,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from etl.errors import UserError
 from thesaurus.cli import evaluate as commands
+from thesaurus_etl.errors import UserError
 
 
 def run(*arguments):

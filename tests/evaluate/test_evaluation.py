@@ -1,8 +1,8 @@
 import pytest
 
-from etl.errors import UserError
 from thesaurus.evaluate.evaluation import evaluate
 from thesaurus.evaluate.score_file import evaluate_score_file
+from thesaurus_etl.errors import UserError
 
 
 def test_each_kind_of_gold_is_told_from_its_file(tiny, gold):

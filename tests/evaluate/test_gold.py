@@ -2,10 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from etl.errors import UserError
 from thesaurus.evaluate.figures import Cutoffs, match_key
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus
+from thesaurus_etl.errors import UserError
 
 PREFIXES = "@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/> .\n"
 

@@ -4,10 +4,10 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
-from etl.errors import UserError
 from thesaurus.evaluate.report import render_report, write_report
 from thesaurus.evaluate.tables import table
 from thesaurus.evaluate.typed_pairs import TypedPairs
+from thesaurus_etl.errors import UserError
 
 ODD_NAMES = ["<script>a</script>", r"$\oops{$", '_"&amp;', "語彙"]
 

@@ -3,13 +3,13 @@ from math import log, log2
 import numpy as np
 import pytest
 
-from etl.errors import UserError
 from tests.projects import documents, write_documents, write_project
 from thesaurus import Thesaurus
-from thesaurus.bm25 import ranking
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evaluate.retrieval import average_precision, ndcg
 from thesaurus.evaluate.search_engine import SearchEngine
+from thesaurus.query.bm25 import ranking
+from thesaurus_etl.errors import UserError
 
 TEXTS = ["The cars", "an automobile, a car", "motor vehicles", "a motor for boats"]
 QRELS = "query-id\tcorpus-id\tscore\nq\t0\t1\nq\t2\t1\nq\t3\t0\n"

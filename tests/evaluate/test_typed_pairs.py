@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.errors import UserError
 from thesaurus.evaluate.figures import Cutoffs
 from thesaurus.evaluate.typed_pairs import TypedPairs
+from thesaurus_etl.errors import UserError
 
 CAT = [("cat", "hyper", 4), ("cat", "random", 3), ("cat", "mero", 2), ("cat", "random", 1)]
 OAK = [("oak", "hyper", 0.2), ("oak", "random", 0.1)]

@@ -7,13 +7,14 @@ import sys
 import pytest
 from hypothesis import example, given
 
-from etl.errors import UserError
 from tests.drafts import SKY, random_links
 from tests.export.awkward import AWKWARD, labels, quick
 from tests.published import column, republish
 from thesaurus import Thesaurus
-from thesaurus.export import FORMATS, OF_PROPOSALS, Export, export, skos
+from thesaurus.export import export, skos
+from thesaurus.model.exports import FORMATS, OF_PROPOSALS, Export
 from thesaurus.store.database import NotBuiltError, connect
+from thesaurus_etl.errors import UserError
 
 
 def table(path):

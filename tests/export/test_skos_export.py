@@ -8,10 +8,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
-from etl.errors import UserError
 from tests.drafts import SKY, random_links
 from tests.export.awkward import AWKWARD, labels, quick
 from tests.published import BASE_URI, republish
+from thesaurus_etl.errors import UserError
 
 SCHEME = URIRef(BASE_URI)
 PARSERS = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml", ".jsonld": "json-ld"}

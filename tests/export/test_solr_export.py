@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from etl.errors import UserError
 from tests.drafts import SKY
 from tests.export.awkward import AWKWARD
 from tests.export.lucene import ANALYSERS, running_lucene
 from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
 from tests.published import republish
-from thesaurus.export.lucene import Analyser
-from thesaurus.terms.lookalikes import signs
+from thesaurus.model.spelling import signs
+from thesaurus.query.search.lucene import Analyser
+from thesaurus_etl.errors import UserError
 
 
 @pytest.fixture

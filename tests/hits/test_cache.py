@@ -4,9 +4,9 @@ from math import exp, log
 
 import pytest
 
-from etl.errors import UserError
 from tests.projects import write_project
 from thesaurus import Thesaurus
+from thesaurus_etl.errors import UserError
 
 COUNTS = """term,other,count,date
 *,,10000,

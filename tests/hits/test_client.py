@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from etl.errors import UserError
-from etl.hits import client as module
-from etl.hits.client import Client
-from etl.hits.live import NoCountError, UnavailableError
 from thesaurus.config import convert_named
-from thesaurus.load.sources import KINDS
+from thesaurus.ingest.sources import KINDS
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.hits import client as module
+from thesaurus_etl.sources.hits.client import Client
+from thesaurus_etl.sources.hits.live import NoCountError, UnavailableError
 
 KEY = "s3cr3t/+key"
 

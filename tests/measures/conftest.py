@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from thesaurus import Thesaurus
-from thesaurus.lookup.scoring import published_evidence
+from thesaurus.query.scoring import published_evidence
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
-from thesaurus.workers import Workers
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def check_engine():
             assert not (scores > scores.diagonal() + 1e-6).any()
 
         found = measure.neighbours(k)
-        np.testing.assert_array_equal(found, prepare(Workers(3)).neighbours(k))
+        np.testing.assert_array_equal([*found], [*prepare(Workers(3)).neighbours(k)])
         assert len(set(zip(found.left, found.right, strict=True))) == len(found.left)
         assert (found.left != found.right).all()
         np.testing.assert_allclose(found.scores, scores[found.left, found.right], atol=1e-4)

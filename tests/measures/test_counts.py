@@ -2,8 +2,8 @@ from math import log
 
 import pytest
 
-from etl.errors import UserError
 from thesaurus.measures.corpus.counts import Counts
+from thesaurus_etl.errors import UserError
 
 CONFIG = '[sources.table]\nkind = "counts"\npath = "table.csv"\n'
 TABLE = """term,context,count

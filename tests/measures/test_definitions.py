@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.text.content import ContentWords
-from etl.text.folding import Folder
 from tests.projects import TOPICS, wordnet_xml
 from thesaurus import Thesaurus
-from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.dictionary.glosses import phrases_of
+from thesaurus.query.scoring import published_evidence
+from thesaurus_etl.text.content import ContentWords
+from thesaurus_etl.text.normaliser import Normaliser
 
 ENTRIES = {
     "lemon": {"glosses": ["A sour fruit."]},
@@ -107,7 +107,7 @@ def test_phrase_weights_equal_a_count_of_shared_runs(texts):
     def runs(words):
         return Counter({tuple(words[a:b]): min(b - a, 2) for b in range(5) for a in range(b)})
 
-    phrases, weights = phrases_of(ContentWords.of(map(" ".join, texts), Folder("en")))
+    phrases, weights = phrases_of(ContentWords.of(map(" ".join, texts), Normaliser("en")))
     rows = phrases.toarray()
     expected = [[(runs(a) & runs(b)).total() for a in texts] for b in texts]
     assert (rows * weights @ rows.T).tolist() == expected

@@ -3,12 +3,12 @@ import shutil
 import numpy as np
 import pytest
 
-from etl.encoder import Encoder
-from etl.errors import UserError
-from etl.model_files import ENGLISH_MODEL
 from tests.models import write_model
 from tests.projects import write_documents, write_project
 from thesaurus import Thesaurus
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.models.encoder import Encoder
+from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
 
 
 def test_a_folder_serves_as_the_named_model_does_and_no_text_affects_another(tmp_path):

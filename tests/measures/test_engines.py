@@ -14,8 +14,8 @@ from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.random import HashedPairs
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers
+from thesaurus.model.lexicon import Terms
+from thesaurus.runtime.workers import Workers
 
 seeded = settings(derandomize=True, deadline=None, max_examples=15, database=None)
 cases = given(st.integers(0, 999), st.sampled_from([1, 2, 7, 64, 65, 300]), st.integers(1, 12))

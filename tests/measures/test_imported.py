@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from etl.errors import UserError
 from tests.projects import write_project
 from thesaurus import Thesaurus
+from thesaurus_etl.errors import UserError
 
 SOURCE = '[sources.mine]\nkind = "pairs"\npath = "mine.csv"\n'
 PAIRS = """term,related,score

@@ -7,7 +7,7 @@ from scipy.special import expit, logit
 from tests.projects import TOPICS, write_project
 from thesaurus import Thesaurus, UserError
 from thesaurus.config import convert_named
-from thesaurus.measures.fusions.fitting import Examples, as_toml, fit
+from thesaurus.learning.fitting import Examples, as_toml, fit
 from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
 from thesaurus.measures.registry import FAMILIES
 

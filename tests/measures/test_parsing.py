@@ -5,17 +5,17 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from etl.errors import UserError
-from etl.hashing import hashes
-from etl.parsing.parser import Parser
-from etl.parsing.sampling import sample_sentences
-from etl.resources import cache_folder
-from etl.text.matching import Matcher
-from etl.text.tokens import tokenise, tokens
-from etl.text.wording import Wording
 from tests.projects import documents, write_documents
-from thesaurus.loaded import parses
+from thesaurus.corpus import parses
 from thesaurus.measures.corpus.syntax import Syntax
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.hashing import hashes
+from thesaurus_etl.io.resources import cache_folder
+from thesaurus_etl.models.parsing.parser import Parser
+from thesaurus_etl.models.parsing.sampling import sample_sentences
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.token_index import TokenIndex
+from thesaurus_etl.text.tokens import tokenise, tokens
 
 WORDS = [f"w{first}{second}x" for first in "bcdfghjklm" for second in "bcdfghjklmnpqrtvwxyz"]
 
@@ -29,13 +29,13 @@ def sample(texts, budget, blocks=1):
     forms, encoded = tokenise(texts)
     ids = [np.append(np.frombuffer(each, np.int32) + 1, np.int32(0)) for each in encoded]
     parts = [np.concatenate(ids[start::blocks]) for start in range(blocks)]
-    wording = Wording(["", *forms], lambda: parts, "en")
+    index = TokenIndex(["", *forms], lambda: parts, "en")
     uses = Counter(tokens(" ".join(texts)))
     frequencies = np.array([uses[word] for word in WORDS])
-    matcher = Matcher(WORDS, wording.ids)
-    blocks = [(part, wording.words(part)) for part in parts]
-    found = sample_sentences(lambda: blocks, hashes(wording.forms), matcher, frequencies, budget)
-    return {mark: "".join(wording.forms[form] for form in found[mark]).strip() for mark in found}
+    matcher = Matcher(WORDS, index.ids)
+    blocks = [(part, index.words(part)) for part in parts]
+    found = sample_sentences(lambda: blocks, hashes(index.forms), matcher, frequencies, budget)
+    return {mark: "".join(index.forms[form] for form in found[mark]).strip() for mark in found}
 
 
 def test_the_sample_is_bounded_and_leaves_no_term_out():

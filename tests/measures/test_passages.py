@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from etl.corpus.counting import count_passages
-from etl.text.matching import Mentions
-from etl.text.wording import DOCUMENT_END, SENTENCE_END
 from tests.projects import TOPICS, write_documents
 from thesaurus import Thesaurus
-from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.corpus.association import Association
 from thesaurus.measures.corpus.lsa import term_vectors, weigh_by_log_entropy
-from thesaurus.workers import Workers
+from thesaurus.query.scoring import published_evidence
+from thesaurus.runtime.workers import Workers
+from thesaurus_etl.text.counting import count_passages
+from thesaurus_etl.text.matching import Mentions
+from thesaurus_etl.text.token_index import DOCUMENT_END, SENTENCE_END
 
 
 def similarity(recipe, both, first, second, total):

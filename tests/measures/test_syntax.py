@@ -1,7 +1,7 @@
 import pytest
 
-from etl.parsing import labels
 from thesaurus.measures.corpus.syntax import Syntax
+from thesaurus_etl.models.parsing import labels
 
 CONFIG = 'vocabulary.terms = "terms.txt"\n[sources.text]\nkind = "corpus"\npath = "text.*"\n'
 TERMS = "cat\nguinea pig\ngamma ray\nchase\nhungry\n"

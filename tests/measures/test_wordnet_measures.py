@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from tests.projects import MEANINGS, wordnet_xml
-from thesaurus.lookup.scoring import published_evidence
 from thesaurus.measures.dictionary.wordnet import PRESETS
+from thesaurus.query.scoring import published_evidence
 from thesaurus.store.database import connect
 
 CONFIG = 'vocabulary.terms = "terms.txt"\n[sources.wordnet]\nkind = "wordnet"\npath = "wn.xml"\n'

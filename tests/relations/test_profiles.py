@@ -2,9 +2,9 @@
 
 import pytest
 
-from etl.encoder import Encoder
 from tests.projects import TOPICS, write_project
 from thesaurus import Thesaurus
+from thesaurus_etl.models.encoder import Encoder
 
 
 def nearest(thesaurus, term, count):

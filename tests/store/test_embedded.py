@@ -14,11 +14,11 @@ import platformdirs
 import psycopg
 import pytest
 
-from etl.errors import UserError
 from tests.operating import wait_for
 from thesaurus.store.embedded import binaries, cluster, private_socket
 from thesaurus.store.embedded.binaries import program
 from thesaurus.store.embedded.server import EmbeddedServer
+from thesaurus_etl.errors import UserError
 
 PROJECT = Path(binaries.__file__).parents[3]
 CLIENT = """
@@ -376,7 +376,11 @@ def test_root_runs_a_copy_of_privately_installed_programs(fresh, public_folder, 
 def test_an_ordinary_user_with_an_awkward_installation(public_folder):
     site = public_folder / 'my "site" $HOME'
     copy_installation(site)
-    for package in (PROJECT / "etl", PROJECT / "thesaurus", Path(platformdirs.__file__).parent):
+    for package in (
+        PROJECT / "etl/thesaurus_etl",
+        PROJECT / "thesaurus",
+        Path(platformdirs.__file__).parent,
+    ):
         shutil.copytree(package, site / package.name)
     options = {"cwd": site, "env": {"THESAURUS_CACHE": str(public_folder / "cache")}}
     if os.geteuid() == 0:

@@ -6,15 +6,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from psycopg.conninfo import make_conninfo
 
-from etl.errors import UserError
 from tests.drafts import SKY
 from tests.export.awkward import AWKWARD, quick
 from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
 from tests.projects import write_project
 from tests.published import column, republish
 from thesaurus import Thesaurus
-from thesaurus.terms.lookalikes import signs
-from thesaurus.terms.spellings import words
+from thesaurus.model.spelling import signs, words
+from thesaurus_etl.errors import UserError
 
 SPELLINGS = {
     "Black holes": ["black hole", "BLACK-HOLES", " blackhole ", "ｂｌａｃｋ\xa0hole"],

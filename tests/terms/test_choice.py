@@ -1,12 +1,12 @@
 import pytest
 
-from etl.errors import UserError
-from etl.text.cues import PartOfSpeech
 from tests.corpora import TextCorpus, write_texts
 from tests.projects import write_project
 from thesaurus import Thesaurus
 from thesaurus.config import Vocabulary
 from thesaurus.terms.choice import choose_terms
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.cues import PartOfSpeech
 
 THINGS = (
     "X-ray binary, type Ia supernova, A star, active galactic nucleus, C++ compiler, C# library,"

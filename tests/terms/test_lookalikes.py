@@ -1,6 +1,7 @@
 import pytest
 
-from thesaurus.terms.lookalikes import lookalike_rows, signs
+from thesaurus.model.spelling import signs
+from thesaurus.terms.lookalikes import lookalike_rows
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
-from etl.records import ListedTerm
 from tests.corpora import TextCorpus, write_texts
-from thesaurus.terms.extraction import Extraction, learn_grammar
+from thesaurus.terms.extraction import Extraction, learn_parts_of_speech
 from thesaurus.terms.novelty import new_terms
+from thesaurus_etl.records import ListedTerm
 
 MODIFIERS = (
     "bark stag ground water dung leaf carpet rose tiger pine oak wood soldier flea fire timber"
@@ -24,7 +24,7 @@ def extraction():
         verb="observe, examine, describe, compare",
     )
     corpus = TextCorpus(texts)
-    return Extraction(corpus, learn_grammar(corpus), 100, 5)
+    return Extraction(corpus, learn_parts_of_speech(corpus), 100, 5)
 
 
 @pytest.mark.parametrize(("head", "other"), [HEADS, HEADS[::-1]])

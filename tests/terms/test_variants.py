@@ -5,7 +5,7 @@ import pytest
 from tests.projects import write_documents
 from thesaurus.config import Project
 from thesaurus.evidence import Evidence
-from thesaurus.load.loading import load_sources
+from thesaurus.ingest.loading import load_sources
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
 from thesaurus.terms.variants import acronyms, spelling_variants

@@ -9,6 +9,7 @@ import pytest
 
 from tests.drafts import SKY, scored_draft
 from tests.published import replace_published
+from thesaurus.publish.drafts import write_draft
 from thesaurus.store import tables
 from thesaurus.store.database import connect
 from thesaurus.web.access import Access
@@ -24,7 +25,7 @@ def served(built):
     draft = scored_draft(LINKS, definitions={"car": "A road vehicle.", MARKUP: MARKUP})
     with connect(built.project) as engine, engine.begin() as connection:
         connection.execute(tables.draft_term.delete())
-        draft.write(connection, built.status().published)
+        write_draft(connection, built.status().published, draft)
         replace_published(connection, draft)
     return built
 

@@ -14,7 +14,7 @@ from thesaurus.store.schema import catch_up
 
 if TYPE_CHECKING:
     from thesaurus.evidence import Evidence
-    from thesaurus.expansion.expander import Expander
+    from thesaurus.query.expansion.expander import Expander
 
 
 class Connected:
@@ -56,7 +56,7 @@ class Connected:
 
     @contextmanager
     def _evidence(self, as_built: bool = True) -> Iterator["Evidence"]:
-        from thesaurus.lookup.scoring import published_evidence
+        from thesaurus.query.scoring import published_evidence
 
         with (
             self._database() as engine,

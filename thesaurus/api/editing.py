@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thesaurus.api.connected import Connected
-from thesaurus.export import STDOUT
-from thesaurus.kept import reports
+from thesaurus.model.exports import STDOUT
+from thesaurus.query import reports
 
 if TYPE_CHECKING:
-    from thesaurus.build.editing import Editor
-    from thesaurus.relations.decisions import Decision
+    from thesaurus.curation.decisions import Decision
+    from thesaurus.publish.editing import Editor
 
 
 class Editing(Connected):
     @contextmanager
     def editing(self) -> Iterator["Editor"]:
         """For several decisions, which are published together when the block ends, or none is."""
-        from thesaurus.build.editing import editing
+        from thesaurus.publish.editing import editing
 
         with self._database() as engine, editing(engine, self.project) as editor:
             yield editor
@@ -68,7 +68,7 @@ class Editing(Connected):
 
     def decisions(self) -> list["Decision"]:
         """Oldest first."""
-        from thesaurus.build.edition import stored_decisions
+        from thesaurus.publish.edition import stored_decisions
 
         with self._snapshot() as connection:
             return stored_decisions(connection)
@@ -102,7 +102,7 @@ class Editing(Connected):
 
     def import_decisions(self, file: str | os.PathLike[str], encoding: str = "utf-8") -> int:
         """Add a CSV file's decisions, all or none, and count them."""
-        from thesaurus.relations.decision_file import read_decisions
+        from thesaurus.curation.decision_file import read_decisions
 
         decisions = list(read_decisions(Path(file), encoding))
         with self.editing() as editor:
@@ -110,8 +110,8 @@ class Editing(Connected):
 
     def export_decisions(self, out: str | os.PathLike[str]) -> int:
         """Write the decisions as CSV, to stdout if `out` is "-", and count them."""
+        from thesaurus.curation.decision_file import write_decisions
         from thesaurus.export.running import output
-        from thesaurus.relations.decision_file import write_decisions
 
         decisions = self.decisions()
         with output(self.project, STDOUT if out == STDOUT else str(Path.cwd() / out)) as file:

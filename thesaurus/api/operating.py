@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from thesaurus.api.connected import Connected
 
 if TYPE_CHECKING:
-    from thesaurus.build.comparison import Diff
     from thesaurus.build.history import Build, Status
-    from thesaurus.build.records import Outcome
+    from thesaurus.publish.builds import Outcome
+    from thesaurus.publish.comparison import Diff
 
 
 class Operating(Connected):
@@ -22,7 +22,7 @@ class Operating(Connected):
 
     def load(self, source: str | None = None) -> None:
         """Run the ETL jobs whose files or settings have changed: all of them, or the one named."""
-        from thesaurus.load.loading import load_sources
+        from thesaurus.ingest.loading import load_sources
         from thesaurus.store.advisory import only_build
 
         with self._database() as engine, only_build(engine):
@@ -55,7 +55,7 @@ class Operating(Connected):
 
     def diff(self, old: int | None = None, new: int | None = None) -> "Diff":
         """Compare two builds: by default a held one with the published, or else the last two."""
-        from thesaurus.build.comparison import diff
+        from thesaurus.publish.comparison import diff
 
         with self._snapshot() as connection:
             return diff(connection, old, new)

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.api.connected import Connected
 from thesaurus.config import convert
-from thesaurus.export import STDOUT, Export, Exported, export
-from thesaurus.lookup.entries import Entry, read_entry
+from thesaurus.export import Exported, export
+from thesaurus.model.exports import STDOUT, Export
+from thesaurus.query.entries import Entry, read_entry
 from thesaurus.store.database import driver, explained
 
 if TYPE_CHECKING:
     from thesaurus.evaluate.evaluation import Evaluation
-    from thesaurus.expansion.expander import Expansion
-    from thesaurus.lookup.explanation import Explanation
-    from thesaurus.lookup.scoring import MeasureInfo
-    from thesaurus.lookup.sentences import Example
+    from thesaurus.query.expansion.expander import Expansion
+    from thesaurus.query.explanation import Explanation
+    from thesaurus.query.scoring import MeasureInfo
+    from thesaurus.query.sentences import Example
 
 
 class Querying(Connected):
@@ -27,8 +28,8 @@ class Querying(Connected):
 
     def expand(self, query: str) -> list["Expansion"]:
         """The query's own terms at weight 1, then the terms to add, heaviest first."""
-        from thesaurus.expansion.expander import Expander
-        from thesaurus.expansion.published import Published, version
+        from thesaurus.query.expansion.expander import Expander
+        from thesaurus.query.expansion.published import Published, version
 
         with self._snapshot() as connection:
             if not self._expander or self._expander.published.version != version(connection):
@@ -41,21 +42,21 @@ class Querying(Connected):
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> list[float | None]:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
-        from thesaurus.lookup.scoring import score_pairs
+        from thesaurus.query.scoring import score_pairs
 
         with self._evidence(as_built=not measure) as evidence:
             return score_pairs(evidence, pairs, measure)
 
     def explain(self, term: str, other: str) -> "Explanation":
         """The evidence for any pair of terms."""
-        from thesaurus.lookup.explanation import explain
+        from thesaurus.query.explanation import explain
 
         with self._evidence() as evidence:
             return explain(evidence, term, other)
 
     def examples(self, term: str) -> list["Example"]:
         """Sentences of the documents that use a term."""
-        from thesaurus.lookup.sentences import examples
+        from thesaurus.query.sentences import examples
 
         with self._evidence() as evidence:
             return examples(evidence, evidence.lexicon.terms([term]))
@@ -65,14 +66,14 @@ class Querying(Connected):
 
         Returns the table of settings that puts the new weights in thesaurus.toml.
         """
-        from thesaurus.build.refitting import refit
+        from thesaurus.evaluate.refitting import refit
 
         with self._evidence() as evidence:
             return refit(evidence, gold)
 
     def measures(self) -> list["MeasureInfo"]:
         """Every measure, with what this project lacks for it."""
-        from thesaurus.lookup.scoring import list_measures
+        from thesaurus.query.scoring import list_measures
 
         with self._database() as engine:
             return list_measures(engine, self.project)

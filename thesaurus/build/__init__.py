@@ -1,1 +1,1 @@
-"""A build: loading what has changed, running the stale stages, and publishing."""
+"""Runs a build. `pipeline` has its stages in order."""

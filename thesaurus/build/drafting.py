@@ -6,30 +6,30 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from thesaurus.build.check import Drafted, verdict
-from thesaurus.build.edition import Edition
-from thesaurus.build.gold import gold_figures, read_check_gold
-from thesaurus.build.publication import publish
-from thesaurus.build.records import BuildRow, State, drafted_build, hit_counts, note, rolled_back
 from thesaurus.config import Check, Project
+from thesaurus.corpus.parses import refresh_parses
+from thesaurus.curation.assembly import assemble
+from thesaurus.curation.base_vocabulary import keep_statements
+from thesaurus.evaluate.headlines import gold_figures, read_check_gold
 from thesaurus.evidence import Evidence
-from thesaurus.expansion.sampling import sample_passages
-from thesaurus.fingerprints import ALGORITHMS
-from thesaurus.garbage import collecting_seldom
-from thesaurus.kept.graph import keep_statements
-from thesaurus.kept.reports import summary
-from thesaurus.load.sources import Loaded
-from thesaurus.loaded.parses import refresh_parses
+from thesaurus.ingest.sources import Loaded
+from thesaurus.measures.corpus.sampled_passages import sample_passages
 from thesaurus.measures.registry import recipes
-from thesaurus.relations.assembly import assemble
-from thesaurus.relations.draft import Draft
-from thesaurus.relations.proposal import propose
+from thesaurus.publish.builds import BuildRow, State, drafted_build, hit_counts, note, rolled_back
+from thesaurus.publish.check import Drafted, verdict
+from thesaurus.publish.drafts import read_draft, write_draft
+from thesaurus.publish.edition import Edition
+from thesaurus.publish.publication import publish
+from thesaurus.query.reports import summary
+from thesaurus.relations.candidates import propose
+from thesaurus.runtime.fingerprints import ALGORITHMS
+from thesaurus.runtime.garbage import collecting_seldom
+from thesaurus.runtime.timing import timed
+from thesaurus.runtime.workers import build_workers
 from thesaurus.store import copy, tables
 from thesaurus.store.documents import documents_of_build, loaded_documents, record_documents
 from thesaurus.store.stages import Result
 from thesaurus.terms.spellings import spellings
-from thesaurus.timing import timed
-from thesaurus.workers import build_workers
 
 log = logging.getLogger(__name__)
 
@@ -56,13 +56,13 @@ def draft_and_check(
             # Editors' decisions are left out of the check, since they say nothing of the inputs.
             edition = Edition(draft, assemble(draft))
         spelt = stages.run(
-            "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.wording))
+            "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.index))
         )
         sample_passages(evidence)
         with locked.begin():
             documents = loaded_documents(locked)
         if kept_sources := evidence.source_ids("skos"):
-            from thesaurus.kept.usage import survey  # SciPy's statistics are slow to import
+            from thesaurus.enrichment.trends import survey  # SciPy's statistics are slow to import
 
             with locked.begin():
                 usage = survey(locked, evidence.corpus, documents, draft)
@@ -78,7 +78,7 @@ def draft_and_check(
 
     with locked.begin():
         with timed("check", timings):
-            draft.write(locked, build_id)
+            write_draft(locked, build_id, draft)
             record_documents(locked, build_id, documents)
             if kept_sources:
                 keep_statements(locked, build_id, kept_sources)
@@ -105,7 +105,7 @@ def _check(locked: Connection, new: Drafted, limits: Check) -> list[str]:
     """Record how a build compares with the published one. Returns any reasons to hold it back."""
 
     def read(build: BuildRow) -> Drafted:
-        return Drafted(build, Draft.read(locked, build.id), documents_of_build(locked, build.id))
+        return Drafted(build, read_draft(locked, build.id), documents_of_build(locked, build.id))
 
     published = locked.execute(select(tables.build).where(tables.build.c.published)).first()
     if not published:

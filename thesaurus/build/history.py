@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, func, select
 
-from etl.errors import UserError
-from thesaurus.build import records
-from thesaurus.build.delivery import deliver, undelivered
-from thesaurus.build.records import PRESENTATION, Outcome, State
 from thesaurus.config import Project
+from thesaurus.export.delivery import deliver, undelivered
+from thesaurus.publish import builds as records
+from thesaurus.publish.builds import PRESENTATION, Outcome, State
 from thesaurus.store import tables
 from thesaurus.store.advisory import Lock, is_held, only_build
+from thesaurus_etl.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -83,22 +83,18 @@ def status(connection: Connection, project: Project) -> Status:
     return Status(published.id, published.edited_at, terms, relations, decisions, *run, waiting)
 
 
-def withheld(connection: Connection) -> int | None:
-    """The build that has the latest inputs, if it is held or was rolled back."""
-    build = tables.build
-    drafted = select(build.c.id, build.c.published).where(build.c.figures.is_not(None))
-    latest = connection.execute(drafted.order_by(build.c.run_at.desc())).first()
-    return None if not latest or latest.published else int(latest.id)
-
-
 def publish_kept(engine: Engine, project: Project, build_id: int | None, back: bool) -> Outcome:
     """By default the withheld build or, going `back`, the one before the published one."""
-    from thesaurus.build.publication import republish
+    from thesaurus.publish.publication import republish
 
     with only_build(engine) as locked, locked.begin():
         published = records.published_build(locked)
         if build_id is None:
-            build_id = records.predecessor(locked, published.id) if back else withheld(locked)
+            build_id = (
+                records.predecessor(locked, published.id)
+                if back
+                else records.unpublished_latest(locked)
+            )
         if build_id is None:
             problem = "no earlier one is kept" if back else "no other is held or rolled back"
             raise UserError(

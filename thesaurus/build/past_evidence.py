@@ -11,15 +11,15 @@ from typing import Any
 
 from sqlalchemy import Engine, func, select
 
-from etl.errors import UserError
-from thesaurus.build.records import BuildRow
 from thesaurus.config import Project
+from thesaurus.corpus.corpus import Corpus
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import CORPORA, VOCABULARIES, Loaded
-from thesaurus.loaded.corpus import Corpus
+from thesaurus.ingest.sources import CORPORA, VOCABULARIES, Loaded
 from thesaurus.measures.registry import recipes
+from thesaurus.publish.builds import BuildRow
 from thesaurus.store import tables
 from thesaurus.store.stages import Result, Stage, Stages
+from thesaurus_etl.errors import UserError
 
 
 class PastEvidence(Evidence):

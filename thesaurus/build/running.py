@@ -6,19 +6,19 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
-from etl.errors import UserError
-from thesaurus.build import records
-from thesaurus.build.delivery import DeliveryError, deliver
-from thesaurus.build.pruning import prune
-from thesaurus.build.records import PRESENTATION, BuildRow, Outcome, State, note
 from thesaurus.config import Project
-from thesaurus.fingerprints import fingerprint
-from thesaurus.load.loading import load_sources
-from thesaurus.loaded.model_choice import model_state
+from thesaurus.export.delivery import DeliveryError, deliver
+from thesaurus.ingest.loading import load_sources
+from thesaurus.ingest.model_choice import model_state
+from thesaurus.publish import builds
+from thesaurus.publish.builds import PRESENTATION, BuildRow, Outcome, State, note
+from thesaurus.publish.pruning import prune
+from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.store import tables
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import explained
 from thesaurus.store.schema import upgrade
+from thesaurus_etl.errors import UserError
 
 log = logging.getLogger(__name__)
 _BUILD = tables.build.c
@@ -42,10 +42,10 @@ def run_build(engine: Engine, project: Project, force: bool = False) -> Outcome:
             _record_failure(locked, build_id, error, timings)
             raise
         with locked.begin():
-            result = records.drafted_build(locked, result_id)
+            result = builds.drafted_build(locked, result_id)
             is_new = result.published and result.id == build_id
             changed = _settle(locked, project, result, force) or is_new
-            done = records.outcome(locked, changed)
+            done = builds.outcome(locked, changed)
         if timings or changed:
             prune(locked)
     if result.state == State.HELD and not force:
@@ -73,7 +73,7 @@ def _start(locked: Connection, project: Project) -> int:
     locked.execute(abandoned.values(state=State.KILLED))
     # A sequence would use up a number each time that nothing has changed.
     build_id: int = (locked.scalar(select(func.max(_BUILD.id))) or 0) + 1
-    config = records.recorded(project.config)
+    config = builds.recorded(project.config)
     locked.execute(insert(tables.build).values(id=build_id, state=State.RUNNING, config=config))
     return build_id
 
@@ -86,21 +86,21 @@ def _run(
     timings: dict[str, float],
 ) -> int:
     """Returns the build that has these inputs: this one, or an earlier one that makes it moot."""
-    config = records.recorded(project.config)
-    is_untried = not published or records.method(published.config) != records.method(config)
+    config = builds.recorded(project.config)
+    is_untried = not published or builds.method(published.config) != builds.method(config)
     if is_untried and (project.config.measures or project.config.relations.measure):
         from thesaurus.measures.registry import recipes
 
         recipes(project)  # a mistake in them should not wait for the sources to load
     model = model_state(project)
     sources = load_sources(locked.engine, project, timings)
-    mark = fingerprint(records.method(config), model, [source[1:] for source in sources])
-    hits = records.hit_counts(locked.engine, project, sources)
+    mark = fingerprint(builds.method(config), model, [source[1:] for source in sources])
+    hits = builds.hit_counts(locked.engine, project, sources)
     with locked.begin():
         if earlier := _with_same_inputs(locked, mark, hits, config):
             locked.execute(delete(tables.build).where(_BUILD.id == build_id))
             return earlier
-        inputs = records.loaded_inputs(locked)
+        inputs = builds.loaded_inputs(locked)
         note(locked, build_id, fingerprint=mark, sources=sources, inputs=inputs)
         last_state = locked.scalar(select(_BUILD.state).where(_BUILD.id == build_id - 1))
     if last_state in (State.KILLED, State.FAILED):
@@ -133,13 +133,13 @@ def _settle(locked: Connection, project: Project, result: BuildRow, force: bool)
     others_held = update(tables.build).where(_BUILD.state == State.HELD, _BUILD.id != result.id)
     locked.execute(others_held.values(state=State.SUPERSEDED))
     note(locked, result.id, run_at=func.clock_timestamp())
-    published = records.published_build(locked)
+    published = builds.published_build(locked)
     wanted = result if force else published
-    config = records.recorded(project.config)
+    config = builds.recorded(project.config)
     presentation = {key: config[key] for key in PRESENTATION}
     if wanted.id == published.id and presentation.items() <= published.config.items():
         return False
-    from thesaurus.build.publication import republish
+    from thesaurus.publish.publication import republish
 
     republish(locked, wanted, presentation)
     return True

@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ import typer
 from thesaurus.cli.common import Json, open_thesaurus, show_json
 
 if TYPE_CHECKING:
-    from thesaurus.build.records import Outcome
+    from thesaurus.publish.builds import Outcome
 
 
 def load(

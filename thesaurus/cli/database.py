@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from etl.errors import UserError
 from thesaurus.cli.common import Json, add_commands, open_thesaurus, show_json
 from thesaurus.config import Project
 from thesaurus.store.database import URL_VARIABLE, external_url, without_password
 from thesaurus.store.embedded.server import EmbeddedServer
+from thesaurus_etl.errors import UserError
 
 app = typer.Typer(help="Look after the database.", no_args_is_help=True)
 

@@ -8,7 +8,7 @@ import typer
 from thesaurus.cli.common import Json, add_commands, open_thesaurus, printable, show, show_rows
 
 if TYPE_CHECKING:
-    from thesaurus.relations.decisions import Decision
+    from thesaurus.curation.decisions import Decision
 
 app = typer.Typer(
     help="Correct the thesaurus. Decisions apply at once, and outlive every rebuild.",
@@ -76,7 +76,7 @@ def undo(term: Term, related: Annotated[str | None, typer.Argument()] = None) ->
 
 def list_(as_json: Json = False) -> None:
     """List the decisions, oldest first."""
-    from thesaurus.relations.decision_file import COLUMNS
+    from thesaurus.curation.decision_file import COLUMNS
 
     with open_thesaurus() as thesaurus:
         decisions = thesaurus.decisions()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from etl.errors import UserError
 from thesaurus.cli.common import Json, open_thesaurus, show
+from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
     from thesaurus.evaluate.figures import Figures

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from thesaurus.cli.common import open_thesaurus
-from thesaurus.export import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
+from thesaurus.model.exports import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
 
 log = logging.getLogger(__name__)
 

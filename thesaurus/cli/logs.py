@@ -5,7 +5,7 @@ import logging
 import sys
 from datetime import datetime
 
-_LOGGERS = [logging.getLogger(package) for package in ("thesaurus", "etl")]
+_LOGGERS = [logging.getLogger(package) for package in ("thesaurus", "thesaurus_etl")]
 
 
 class _Lines(logging.Handler):

@@ -12,7 +12,7 @@ import typer
 
 from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_json
 from thesaurus.config import Project
-from thesaurus.lookup.entries import Entry, read_entry
+from thesaurus.query.entries import Entry, read_entry
 from thesaurus.store.database import bare_snapshot
 
 
@@ -58,8 +58,8 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Score pairs of terms, and print TSV. An unknown pair's score is empty."""
-    from etl.pairs import read_pairs
-    from etl.source import Source
+    from thesaurus_etl.sources.pairs import read_pairs
+    from thesaurus_etl.sources.source import Source
 
     with open_thesaurus() as thesaurus:
         asked = [pair[:2] for pair in read_pairs(pairs, Source(encoding=encoding).text_encoding)]

@@ -5,11 +5,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from etl.errors import UserError
-from etl.files import open_binary, suffix
-from etl.finding import find_files
-from etl.resources import RESOURCES, fetch
 from thesaurus.config import Config, Project, convert
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import open_binary, suffix
+from thesaurus_etl.io.finding import find_files
+from thesaurus_etl.io.resources import RESOURCES, fetch
 
 DEMO_TITLE = "Reuters financial news"
 _RDF_SUFFIXES = (

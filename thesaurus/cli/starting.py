@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from etl.errors import UserError
 from thesaurus import UnknownTermError
 from thesaurus.cli.building import report_build
 from thesaurus.cli.common import Json, open_thesaurus, show, show_json
 from thesaurus.cli.reading import show_entry
 from thesaurus.config import config_file
+from thesaurus_etl.errors import UserError
 
 DEMO_TERMS = ("wheat", "crude oil", "merger", "interest rate", "tariff")
 
@@ -70,7 +70,7 @@ def fetch(
     as_json: Json = False,
 ) -> None:
     """Download a known resource into your cache, and print its folder."""
-    from etl import resources
+    from thesaurus_etl.io import resources
 
     if not name:
         known = resources.RESOURCES.items()

@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from etl.errors import UserError
 from thesaurus.config import Project
 from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
 from thesaurus.evaluate.gold import Gold, PairGold, read_golds
 from thesaurus.evaluate.gold_thesaurus import Relation
 from thesaurus.evaluate.retrieval import Collection
+from thesaurus_etl.errors import UserError
 
 PUBLISHED = "published"  # stands for the published fusion among names of measures
 

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
 
 Scores = NDArray[np.float64]  # one for each gold pair; NaN where the measure gave none
 Figures = dict[str, float | str | None]  # None where a figure is undefined

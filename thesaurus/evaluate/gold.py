@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from etl.errors import UserError
-from etl.files import suffix
-from etl.pairs import read_pairs
-from etl.skos import Skos
-from etl.source import Reading
 from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus, SkosEntries
 from thesaurus.evaluate.json_lines import read_json_lines
 from thesaurus.evaluate.rated_pairs import RatedPairs
 from thesaurus.evaluate.retrieval import Collection
 from thesaurus.evaluate.typed_pairs import TypedPairs
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import suffix
+from thesaurus_etl.sources.pairs import read_pairs
+from thesaurus_etl.sources.skos.vocabulary import Skos
+from thesaurus_etl.sources.source import Reading
 
 PairGold = RatedPairs | TypedPairs
 Gold = PairGold | GoldThesaurus | Collection

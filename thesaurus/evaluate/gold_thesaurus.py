@@ -8,8 +8,8 @@ from typing import Protocol
 
 import msgspec
 
-from etl.records import LinkType, ListedTerm, MeaningLink, Record, Sense
 from thesaurus.evaluate.figures import Cutoffs, Figures, match_key
+from thesaurus_etl.records import LinkType, ListedTerm, MeaningLink, Record, Sense
 
 CUSTOMARY_K = (1, 5, 10)
 FEWEST_RELATED = 5  # a shorter gold entry would count good neighbours as wrong

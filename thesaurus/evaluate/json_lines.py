@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from etl.errors import UserError
-from etl.files import read_lines
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import read_lines
 
 T = TypeVar("T")
 

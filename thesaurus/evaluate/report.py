@@ -6,8 +6,6 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from etl.errors import UserError
-from thesaurus.atomic import writing
 from thesaurus.evaluate import plots
 from thesaurus.evaluate.evaluation import (
     PUBLISHED,
@@ -23,6 +21,8 @@ from thesaurus.evaluate.panels import Panels
 from thesaurus.evaluate.rated_pairs import MARKS, RatedPairs
 from thesaurus.evaluate.tables import Table, table
 from thesaurus.evaluate.typed_pairs import TypedPairs
+from thesaurus.runtime.atomic import writing
+from thesaurus_etl.errors import UserError
 
 RATED_HEADINGS = {"pearson": "Pearson", "spearman": "Spearman", "coverage": "Known"}
 TYPED_HEADINGS = {

@@ -7,12 +7,12 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from etl.arrays import Floats
-from etl.errors import UserError
-from etl.tabular import Column, Table
-from thesaurus.bm25 import ranking
 from thesaurus.evaluate.figures import Figures
 from thesaurus.evaluate.json_lines import read_json_lines
+from thesaurus.query.bm25 import ranking
+from thesaurus_etl.arrays import Floats
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.tabular import Column, Table
 
 FILES = CORPUS, QUERIES, QRELS = "corpus.jsonl", "queries.jsonl", "qrels/test.tsv"
 DEPTH, NDCG_DEPTH = 1000, 10

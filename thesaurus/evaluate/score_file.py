@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from etl.errors import UserError
-from etl.pairs import read_pairs
 from thesaurus.evaluate.evaluation import Evaluation
 from thesaurus.evaluate.figures import Cutoffs, match_key
 from thesaurus.evaluate.gold import PairGold, read_golds
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.pairs import read_pairs
 
 
 def evaluate_score_file(

@@ -11,9 +11,9 @@ import regex
 from nltk.stem.snowball import SnowballStemmer
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats
-from etl.text.folding import stop_words
-from thesaurus.bm25 import Bm25
+from thesaurus.query.bm25 import Bm25
+from thesaurus_etl.arrays import Floats
+from thesaurus_etl.text.normaliser import stop_words
 
 Words = tuple[str, ...]
 Rules = dict[Words, dict[Words, None]]  # the alternatives, in order, that some words map to

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.errors import UserError
 from thesaurus.evaluate.figures import Cutoffs, Figures, Scores, coverage, unknown_last
+from thesaurus_etl.errors import UserError
 
 CUSTOMARY_K = (10, 20, 50)
 UNRELATED = "random"

@@ -4,8 +4,9 @@ from typing import TextIO
 
 import msgspec
 
-from thesaurus.export import Export, Exported
+from thesaurus.export import Exported
 from thesaurus.export.snapshot import RELATION_COLUMNS, Snapshot
+from thesaurus.model.exports import Export
 
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:

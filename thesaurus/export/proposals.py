@@ -7,14 +7,15 @@ from typing import Any, TextIO
 
 from sqlalchemy import Connection, func, select
 
-from etl.errors import UserError
-from thesaurus.export import KINDS, Export, Exported
+from thesaurus.curation.decision_file import read_decisions
+from thesaurus.export import Exported
 from thesaurus.export.snapshot import Snapshot
-from thesaurus.export.spreadsheet import write_table
-from thesaurus.kept.reports import TYPE_OF_KIND, Proposal, proposals
-from thesaurus.relations.decision_file import read_decisions
+from thesaurus.model.exports import KINDS, Export
+from thesaurus.model.spelling import lookup
+from thesaurus.query.reports import TYPE_OF_KIND, Proposal, proposals
 from thesaurus.store.tables import decision, term
-from thesaurus.terms.spellings import lookup
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.spreadsheets import write_table
 
 COLUMNS = (
     *("action", "term", "related", "type", "note", "kind", "rank", "score"),

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from etl.errors import UserError
-from etl.rdf import is_blank
-from etl.records import PLAIN
-from thesaurus.export import Export
+from thesaurus.model.exports import Export
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.rdf import is_blank
+from thesaurus_etl.records import PLAIN
 
 log = logging.getLogger(__name__)
 

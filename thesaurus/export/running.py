@@ -10,19 +10,20 @@ from typing import TextIO
 from msgspec.structs import replace
 from sqlalchemy import Connection, Engine
 
-from etl.errors import UserError
-from etl.finding import find_files
-from thesaurus.atomic import writing
-from thesaurus.build.records import published_build
 from thesaurus.config import Project
-from thesaurus.export import FORMATS, OF_PROPOSALS, STDOUT, Export, Exported
+from thesaurus.export import WRITERS, Exported
 from thesaurus.export.proposals import spare_marks
 from thesaurus.export.snapshot import Snapshot
-from thesaurus.kept.reports import is_kept
+from thesaurus.model.exports import OF_PROPOSALS, STDOUT, Export
+from thesaurus.publish.builds import published_build
+from thesaurus.query.reports import is_kept
+from thesaurus.runtime.atomic import writing
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.finding import find_files
 
 
 def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
-    write = resolve_name(FORMATS[wanted.format])
+    write = resolve_name(WRITERS[wanted.format])
     if wanted.stop_words:
         wanted = replace(wanted, stop_words=str(project.folder / wanted.stop_words))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:

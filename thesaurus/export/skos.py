@@ -9,10 +9,11 @@ from sqlalchemy import ColumnElement, Subquery, Text, case, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from thesaurus.config import convert_named
-from thesaurus.export import Export, Exported
+from thesaurus.export import Exported
 from thesaurus.export.rdf import Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
-from thesaurus.load.sources import DICTIONARIES, KINDS
+from thesaurus.ingest.sources import DICTIONARIES, KINDS
+from thesaurus.model.exports import Export
 from thesaurus.store.copy import Query
 from thesaurus.store.tables import concept, relation
 
@@ -22,7 +23,7 @@ _NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2}
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     if snapshot.is_kept:
-        from thesaurus.export.kept import write_vocabulary
+        from thesaurus.export.additions import write_vocabulary
 
         return write_vocabulary(snapshot, wanted, out)
     out.writelines(writer(wanted)(resources(snapshot, wanted), snapshot.config["language"]))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import REAL, ColumnElement, Connection, and_, cast, or_, select, true
 
-from thesaurus.export import Export
+from thesaurus.model.exports import Export
 from thesaurus.store import copy
 from thesaurus.store.tables import relation
 

@@ -8,12 +8,13 @@ from typing import NamedTuple, TextIO
 
 from msgspec.structs import replace
 
-from etl.errors import UserError
-from etl.files import GENERATED
-from thesaurus.export import Export, Exported
-from thesaurus.export.lucene import Analyser, parse_stop_words
-from thesaurus.export.screening import Screen
+from thesaurus.export import Exported
 from thesaurus.export.snapshot import Snapshot
+from thesaurus.model.exports import Export
+from thesaurus.query.search.lucene import Analyser, parse_stop_words
+from thesaurus.query.search.screening import Screen
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import GENERATED
 
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|^#")
 

@@ -7,14 +7,15 @@ import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
-from etl.arrays import Floats, Ints, Sparse, pointers
-from etl.errors import UserError
 from thesaurus.config import Project
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import Loaded
-from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.ingest.sources import Loaded
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
 from thesaurus.store import copy, tables
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Ints, Sparse, pointers
+from thesaurus_etl.errors import UserError
 
 
 class PairTable(NamedTuple):
@@ -127,7 +128,7 @@ class ListedPairs(Measure):
         return np.where(sizes, np.append(ranked.scores, np.nan)[places], np.nan)
 
     def _scored(self, cells: Sparse) -> Pairs:
-        return Pairs.of(cells)._replace(scores=self.table.scores[cells.data])
+        return Pairs.of(cells).replace(scores=self.table.scores[cells.data])
 
 
 PRESETS: dict[str, Recipe] = {}

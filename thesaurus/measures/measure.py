@@ -1,89 +1,16 @@
 """What every measure can do, and the recipe that it is made from."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 from msgspec import Struct
-from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, compiled, pair_codes, pointers
 from thesaurus.evidence import Evidence
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers, slices
-
-
-class Pairs(NamedTuple):
-    """Scored pairs of terms."""
-
-    left: Ints
-    right: Ints
-    scores: Floats
-
-    @classmethod
-    def of(cls, matrix: Sparse) -> "Pairs":
-        left = np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-        return cls(left, matrix.indices, matrix.data)
-
-    @classmethod
-    def none(cls) -> "Pairs":
-        return cls(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
-
-    @classmethod
-    def marking(cls, left: Ints, right: Ints) -> "Pairs":
-        """These pairs, `distinct`, each with the score 1."""
-        return cls(left, right, np.ones(len(left), np.float32)).distinct()
-
-    @classmethod
-    def join(cls, *parts: "Pairs") -> "Pairs":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
-
-    def reversed(self) -> "Pairs":
-        return Pairs(self.right, self.left, self.scores)
-
-    def distinct(self) -> "Pairs":
-        """Each pair once, with its highest score, in order of `left` and then `right`."""
-        codes = pair_codes(self.left, self.right)
-        order = np.argsort(codes)
-        starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
-        scores = np.maximum.reduceat(self.scores[order], starts)
-        return self.where(order[starts])._replace(scores=scores)
-
-    def look_up(self, left: Ints, right: Ints, missing: float = 0) -> Floats:
-        """The scores of other pairs among these, which must be `distinct`."""
-        codes, wanted = np.r_[pair_codes(self.left, self.right), 1 << 62], pair_codes(left, right)
-        places = np.searchsorted(codes, wanted)
-        scores = np.append(self.scores, np.float32(missing))
-        return np.where(codes[places] == wanted, scores[places], scores[-1])
-
-    def matrix(self, size: int) -> Sparse:
-        """Of pairs that are in order of `left`."""
-        return csr_array((self.scores, self.right, pointers(self.left, size)), (size, size))
-
-    def where(self, chosen: Any) -> "Pairs":
-        return Pairs(self.left[chosen], self.right[chosen], self.scores[chosen])
-
-    def best(self, k: int) -> "Pairs":
-        """Each term's k highest scores, best first. Ties go to the earlier term."""
-        known = self.where(~np.isnan(self.scores))
-        order, ranks = known._ranking()
-        return known.where(order[ranks <= k])
-
-    def ranks(self) -> "Pairs":
-        """The same pairs, each with its rank among its term's in place of its score."""
-        order, ranks = self._ranking()
-        places = np.empty(len(order), np.float32)
-        places[order] = ranks
-        return self._replace(scores=places)
-
-    def _ranking(self) -> tuple[Ints, Ints]:
-        # Unlike lexsort, stable sorts gain from the order that pairs are usually in already.
-        order = np.argsort(pair_codes(self.left, self.right), kind="stable")
-        keys = self.left[order].astype(complex)  # these sort by their real part first
-        keys.imag = np.where(np.isnan(self.scores), np.inf, -self.scores)[order]
-        order = order[np.argsort(keys, kind="stable")]
-        left = self.left[order]
-        return order, np.arange(1, len(left) + 1) - np.searchsorted(left, left)
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers, slices
+from thesaurus_etl.arrays import Floats, Ints, compiled
 
 
 class Measure(ABC):

@@ -3,12 +3,12 @@
 import numpy as np
 from sqlalchemy import func, select
 
-from etl.arrays import Floats
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
 from thesaurus.measures.engines.dense import VectorRecipe, unit
+from thesaurus.model.lexicon import Terms
 from thesaurus.store import copy, tables
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats
 
 
 class OwnVectors(VectorRecipe, kw_only=True, frozen=True):
@@ -29,9 +29,9 @@ class OwnVectors(VectorRecipe, kw_only=True, frozen=True):
 
 def _read(evidence: Evidence, source_id: int, terms: Terms) -> Floats:
     """A term's exact spelling, else its commonest other. A phrase with none sums its words."""
-    folder, table = evidence.lexicon.folder, tables.word_vector
+    normaliser, table = evidence.lexicon.normaliser, tables.word_vector
     spellings = [
-        (folder.headword(label), key.lower())
+        (normaliser.headword(label), key.lower())
         for label, key in zip(terms.labels, terms.keys, strict=True)
     ]
     wanted = {each for both in spellings for text in both for each in (text, *text.split())}

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from etl.arrays import Floats, Ints
-from etl.hashing import Hashes, hashes, mixed
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import search
-from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers
+from thesaurus_etl.arrays import Floats, Ints
+from thesaurus_etl.hashing import Hashes, hashes, mixed
 
 
 class Random(Recipe, kw_only=True, frozen=True):

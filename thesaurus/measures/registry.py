@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 
-from etl.errors import UserError, suggestion
 from thesaurus.config import Config, Project, convert_named
 from thesaurus.measures.corpus.hits import presets_of_sources
 from thesaurus.measures.fusions.learned import SHIPPED
 from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
+from thesaurus_etl.errors import UserError, suggestion
 
 # Each of these modules also has a table of PRESETS.
 FAMILIES = {
@@ -26,14 +26,14 @@ FAMILIES = {
     "extended-lesk": "thesaurus.measures.dictionary.glosses:ExtendedLesk",
     "gloss-vectors": "thesaurus.measures.dictionary.glosses:GlossVectors",
     "hits": "thesaurus.measures.corpus.hits:Hits",
-    "term-embedding": "thesaurus.measures.embedded:TermEmbedding",
-    "gloss-embedding": "thesaurus.measures.embedded:GlossEmbedding",
-    "sense-embedding": "thesaurus.measures.embedded:SenseEmbedding",
+    "term-embedding": "thesaurus.measures.embedding.measures:TermEmbedding",
+    "gloss-embedding": "thesaurus.measures.embedding.measures:GlossEmbedding",
+    "sense-embedding": "thesaurus.measures.embedding.measures:SenseEmbedding",
     "smoothed": "thesaurus.measures.fusions.smoothed:Smoothed",
     "dictionary-links": "thesaurus.measures.dictionary.linked:Linked",
     "patterns": "thesaurus.measures.corpus.patterns:Stated",
     "strings": "thesaurus.measures.surface.strings:Strings",
-    "forms": "thesaurus.measures.surface.forms:Forms",
+    "forms": "thesaurus.measures.surface.variants:Forms",
     "traits": "thesaurus.measures.surface.traits:Traits",
     "plausible-path": "thesaurus.measures.dictionary.plausible_path:PlausiblePath",
     "similarity-fusion": "thesaurus.measures.fusions.fusion:SimilarityFusion",

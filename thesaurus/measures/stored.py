@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.arrays import Floats, Ints, pair_codes
 from thesaurus.evidence import Evidence
-from thesaurus.measures.measure import Pairs
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
 from thesaurus.store.stages import Result, matrix_result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Ints, pair_codes
 
 SAMPLE_TERMS = 700
 

@@ -1,1 +1,1 @@
-"""From scored pairs to a thesaurus: typed links, concepts, their hierarchy and their URIs."""
+"""Predicts synonyms, hypernyms and definitions. Nothing here decides what is published."""

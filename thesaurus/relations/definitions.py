@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from thesaurus.dictionaries.glossary import Gloss, glossary
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
-from thesaurus.loaded.glossary import Gloss, glossary
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.dictionary.senses import fitting_senses, sense_weights
-from thesaurus.measures.measure import Pairs
+from thesaurus.model.pairs import Pairs
 
 FEWEST_WORDS, MOST_CHARACTERS = 3, 400
 LIKELY = 0.5  # the least weight of a sense that may speak for its term
@@ -21,7 +21,7 @@ def definitions(evidence: Evidence) -> tuple[list[str | None], list[str | None]]
     senses, weights = glossary(evidence, terms), sense_weights(evidence, terms)
     is_likely = fitting_senses(evidence, terms) & (weights >= LIKELY)
     likely = Pairs(senses.terms, senses.places, weights).where(is_likely)
-    for term, place in np.stack(likely.best(len(weights))[:2], axis=1).tolist():
+    for term, place in np.stack(likely.best(len(weights)).ends, axis=1).tolist():
         gloss = senses.glosses[place]
         texts[term] = texts[term] or (gloss.definition if _explains(gloss) else None)
         matches[term] = matches[term] or (gloss.uri if gloss.kind == "dbpedia" else None)

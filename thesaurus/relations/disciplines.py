@@ -9,11 +9,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from etl.arrays import Ints
 from thesaurus.evidence import Evidence
-from thesaurus.measures.measure import Pairs
-from thesaurus.relations.claims import Claim
-from thesaurus.relations.draft import Type
+from thesaurus.model.pairs import Pairs, Type
+from thesaurus.relations.predictions import Claim
+from thesaurus_etl.arrays import Ints
 
 _DISCIPLINE = re.compile(r"\w*(?:ology|onomy|istry|physics|science|engineering)")
 STEM = 6  # letters: enough to join "planetary" to "planet", and "cosmological" to "cosmology"

@@ -10,21 +10,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from etl.arrays import Flags, Ints
-from etl.text.cues import PartOfSpeech
-from etl.text.respelling import head
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures import stored
 from thesaurus.measures.corpus.patterns import stated_counts
 from thesaurus.measures.dictionary.links import dictionary_links
-from thesaurus.measures.measure import Pairs
-from thesaurus.measures.surface.forms import other_forms
-from thesaurus.relations.claims import Claim
-from thesaurus.relations.concepts import SURE
-from thesaurus.relations.draft import Type
-from thesaurus.terms.rewording import Swaps, shortenings, swapped, swaps_of
+from thesaurus.measures.surface.variants import other_forms
+from thesaurus.model.pairs import SURE, Pairs, Type
+from thesaurus.relations.predictions import Claim
+from thesaurus.terms.head_words import Swaps, shortenings, swapped, swaps_of
 from thesaurus.terms.variants import acronyms
+from thesaurus_etl.arrays import Flags, Ints
+from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.variants import head
 
 SYNONYM = Type.SYNONYM
 USAGE, ALIKE = "PPMI-SVD", 4  # in standard deviations above a random pair
@@ -85,7 +83,7 @@ def _adjective_swaps(evidence: Evidence) -> Swaps:
         links = dictionary_links(evidence, lexicon.vocabulary)
         derived = links.strongest(lexicon.vocabulary, "derivation")
         for word, others in swaps_of(
-            lexicon, derived.where(lexicon.is_noun[derived.right])[:2]
+            lexicon, derived.where(lexicon.is_noun[derived.right]).ends
         ).items():
             swaps[word] |= {
                 other for other in others if other[0] == word[0]
@@ -99,20 +97,23 @@ def _adjective_swaps(evidence: Evidence) -> Swaps:
 
 
 def _aliases(evidence: Evidence) -> tuple[Ints, Ints]:
-    return stated_counts(evidence, evidence.lexicon.vocabulary, "alias")[:2]
+    return stated_counts(evidence, evidence.lexicon.vocabulary, "alias").ends
 
 
 def _dictionary_claims(evidence: Evidence) -> Iterator[Claim]:
     lexicon, vocabulary = evidence.lexicon, evidence.lexicon.vocabulary
     links = dictionary_links(evidence, vocabulary)
     shared = links.dominance(vocabulary, "synonym")
-    shared = shared._replace(
+    shared = shared.replace(
         scores=np.minimum(shared.scores, shared.look_up(shared.right, shared.left))
     )
-    mostly, often = shared.where(shared.scores >= 0.7)[:2], shared.where(shared.scores >= 0.55)[:2]
+    mostly, often = (
+        shared.where(shared.scores >= 0.7).ends,
+        shared.where(shared.scores >= 0.55).ends,
+    )
     yield Claim("A dictionary gives them the same main sense.", SYNONYM, *mostly, 0.85, within=4)
     yield Claim("A dictionary gives them the same sense.", SYNONYM, *often, 0.7, within=1)
-    listed = links.strongest(vocabulary, "variant", "listed synonym", "redirect")[:2]
+    listed = links.strongest(vocabulary, "variant", "listed synonym", "redirect").ends
     yield Claim("A dictionary lists one under the other.", SYNONYM, *listed, 0.7, within=2)
     reworded = swapped(lexicon, swaps_of(lexicon, mostly))
     yield Claim("They differ only by a synonym.", SYNONYM, *reworded, 0.7, within=3)
@@ -127,7 +128,7 @@ def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
     found = Pairs.join(
         *(links.dominance(lexicon.vocabulary, each) for each in ("hypernym", "genus"))
     )
-    kinds = np.stack(found.where(found.scores >= 0.6)[:2], axis=1).tolist()
+    kinds = np.stack(found.where(found.scores >= 0.6).ends, axis=1).tolist()
     is_a = {(lexicon.keys[a], head(lexicon.keys[b], language)) for a, b in kinds}
     rows, pairs = {key: row for row, key in enumerate(lexicon.vocabulary.keys)}, []
     is_noun = lexicon.parts_of_speech == PartOfSpeech.NOUN  # Colorado is not only a river

@@ -10,9 +10,9 @@ from enum import IntEnum
 from sqlalchemy import Connection, Engine, event, text
 from sqlalchemy.exc import DBAPIError
 
-from etl.errors import UserError
 from thesaurus.store.database import driver
 from thesaurus.store.settings import apply_settings
+from thesaurus_etl.errors import UserError
 
 _OURS = 0x74686573  # keeps our locks apart from those of the database's other users
 _FENCES = _OURS + 1

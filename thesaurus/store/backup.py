@@ -19,14 +19,14 @@ import msgspec
 import psycopg
 from sqlalchemy import Connection, Engine, MetaData, Table, delete, exists, func, select, text
 
-from etl.errors import UserError
-from etl.progress import track
-from thesaurus.atomic import replacing
+from thesaurus.runtime.atomic import replacing
 from thesaurus.store.advisory import Lock, holding, only_build, wait_for
 from thesaurus.store.database import driver
 from thesaurus.store.release import revisions
 from thesaurus.store.schema import migrate, revision, upgrade_in
 from thesaurus.store.tables import SCHEMA
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.progress import track
 
 MANIFEST = "thesaurus-backup.json"
 CHUNK_BYTES = 1 << 20

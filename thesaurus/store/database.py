@@ -12,12 +12,12 @@ import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from etl.errors import UserError
-from etl.postgres import PATIENCE
 from thesaurus.config import Project
 from thesaurus.store.embedded.server import EmbeddedServer
 from thesaurus.store.release import is_from_another_release
 from thesaurus.store.settings import apply_settings, settings_script
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.postgres import PATIENCE
 
 if TYPE_CHECKING:  # importing it would be half the time that `thesaurus similar` takes
     from sqlalchemy import Connection, Engine

@@ -3,8 +3,8 @@
 import numpy as np
 from sqlalchemy import Connection, select
 
-from etl.arrays import Ints
 from thesaurus.store import copy, tables
+from thesaurus_etl.arrays import Ints
 
 
 def loaded_documents(connection: Connection) -> Ints:

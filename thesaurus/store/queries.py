@@ -7,8 +7,8 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, Engine, func, select
 
-from etl.errors import UserError
 from thesaurus.store.database import NotBuiltError, driver
+from thesaurus_etl.errors import UserError
 
 
 def run_query(

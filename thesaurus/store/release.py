@@ -5,7 +5,7 @@ from typing import Any
 
 from psycopg import Connection
 
-from thesaurus.fingerprints import fingerprint
+from thesaurus.runtime.fingerprints import fingerprint
 
 _HERE = Path(__file__).parent
 # The wheel carries the migrations beside this file; a checkout keeps them at its root.

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from psycopg import errors
 from sqlalchemy import Connection, Engine, text
 
-from etl.errors import UserError
 from thesaurus.store import release
 from thesaurus.store.advisory import Lock, take, wait_for
 from thesaurus.store.database import driver, driver_error
 from thesaurus.store.tables import SCHEMA
+from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
     from alembic.config import Config

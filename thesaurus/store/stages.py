@@ -13,11 +13,11 @@ from scipy.sparse import csr_array
 from sqlalchemy import Connection, Engine, select, text
 from sqlalchemy.dialects.postgresql import insert
 
-from etl.arrays import Floats, Ints, Sparse, narrowed
-from thesaurus.fingerprints import fingerprint
-from thesaurus.spool import SpooledMatrix
+from thesaurus.runtime.fingerprints import fingerprint
+from thesaurus.runtime.spool import SpooledMatrix
+from thesaurus.runtime.timing import timed
 from thesaurus.store import copy, tables
-from thesaurus.timing import timed
+from thesaurus_etl.arrays import Floats, Ints, Sparse, narrowed
 
 
 class Stage(NamedTuple):

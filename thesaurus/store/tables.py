@@ -88,7 +88,7 @@ source_document = _table(
     file=Text,
     characters=Integer,
 )
-# Parsed sentences, as etl.parsing.packing packs them
+# Parsed sentences, as thesaurus_etl.models.parsing.packing packs them
 _PACKED = {"forms": Text, "lemmas": Text, "tags": Text, "dependencies": Text, "heads": INTEGERS}
 annotation = _table(
     "annotation", "source_id hash", source_id=Integer, hash=LargeBinary, parsed=Boolean, **_PACKED
@@ -147,7 +147,7 @@ listed_term = _table(
 
 
 def _triple() -> dict[str, Any]:
-    """The columns of etl.records.Statement."""
+    """The columns of thesaurus_etl.records.Statement."""
     nodes = dict.fromkeys(("subject", "predicate", "object"), Text(collation="C"))
     return nodes | {name: Column(Text(collation="C")) for name in ("datatype", "language")}
 

@@ -5,40 +5,42 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from etl.arrays import Floats, Ints
-from etl.text.acronyms import Definition, definitions
-from etl.text.boilerplate import Paragraphs, repeated_hashes
-from etl.text.cues import PartOfSpeech
-from etl.text.grammar import Grammar, Poll
-from etl.text.matching import Matcher
-from etl.text.phrases import Phrases, as_rows, noun_phrases, roles_of
-from etl.text.usage import Survey, Usage
-from etl.text.wording import Kind, Wording
-from thesaurus.loaded.corpus import Corpus
-from thesaurus.terms.lexicon import Term
+from thesaurus.corpus.corpus import Corpus
+from thesaurus.model.lexicon import Term
 from thesaurus.terms.termhood import Candidates
+from thesaurus_etl.arrays import Floats, Ints
+from thesaurus_etl.text.acronyms import Definition, definitions
+from thesaurus_etl.text.boilerplate import Paragraphs, repeated_hashes
+from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser, Poll
+from thesaurus_etl.text.phrases import Phrases, as_rows, noun_phrases, roles_of
+from thesaurus_etl.text.term_statistics import TermTally, Usage
+from thesaurus_etl.text.token_index import Kind, TokenIndex
 
 SAMPLE_BLOCKS = 4  # in which phrases are discovered; all are read to count them
 FEWEST_SIGHTINGS = 2
 FEWEST_DEFINITIONS, DEFINITION_WORTH = 4, 10  # documents; and passages, for each of them
 
 
-def learn_grammar(corpus: Corpus) -> Grammar:
-    poll = Poll(corpus.wording)
-    return Grammar(poll, corpus.map(lambda block: poll.votes(*block), "grammar", SAMPLE_BLOCKS))
+def learn_parts_of_speech(corpus: Corpus) -> PartOfSpeechGuesser:
+    poll = Poll(corpus.index)
+    return PartOfSpeechGuesser(
+        poll, corpus.map(lambda block: poll.votes(*block), "grammar", SAMPLE_BLOCKS)
+    )
 
 
 def find_definitions(corpus: Corpus, most_blocks: int | None = None) -> Iterator[list[Definition]]:
-    wording = corpus.wording
-    return corpus.map(lambda block: definitions(wording, *block), "definitions", most_blocks)
+    index = corpus.index
+    return corpus.map(lambda block: definitions(index, *block), "definitions", most_blocks)
 
 
 def count_definitions(
-    wording: Wording, blocks: Iterable[list[Definition]]
+    index: TokenIndex, blocks: Iterable[list[Definition]]
 ) -> Counter[tuple[str, str]]:
     """How many documents define each acronym by each expansion, both given as keys."""
     counts: Counter[tuple[str, str]] = Counter()
-    keys, words = wording.keys, wording.word_of_form
+    keys, words = index.keys, index.word_of_form
     for block in blocks:
         distinct = {
             (keys[acronym], " ".join(keys[words[form]] for form in expansion), document)
@@ -51,19 +53,21 @@ def count_definitions(
 class Extraction:
     """A corpus's single words, then its phrases, each with its termhood: 0 if it is no term."""
 
-    def __init__(self, corpus: Corpus, grammar: Grammar, size: int, min_frequency: int) -> None:
-        wording, roles = corpus.wording, roles_of(grammar)
+    def __init__(
+        self, corpus: Corpus, guesser: PartOfSpeechGuesser, size: int, min_frequency: int
+    ) -> None:
+        index, roles = corpus.index, roles_of(guesser)
         defined = list(find_definitions(corpus, SAMPLE_BLOCKS))
-        self._phrases = _discover(corpus, grammar, roles, defined, size, min_frequency)
-        is_single = (wording.kinds == Kind.CONTENT) & (wording.frequencies >= min_frequency)
+        self._phrases = _discover(corpus, guesser, roles, defined, size, min_frequency)
+        is_single = (index.kinds == Kind.CONTENT) & (index.frequencies >= min_frequency)
         self._singles = np.flatnonzero(is_single)
-        self.keys = [wording.keys[word] for word in self._singles.tolist()] + self._phrases.keys()
-        matcher = Matcher(self.keys, wording.ids)
-        usage = _usage(corpus, Survey(grammar, roles, matcher, len(self.keys)))
-        self.candidates = Candidates(grammar, self._singles, self._phrases, matcher, usage)
+        self.keys = [index.keys[word] for word in self._singles.tolist()] + self._phrases.keys()
+        matcher = Matcher(self.keys, index.ids)
+        usage = _usage(corpus, TermTally(guesser, roles, matcher, len(self.keys)))
+        self.candidates = Candidates(guesser, self._singles, self._phrases, matcher, usage)
 
         vouched: Counter[str] = Counter()
-        for pair, documents in count_definitions(wording, defined).items():
+        for pair, documents in count_definitions(index, defined).items():
             if documents >= FEWEST_DEFINITIONS:
                 vouched.update(dict.fromkeys(pair, documents))
         self.termhood = self.candidates.termhood()
@@ -73,7 +77,7 @@ class Extraction:
     def terms(self, rows: Ints) -> list[Term]:
         """Of some of the candidates, given in order."""
         candidates, singles = self.candidates, self._singles
-        labels = candidates.wording.labels(singles[rows[rows < len(singles)]])
+        labels = candidates.index.labels(singles[rows[rows < len(singles)]])
         labels += self._phrases.labels(rows[rows >= len(singles)] - len(singles))
         uses, parts = candidates.usage.uses, candidates.parts_of_speech
         return [
@@ -87,15 +91,17 @@ def best_rows(worth: Floats, size: int) -> Ints:
     return np.sort(np.argsort(-worth, kind="stable")[: min(size, np.count_nonzero(worth))])
 
 
-def extract_terms(corpus: Corpus, grammar: Grammar, size: int, min_frequency: int) -> list[Term]:
+def extract_terms(
+    corpus: Corpus, guesser: PartOfSpeechGuesser, size: int, min_frequency: int
+) -> list[Term]:
     """The best terms, `size` of them at most."""
-    extraction = Extraction(corpus, grammar, size, min_frequency)
+    extraction = Extraction(corpus, guesser, size, min_frequency)
     return extraction.terms(best_rows(extraction.termhood, size))
 
 
-def _usage(corpus: Corpus, survey: Survey) -> Usage:
+def _usage(corpus: Corpus, survey: TermTally) -> Usage:
     """How the corpus uses the candidates outside its boilerplate."""
-    paragraphs = Paragraphs(corpus.wording)
+    paragraphs = Paragraphs(corpus.index)
     sample = corpus.map(lambda block: paragraphs.hashes(*block), "boilerplate", SAMPLE_BLOCKS)
     repeated = repeated_hashes(sample)
     tallies = corpus.reduce(
@@ -108,7 +114,7 @@ def _usage(corpus: Corpus, survey: Survey) -> Usage:
 
 def _discover(
     corpus: Corpus,
-    grammar: Grammar,
+    guesser: PartOfSpeechGuesser,
     roles: Ints,
     defined: list[list[Definition]],
     size: int,
@@ -116,16 +122,16 @@ def _discover(
 ) -> Phrases:
     sample = list(
         corpus.map(
-            lambda block: (len(block.forms), noun_phrases(*block, roles, grammar)),
+            lambda block: (len(block.forms), noun_phrases(*block, roles, guesser)),
             "phrases",
             SAMPLE_BLOCKS,
         )
     )
-    share = sum(length for length, _ in sample) / max(corpus.wording.form_counts.sum(), 1)
+    share = sum(length for length, _ in sample) / max(corpus.index.form_counts.sum(), 1)
     expansions = [each.expansion for block in defined for each in block if len(each.expansion) > 1]
     found = [as_rows(expansions), *(rows for _, rows in sample)]
     fewest = min(FEWEST_SIGHTINGS, min_frequency)
-    return Phrases(grammar, found, share, fewest, most=max(50_000, 2 * size))
+    return Phrases(guesser, found, share, fewest, most=max(50_000, 2 * size))
 
 
 def _term(label: str, key: str, frequency: int, part: PartOfSpeech) -> Term:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from sqlalchemy import Engine, func, select
 
-from etl.errors import UserError
-from etl.text.cues import PartOfSpeech
-from etl.text.folding import LONGEST_TERM, Folder, stop_words
-from etl.text.habits import learn_folder
-from etl.text.wording import Kind, kind_of
 from thesaurus.config import Config
-from thesaurus.loaded.forms import MOST_FORMS
+from thesaurus.corpus.forms import MOST_FORMS
+from thesaurus.model.lexicon import Term, lexicon_result
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON
-from thesaurus.terms.lexicon import Term, lexicon_result
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.lemma_exceptions import learn_normaliser
+from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser, stop_words
+from thesaurus_etl.text.token_index import Kind, kind_of
 
 LARGEST_FREQUENCY = 2**62  # it is stored as a bigint
 
@@ -35,8 +35,8 @@ def lexicon_from_counts(engine: Engine, source_ids: Sequence[int], config: Confi
         uses = Counter({text: round(count) for text, count in copy.read(connection, commonest)})
     # A table does not tell which capitals were meant, but those of "OF" are too rare to be.
     meant = Counter({text: n for text, n in uses.items() if 20 * n >= uses[text.lower()]})
-    folder = learn_folder(config.language, uses, meant)
-    terms = _content_terms(uses, folder)
+    normaliser = learn_normaliser(config.language, uses, meant)
+    terms = _content_terms(uses, normaliser)
     size = sum(term.frequency >= settings.min_frequency for term in terms[: settings.size])
     if size < 2:
         raise UserError(
@@ -45,18 +45,18 @@ def lexicon_from_counts(engine: Engine, source_ids: Sequence[int], config: Confi
             " `vocabulary.min_frequency`."
         )
     others = terms[size : max(SMALLEST_LEXICON, LEXICON_RATIO * size)]
-    return lexicon_result(terms[:size], others, folder)
+    return lexicon_result(terms[:size], others, normaliser)
 
 
-def _content_terms(uses: Counter[str], folder: Folder) -> list[Term]:
-    stop, spellings = stop_words(folder.language), dict[str, list[str]]()
+def _content_terms(uses: Counter[str], normaliser: Normaliser) -> list[Term]:
+    stop, spellings = stop_words(normaliser.language), dict[str, list[str]]()
     for text, _ in uses.most_common():
-        words = folder.key(text).split(" ")
+        words = normaliser.key(text).split(" ")
         if kind_of(words[0], stop) == kind_of(words[-1], stop) == Kind.CONTENT:
             spellings.setdefault(" ".join(words), []).append(text)
     terms = [
         Term(
-            next((text for text in texts if folder.headword(text) == key.lower()), texts[0]),
+            next((text for text in texts if normaliser.headword(text) == key.lower()), texts[0]),
             key,
             min(sum(uses[text] for text in texts), LARGEST_FREQUENCY),
             PartOfSpeech.NOUN,  # a table does not tell, so it is taken like a list of terms

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 from Stemmer import Stemmer
 
-from etl.text.folding import lemmas
+from thesaurus.model.spelling import signs
 from thesaurus.store import copy, tables
+from thesaurus_etl.text.normaliser import lemmas
 
 EVERYDAY = 3e-6  # the share of general text that makes a word an everyday one
 EVERYDAY_PAIR = 3e-5  # the same for a stem of two letters, which many abbreviations swell
@@ -20,16 +21,6 @@ SHORTEST_ROOT = 4
 # What marks these words' rows in the table `spelling`, whose other rows have no punctuation.
 BY_CAPITALS, BY_ENDING = "^", "~"
 
-_SIGN = re.compile(
-    r"""
-      [#$%*+<=>@^|~¢-¥§¬°-³¹×÷‰⁰-⃏←-⋿☀-⛿]
-    | (?<![ -])-(?=[/)]|[,.;:?!"]*(?:[ ]|$)) | -$ | (?<![^ (])-(?![ -])    # Rh-, but not x-ray
-    | (?<![A-Za-z][sS])'(?=['/)]|[,.;:?!"]*(?:[ ]|$))    # 5', but not 5'-UTR or workers'
-    | (?<![^ (])\.(?=[A-Za-z0-9])    # .NET
-    """,
-    re.VERBOSE,
-)
-_ONE_FORM = str.maketrans("‐‑–−’′″", "----'''")
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 # Suffixes that seldom change the subject: "infect" and "infection", but not "organ" and "organic".
 _DERIVING = {
@@ -42,15 +33,6 @@ _DERIVING = {
     "pt": "ar er ir ado ido ação ição amento imento ador ante ável al idade mente",
 }
 _ALGORITHMS = {"en": "porter", "hbs": "serbian", "nb": "no", "nl": "dutch_porter", "nn": "no"}
-
-
-def signs(text: str) -> str:
-    """The symbols that tell a text from its bare words. Its twin is in store/sql/4_spellings.sql.
-
-    >>> [signs(text) for text in ("CD4+ CD8− cell", "Z′", "x-ray", "1,2-diol (pure)")]
-    ['+-', "'", '', '']
-    """
-    return "".join(_SIGN.findall(text.translate(_ONE_FORM)))
 
 
 def unaccented(word: str) -> str:

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from scipy.special import expit
 
-from etl.arrays import Flags, Floats, Ints
-from etl.records import ListedTerm
-from etl.text.cues import Cue, PartOfSpeech
-from etl.text.folding import Folder
-from etl.text.respelling import head, respelt
-from etl.text.wording import Kind
-from thesaurus.logistic import Correction, Signs
+from thesaurus.learning.logistic import Correction, Signs
+from thesaurus.model.lexicon import Term
 from thesaurus.terms.extraction import Extraction, best_rows
-from thesaurus.terms.lexicon import Term
 from thesaurus.terms.termhood import Candidates
+from thesaurus_etl.arrays import Flags, Floats, Ints
+from thesaurus_etl.records import ListedTerm
+from thesaurus_etl.text.cues import Cue, PartOfSpeech
+from thesaurus_etl.text.normaliser import Normaliser
+from thesaurus_etl.text.token_index import Kind
+from thesaurus_etl.text.variants import head, respelt
 
 FEWEST_LABELS, MOST_UNLISTED = 10, 30_000  # examples of what is a label, and of what is not
 FIRST_GUESS = -7  # the log odds that a candidate is a label, if it is worth one passage
@@ -27,28 +27,28 @@ def new_terms(
     extraction: Extraction, kept: Sequence[ListedTerm], size: int
 ) -> tuple[list[Term], dict[str, float]]:
     """The best `size` of them; and by key, the log odds that they and their betters are labels."""
-    candidates, folder = extraction.candidates, extraction.candidates.wording.folder
+    candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
     # An acronym's letters may take in an article: TRGB, "the red giant branch".
-    has_article = candidates.grammar.cues[candidates.first] == Cue.DETERMINER
+    has_article = candidates.guesser.cues[candidates.first] == Cue.DETERMINER
     rows = np.flatnonzero(extraction.termhood * ~has_article)
     keys = [extraction.keys[row] for row in rows.tolist()]
     odds = _odds(extraction, rows, keys, [each for each in kept if each.is_in_use])
-    best = best_rows(expit(odds) * _are_new(keys, kept, folder), size)
+    best = best_rows(expit(odds) * _are_new(keys, kept, normaliser), size)
     labels = {each.label for each in kept}
     terms = [term for term in extraction.terms(rows[best]) if term.label not in labels]
     ranked = np.flatnonzero(odds >= odds[best].min(initial=np.inf)).tolist()
     return terms, {keys[place]: round(float(odds[place]), 4) for place in ranked}
 
 
-def _are_new(keys: Sequence[str], kept: Sequence[ListedTerm], folder: Folder) -> Flags:
+def _are_new(keys: Sequence[str], kept: Sequence[ListedTerm], normaliser: Normaliser) -> Flags:
     """A label's variant (disc, disk) may be proposed as another label, unless it is retired."""
 
     def plain(stem: str) -> str:
-        return "".join(respelt(word, folder.language) for word in stem.split())
+        return "".join(respelt(word, normaliser.language) for word in stem.split())
 
-    stems = {each: folder.stem(folder.key(each.label)) for each in kept}
+    stems = {each: normaliser.stem(normaliser.key(each.label)) for each in kept}
     taken, barred = set(stems.values()), {plain(stems[each]) for each in kept if each.deprecated}
-    own = map(folder.stem, keys)
+    own = map(normaliser.stem, keys)
     return np.array([s not in taken and not (barred and plain(s) in barred) for s in own], bool)
 
 
@@ -56,10 +56,10 @@ def _odds(
     extraction: Extraction, rows: Ints, keys: Sequence[str], kept: Sequence[ListedTerm]
 ) -> Floats:
     """Preferred labels are set against the unlisted candidates, few of which are concepts."""
-    candidates, folder = extraction.candidates, extraction.candidates.wording.folder
+    candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
     concepts, preferred = defaultdict(set), set()
     for each in kept:
-        concepts[each.concept or each.label].add(key := folder.key(each.label))
+        concepts[each.concept or each.label].add(key := normaliser.key(each.label))
         preferred |= {key} if each.preferred else set()
     owners = Counter(key for labels in concepts.values() for key in labels)
     uses = np.array([owners[key] for key in keys], int)  # as a label
@@ -67,7 +67,7 @@ def _odds(
 
     termhood = np.log(extraction.termhood[rows] + 0.1)
     signs = {"termhood": termhood, **{n: s[rows] for n, s in _usage(candidates).items()}}
-    signs |= _wording(keys, [*concepts.values()], uses, folder.language)
+    signs |= _wording(keys, [*concepts.values()], uses, normaliser.language)
     odds = FIRST_GUESS + termhood + NOT_A_NOUN * ~(signs["noun"] | signs["name"])
     for is_phrase in (False, True):  # what marks out a word says little of a phrase
         own = np.flatnonzero(candidates.is_phrase[rows] == is_phrase)
@@ -82,7 +82,7 @@ def _odds(
 
 
 def _usage(candidates: Candidates) -> Signs:
-    usage, wording, words = candidates.usage, candidates.wording, candidates.words
+    usage, index, words = candidates.usage, candidates.index, candidates.words
     lengths = np.count_nonzero(words, axis=1)
     signs = {
         "passages": np.log1p(usage.passages),
@@ -91,15 +91,15 @@ def _usage(candidates: Candidates) -> Signs:
         "length": lengths,
         "noun": candidates.parts_of_speech == PartOfSpeech.NOUN,
         "name": candidates.parts_of_speech == PartOfSpeech.NAME,
-        "predicative": candidates.grammar.predicative[candidates.first],
+        "predicative": candidates.guesser.predicative[candidates.first],
         **{name: getattr(usage, name) for name in SHARES},
     }
     ends = {"first": candidates.first, "last": words[np.arange(len(words)), lengths - 1]}
     for end, word in ends.items():
         signs[f"{end} specificity"] = np.log(candidates.specificity[word])
-        signs[f"{end} cohesion"] = np.log((usage.uses + 1) / (wording.frequencies[word] + 1))
-        signs[f"{end} content"] = wording.kinds[word] == Kind.CONTENT
-        signs[f"{end} in dictionary"] = candidates.grammar.in_dictionary[word]
+        signs[f"{end} cohesion"] = np.log((usage.uses + 1) / (index.frequencies[word] + 1))
+        signs[f"{end} content"] = index.kinds[word] == Kind.CONTENT
+        signs[f"{end} in dictionary"] = candidates.guesser.in_dictionary[word]
     return signs
 
 

@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Flags, Ints
-from etl.text.cues import PartOfSpeech
-from etl.text.matching import Matcher
-from etl.text.respelling import head, is_respacing, rearranged, respelt
-from etl.text.wording import DOCUMENT_END
+from thesaurus.corpus.corpus import Block, Corpus
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.corpus import Block, Corpus
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.store.stages import Result
 from thesaurus.terms.extraction import count_definitions, find_definitions
-from thesaurus.terms.lexicon import Lexicon
+from thesaurus_etl.arrays import Flags, Ints
+from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.token_index import DOCUMENT_END
+from thesaurus_etl.text.variants import head, is_respacing, rearranged, respelt
 
 __all__ = ["Acronyms", "acronyms", "head", "spelling_variants"]
 
@@ -49,13 +49,15 @@ def _acronyms(corpus: Corpus, lexicon: Lexicon) -> list[list[int]]:
     for row, key in enumerate(lexicon.vocabulary.keys):
         rows[key].append(row)
     meanings: dict[str, Counter[str]] = defaultdict(Counter)
-    for (short, long), count in count_definitions(corpus.wording, find_definitions(corpus)).items():
+    for (short, long), count in count_definitions(corpus.index, find_definitions(corpus)).items():
         if short in rows and not lexicon.labels[rows[short][0]].islower():  # TIME is not time
             meanings[short][long] = count
     pairs = [(short, long) for short in meanings for long in meanings[short] if long in rows]
     found = []
     for (short, long), is_foreign in zip(pairs, _used_otherwise(corpus, pairs), strict=True):
-        ambiguous = is_foreign or _has_rivals(short, long, meanings[short], lexicon.folder.language)
+        ambiguous = is_foreign or _has_rivals(
+            short, long, meanings[short], lexicon.normaliser.language
+        )
         counts = [meanings[short][long], int(ambiguous)]
         found += [[row, other, *counts] for row in rows[short] for other in rows[long]]
     return sorted(found)
@@ -77,7 +79,7 @@ def _has_rivals(acronym: str, expansion: str, meanings: Counter[str], language: 
 
 def _used_otherwise(corpus: Corpus, pairs: list[tuple[str, str]]) -> list[bool]:
     """Whether each acronym's documents seldom have its expansion."""
-    matcher = Matcher([key for pair in pairs for key in pair], corpus.wording.ids)
+    matcher = Matcher([key for pair in pairs for key in pair], corpus.index.ids)
 
     def count(block: Block) -> Ints:
         terms, starts, _ = matcher.find(block.words)
@@ -101,12 +103,12 @@ def spelling_variants(evidence: Evidence) -> tuple[Ints, Ints]:
 
 
 def _respellings(lexicon: Lexicon) -> Iterator[tuple[int, int]]:
-    folder, labels, keys = lexicon.folder, lexicon.labels, lexicon.keys
-    spell = cache(lambda word: respelt(word, folder.language))
+    normaliser, labels, keys = lexicon.normaliser, lexicon.labels, lexicon.keys
+    spell = cache(lambda word: respelt(word, normaliser.language))
     alike = defaultdict(list)
     for row in range(lexicon.size):
         # Only the last word is folded: "lower case" is "lowercase", and "low case" is not.
-        words = [*folder.headword(labels[row]).split()[:-1], *keys[row].lower().split()[-1:]]
+        words = [*normaliser.headword(labels[row]).split()[:-1], *keys[row].lower().split()[-1:]]
         is_surname = len(words) == 1 and lexicon.parts_of_speech[row] == PartOfSpeech.NAME
         words = words if is_surname else [spell(word) for word in words]  # Grey is not Gray
         alike["".join(words)].append((row, words))
@@ -115,7 +117,7 @@ def _respellings(lexicon: Lexicon) -> Iterator[tuple[int, int]]:
             (row, words), (other, others) = sorted(pair, key=lambda each: -len(each[1]))
             if keys[row].lower() == keys[other].lower():
                 continue  # the user or the corpus keeps these apart: Painting, Paintings; US, us
-            if is_respacing(words, others, "-" in labels[row], folder.language):
+            if is_respacing(words, others, "-" in labels[row], normaliser.language):
                 yield min(row, other), max(row, other)
 
 
@@ -126,5 +128,5 @@ def _rearrangements(lexicon: Lexicon) -> Iterator[tuple[int, int]]:
         if lexicon.parts_of_speech[row] != PartOfSpeech.NAME  # Bank of America, America Bank
     }
     for key, row in rows.items():
-        if (other := rows.get(rearranged(key, lexicon.folder.language) or "")) is not None:
+        if (other := rows.get(rearranged(key, lexicon.normaliser.language) or "")) is not None:
             yield min(row, other), max(row, other)

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
 
 TOKEN_VARIABLE = "THESAURUS_TOKEN"
 LARGEST_BODY = 65_536

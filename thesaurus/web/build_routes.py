@@ -9,8 +9,8 @@ from typing import BinaryIO, Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
-from thesaurus.build.comparison import Diff
 from thesaurus.build.history import Build, Status
+from thesaurus.publish.comparison import Diff
 from thesaurus.web.parameters import Limit, Served, one_at_a_time
 
 router = APIRouter(tags=["builds"])

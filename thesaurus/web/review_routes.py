@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel
 
-from etl.errors import UserError
-from thesaurus.relations.decisions import Decision
-from thesaurus.web import queues
+from thesaurus.curation.decisions import Decision
+from thesaurus.query import queues
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
+from thesaurus_etl.errors import UserError
 
 router = APIRouter(tags=["review"])
 _editing = one_at_a_time()

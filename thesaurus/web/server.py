@@ -9,12 +9,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from etl.errors import UserError
 from thesaurus import Thesaurus, UnknownTermError
-from thesaurus.build.editing import ConflictError
+from thesaurus.publish.editing import ConflictError
 from thesaurus.store.database import NotBuiltError
 from thesaurus.web import build_routes, review_routes, term_routes
 from thesaurus.web.access import Access, Guard
+from thesaurus_etl.errors import UserError
 
 _STATUSES = {UnknownTermError: 404, ConflictError: 409, NotBuiltError: 503}
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 
 from thesaurus import Entry
-from thesaurus.lookup.explanation import Explanation
-from thesaurus.lookup.sentences import Example
-from thesaurus.web import browsing
+from thesaurus.query import browsing
+from thesaurus.query.explanation import Explanation
+from thesaurus.query.sentences import Example
+from thesaurus.query.strengths import Sign, signs
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
-from thesaurus.web.signs import Sign, signs
 
 router = APIRouter(tags=["terms"])
 _searching = one_at_a_time()

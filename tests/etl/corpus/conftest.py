@@ -1,7 +1,7 @@
 import pytest
 
-from etl.corpus.source import Corpus
-from etl.source import Reading
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.corpus.source import Corpus
-from etl.errors import UserError
-from etl.files import MAX_LINE
-from etl.records import Document, ParsedWord
-from etl.source import Reading
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import MAX_LINE
+from thesaurus_etl.records import Document, ParsedWord
+from thesaurus_etl.sources.corpus.source import Corpus
+from thesaurus_etl.sources.source import Reading
 
 
 def test_a_folder_gives_its_documents_and_reports_the_rest(read, reading):

@@ -1,5 +1,5 @@
-from etl.corpus.counts import CountTable
-from etl.source import Reading
+from thesaurus_etl.sources.counts import CountTable
+from thesaurus_etl.sources.source import Reading
 
 
 def test_counts_lose_their_tags_and_bad_rows_are_reported(tmp_path):

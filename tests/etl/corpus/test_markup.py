@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from etl.corpus.embedded import field_text
-from etl.corpus.markup import Prose
-from etl.corpus.tags import MAX_DEPTH, mended
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.corpus.embedded import field_text
+from thesaurus_etl.sources.corpus.markup import Prose
+from thesaurus_etl.sources.corpus.tags import MAX_DEPTH, mended
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from etl.corpus.pages import running_text
+from thesaurus_etl.sources.corpus.pages import running_text
 
 
 def pdf(*drawings):

@@ -3,11 +3,11 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from etl.corpus.query import Query
-from etl.errors import UserError
-from etl.records import Document
-from etl.source import Reading
 from thesaurus.store.embedded.server import EmbeddedServer
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import Document
+from thesaurus_etl.sources.corpus.query import Query
+from thesaurus_etl.sources.source import Reading
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from etl.errors import UserError
-from etl.records import ParsedWord
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.records import ParsedWord
 
 CAUSE = "The seal of the pump wore out in winter."
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.text import chunks
-from etl.text.tokens import tokenise
+from thesaurus_etl.text import chunks
+from thesaurus_etl.text.tokens import tokenise
 
 TEXT = st.text(st.sampled_from("aab é東.,-  \n\n\t\r\0\xa0\u2003\x1a"), max_size=30)
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.text.folding import Folder, lemmas
-from etl.text.habits import learn_folder
-from etl.text.matching import Matcher
 from tests.corpora import TextCorpus
+from thesaurus_etl.text.lemma_exceptions import learn_normaliser
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.normaliser import Normaliser, lemmas
 
 WORDS = "Galaxies galaxy AGNs SNe X-rays C++ XR-500 U.S. naïve of the masses found Paintings"
 LABELS = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4).map(" ".join)
@@ -28,7 +28,7 @@ LABELS = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4).map(" 
     ],
 )
 def test_spellings_of_one_term_share_a_key(language, one, other):
-    assert Folder(language).key(one) == Folder(language).key(other)
+    assert Normaliser(language).key(one) == Normaliser(language).key(other)
 
 
 @pytest.mark.parametrize(
@@ -36,33 +36,33 @@ def test_spellings_of_one_term_share_a_key(language, one, other):
     [("A stars", "a star"), ("C++", "C#"), ("XR-500", "XR-550"), ("painting", "paint")],
 )
 def test_different_terms_do_not(one, other):
-    assert Folder("en").key(one) != Folder("en").key(other)
+    assert Normaliser("en").key(one) != Normaliser("en").key(other)
 
 
 def test_a_qualifier_is_no_part_of_a_headword():
-    assert Folder("en").headwords("Earth (planet)") == {"earth"}
+    assert Normaliser("en").headwords("Earth (planet)") == {"earth"}
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_key_is_its_own_key(language):
-    folder = Folder(language)
-    keys = [folder.key(word) for word in sorted(lemmas(language))[::23] if word.isalpha()]
-    assert [key for key in keys if folder.key(key) != key] == []
+    normaliser = Normaliser(language)
+    keys = [normaliser.key(word) for word in sorted(lemmas(language))[::23] if word.isalpha()]
+    assert [key for key in keys if normaliser.key(key) != key] == []
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(LABELS, min_size=1, max_size=4))
 def test_a_label_is_found_where_the_corpus_writes_it(labels):
     corpus = TextCorpus([f"we saw {label} , too" for label in labels])
-    wording, (block,) = corpus.wording, corpus.map(lambda block: block, "")
-    matcher = Matcher([wording.folder.key(label) for label in labels], wording.ids)
+    index, (block,) = corpus.index, corpus.map(lambda block: block, "")
+    matcher = Matcher([index.normaliser.key(label) for label in labels], index.ids)
     assert set(matcher.find(block.words).terms) == set(range(len(labels)))
 
 
 def test_a_corpus_teaches_its_plurals_names_and_acronyms():
     uses = Counter(blazar=9, blazars=9, Wales=9, US=9, us=9, develop=9, developing=2, developed=5)
-    folder = learn_folder("en", uses, uses)
-    keys = [folder.key(text) for text in ("blazars", "Wales", "US", "us", "developed")]
+    normaliser = learn_normaliser("en", uses, uses)
+    keys = [normaliser.key(text) for text in ("blazars", "Wales", "US", "us", "developed")]
     assert keys == ["blazar", "wales", "US", "us", "develop"]
 
 

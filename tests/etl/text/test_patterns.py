@@ -1,20 +1,20 @@
 import numpy as np
 import pytest
 
-from etl.text.definitions import equivalents, genus
-from etl.text.matching import Matcher
-from etl.text.patterns import Patterns
-from etl.text.tokens import tokenise
-from etl.text.wording import Wording
+from thesaurus_etl.text.definitions import equivalents, genus
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.patterns import Patterns
+from thesaurus_etl.text.token_index import TokenIndex
+from thesaurus_etl.text.tokens import tokenise
 
 
 def statements(text, terms, language="en"):
     forms, [document] = tokenise([text])
     block = np.append(np.frombuffer(document, np.int32) + 1, 0).astype(np.int32)
-    wording = Wording(["", *forms], lambda: [block], language)
-    words = wording.words(block)
-    mentions = Matcher([wording.folder.key(term) for term in terms], wording.ids).find(words)
-    found = Patterns(wording).find(words, mentions)
+    index = TokenIndex(["", *forms], lambda: [block], language)
+    words = index.words(block)
+    mentions = Matcher([index.normaliser.key(term) for term in terms], index.ids).find(words)
+    found = Patterns(index).find(words, mentions)
     return {name: {(terms[a], terms[b]) for a, b in pairs.T} for name, pairs in found.items()}
 
 

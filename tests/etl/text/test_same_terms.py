@@ -1,8 +1,8 @@
 import pytest
 
-from etl.text.acronyms import definitions
-from etl.text.respelling import head, is_respacing, rearranged, respelt
 from tests.corpora import TextCorpus
+from thesaurus_etl.text.acronyms import definitions
+from thesaurus_etl.text.variants import head, is_respacing, rearranged, respelt
 
 
 @pytest.mark.parametrize(
@@ -23,8 +23,8 @@ from tests.corpora import TextCorpus
 )
 def test_definitions(text, expected):
     corpus = TextCorpus([text])
-    (found,) = corpus.map(lambda block: definitions(corpus.wording, *block), "")
-    spelt = ["".join(corpus.wording.forms[form] for form in each.expansion) for each in found]
+    (found,) = corpus.map(lambda block: definitions(corpus.index, *block), "")
+    spelt = ["".join(corpus.index.forms[form] for form in each.expansion) for each in found]
     assert [text.strip() for text in spelt] == ([expected] if expected else [])
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from etl.text.tokens import _TOKEN, tokenise, tokens
+from thesaurus_etl.text.tokens import _TOKEN, tokenise, tokens
 
 TEXT = st.text(st.sampled_from("aBé1ß -–'’.,:@/\\$+#&_<>()\n\t") | st.characters(min_codepoint=32))
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from etl.arrays import Floats
 from thesaurus.measures.measure import Recipe
+from thesaurus_etl.arrays import Floats
 
 TITLES = {"ngd": "normalised Google distance", "pmi-ir": "pointwise mutual information"}
 

@@ -10,11 +10,11 @@ from msgspec import Meta
 from scipy.sparse import csr_array
 from sqlalchemy import func, select
 
-from etl.arrays import Sparse
-from etl.corpus.counting import total
 from thesaurus.evidence import Evidence
 from thesaurus.measures.corpus.distributional import Distributional
 from thesaurus.store import copy, tables
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.text.counting import total
 
 BATCH_ROWS = 500_000
 

@@ -7,16 +7,16 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from etl.arrays import Floats, Sparse
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.spool import Spool
+from thesaurus.model.lexicon import Terms
+from thesaurus.runtime.spool import Spool
 from thesaurus.store.stages import Result, Stage, banded_result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Sparse
 
 FITTED_ROWS = 30_000  # the commonest terms decide the SVD's axes; the others are projected on them
 

@@ -6,17 +6,18 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse
-from etl.hits.live import LiveSource
-from etl.text.content import tally
 from thesaurus.config import Config
 from thesaurus.evidence import Evidence
-from thesaurus.hits.cache import SIZE, Cache, caches
-from thesaurus.load.sources import HITS
+from thesaurus.ingest.hit_cache import SIZE, Cache, caches
+from thesaurus.ingest.sources import HITS
 from thesaurus.measures.corpus.association import TITLES, Association
 from thesaurus.measures.fusions.fusion import mean_of_known, union
-from thesaurus.measures.measure import Measure, Pairs
-from thesaurus.terms.lexicon import Terms
+from thesaurus.measures.measure import Measure
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Floats, Ints, Sparse
+from thesaurus_etl.sources.hits.live import LiveSource
+from thesaurus_etl.text.content import tally
 
 # Independent terms have an NGD of 1 and a PMI of 0. The spreads are nominal.
 SCALES = {"ngd": (0, float(np.exp(-2)), 0.1, 1), "pmi-ir": (0, 0, 1, 10)}
@@ -100,9 +101,10 @@ class CachedHits(Measure):
         if isinstance(cache.source, LiveSource):
             return headwords
         listed = {term for term, _ in cache.read(self.evidence.engine)}
-        by_key = {cache.folder.key(term): term for term in sorted(listed, reverse=True)}
+        by_key = {cache.normaliser.key(term): term for term in sorted(listed, reverse=True)}
         return [
-            each if each in listed else by_key.get(cache.folder.key(each), "") for each in headwords
+            each if each in listed else by_key.get(cache.normaliser.key(each), "")
+            for each in headwords
         ]
 
 

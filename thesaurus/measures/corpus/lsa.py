@@ -7,15 +7,15 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import vstack
 
-from etl.arrays import Floats, Ints, Sparse, compiled
 from thesaurus.evidence import Evidence
 from thesaurus.measures.corpus.passages import Length, passage_counts, passages_name
 from thesaurus.measures.engines.dense import VectorRecipe
 from thesaurus.measures.engines.reduction import projection, side_by_side
 from thesaurus.measures.engines.sparse import parts
+from thesaurus.model.lexicon import Terms
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Result, Stage, matrix_result
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers
+from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled
 
 # The commonest terms in the first blocks decide the SVD's axes. All else is projected on them.
 FITTED_TERMS, FITTED_BLOCKS = 20_000, 2

@@ -8,15 +8,15 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import hstack
 
-from etl.arrays import Sparse
-from etl.corpus.counting import count_passages
+from thesaurus.corpus.corpus import Block
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.corpus import Block
 from thesaurus.measures.corpus.association import TITLES, Association
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.measure import Measure
+from thesaurus.model.lexicon import Terms
 from thesaurus.store.stages import Result, matrix_result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.text.counting import count_passages
 
 MOST_BLOCKS = 25  # of a larger corpus, only this sample is counted: about 100 million tokens
 

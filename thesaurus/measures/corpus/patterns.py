@@ -5,15 +5,16 @@ from typing import get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Sparse
-from etl.corpus.counting import as_floats, total
-from etl.text.patterns import Patterns, Statement, has_patterns
+from thesaurus.corpus.corpus import Block
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.corpus import Block
-from thesaurus.measures.engines.clues import Clues
-from thesaurus.measures.measure import Measure, Pairs, Recipe
+from thesaurus.measures.engines.indicators import Indicators
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
 from thesaurus.store.stages import Result, matrix_result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.text.counting import as_floats, total
+from thesaurus_etl.text.patterns import Patterns, Statement, has_patterns
 
 STATEMENTS = get_args(Statement)
 
@@ -34,7 +35,7 @@ def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pai
 
 def _count(evidence: Evidence) -> Result:
     patterns, matcher, size = (
-        Patterns(evidence.corpus.wording),
+        Patterns(evidence.corpus.index),
         evidence.matcher,
         len(evidence.lexicon),
     )
@@ -69,7 +70,7 @@ class Stated(Recipe, kw_only=True, frozen=True):
         # Common terms meet in a pattern now and then by chance.
         chance = 1 + np.sqrt(frequencies[left] * frequencies[right]) / 2000
         scores = (counts / (counts + chance)).astype(np.float32)
-        return Clues(Pairs(left, right, scores), frequencies > 0)
+        return Indicators(Pairs(left, right, scores), frequencies > 0)
 
 
 PRESETS = {

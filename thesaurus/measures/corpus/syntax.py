@@ -8,13 +8,13 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array
 
-from etl.arrays import Sparse
-from etl.corpus.counting import as_floats, total
-from etl.parsing.contexts import ROLES, ContextCounter, feature_name
-from etl.text.wording import Kind
+from thesaurus.corpus.parses import has_words, parse_inputs, read_parses
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.parses import has_words, parse_inputs, read_parses
 from thesaurus.measures.corpus.distributional import Distributional
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.models.parsing.contexts import ROLES, ContextCounter, feature_name
+from thesaurus_etl.text.counting import as_floats, total
+from thesaurus_etl.text.token_index import Kind
 
 
 class Syntax(Distributional, kw_only=True, frozen=True):
@@ -39,22 +39,22 @@ class Syntax(Distributional, kw_only=True, frozen=True):
         return parse_inputs(evidence)
 
     def count(self, evidence: Evidence) -> tuple[list[Sparse], list[str]]:
-        wording = evidence.corpus.wording
+        index = evidence.corpus.index
         counts = evidence.remember("dependencies", lambda: _count_all(evidence))
         columns, places = np.unique(counts.indices, return_inverse=True)
         words, roles = np.divmod(columns, ROLES)
-        passes = wording.kinds[words] >= (Kind.STOP if self.stop_words else Kind.CONTENT)
+        passes = index.kinds[words] >= (Kind.STOP if self.stop_words else Kind.CONTENT)
         allowed = np.flatnonzero(passes & (roles // 2 < self.dependencies))
         totals = np.bincount(places, counts.data, len(columns))
         chosen = allowed[np.argsort(-totals[allowed], kind="stable")[: self.features]]
         narrow = csr_array((counts.data, places, counts.indptr), (counts.shape[0], len(columns)))
-        names = [feature_name(wording.keys[words[each]], roles[each]) for each in chosen]
+        names = [feature_name(index.keys[words[each]], roles[each]) for each in chosen]
         return [narrow[:, chosen].sorted_indices()], names
 
 
 def _count_all(evidence: Evidence) -> Sparse:
-    lexicon, wording = evidence.lexicon, evidence.corpus.wording
-    counter = ContextCounter(lexicon.keys, lexicon.folder, wording.ids, len(wording.keys))
+    lexicon, index = evidence.lexicon, evidence.corpus.index
+    counter = ContextCounter(lexicon.keys, lexicon.normaliser, index.ids, len(index.keys))
     shape = counter.shape
 
     def merge(parts: Iterable[Sparse]) -> Sparse:

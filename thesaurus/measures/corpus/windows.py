@@ -6,8 +6,12 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
-from etl.arrays import Sparse
-from etl.corpus.counting import (
+from thesaurus.corpus.corpus import Block
+from thesaurus.evidence import Evidence
+from thesaurus.measures.corpus.distributional import Distributional
+from thesaurus.measures.corpus.word_classes import can_filter, filter_inputs, passing_words
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.text.counting import (
     EDGE,
     FILLS_A_PLACE,
     TRANSPARENT,
@@ -16,12 +20,8 @@ from etl.corpus.counting import (
     count_windows,
     total,
 )
-from etl.text.matching import Matcher
-from etl.text.wording import RARE, Kind
-from thesaurus.evidence import Evidence
-from thesaurus.loaded.corpus import Block
-from thesaurus.measures.corpus.distributional import Distributional
-from thesaurus.measures.corpus.word_classes import can_filter, filter_inputs, passing_words
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.token_index import RARE, Kind
 
 LONGEST_SENTENCE, USUAL_SENTENCE = 100, 25
 BAND_CELLS = 30_000_000  # counted in one pass over the corpus; this bounds the memory
@@ -57,20 +57,20 @@ class Window(Distributional, kw_only=True, frozen=True):
         return f"{kind} window {self.window}, {self.features} {words}{tags}"
 
     def count(self, evidence: Evidence) -> tuple[Iterator[Sparse], list[str]]:
-        wording, lexicon = evidence.corpus.wording, evidence.lexicon
-        passes = wording.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT)
+        index, lexicon = evidence.corpus.index, evidence.lexicon
+        passes = index.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT)
         if self._filters(evidence):
             passes &= passing_words(evidence)
         features = np.flatnonzero(passes)[: self.features]
         passes[RARE] = True
-        takes_room = passes if self.floating else wording.kinds > Kind.PUNCTUATION
+        takes_room = passes if self.floating else index.kinds > Kind.PUNCTUATION
         roles = np.where(takes_room, FILLS_A_PLACE, TRANSPARENT).astype(np.int32)
-        roles[wording.kinds == Kind.BOUNDARY] = EDGE
+        roles[index.kinds == Kind.BOUNDARY] = EDGE
         roles[features] = np.arange(len(features))
         width = LONGEST_SENTENCE if self.window == "sentence" else self.window
 
         def count_band(rows: slice) -> Sparse:
-            matcher = Matcher(lexicon.keys[rows], wording.ids)
+            matcher = Matcher(lexicon.keys[rows], index.ids)
             shape = (rows.stop - rows.start, len(features))
 
             def count_block(block: Block) -> Sparse:
@@ -80,8 +80,8 @@ class Window(Distributional, kw_only=True, frozen=True):
             return as_floats(evidence.corpus.reduce(count_block, total, "counting"))
 
         contexts = lexicon.frequencies * min(2 * width, USUAL_SENTENCE)
-        rows = bands(contexts, wording.frequencies[features], BAND_CELLS)
-        return map(count_band, rows), [wording.keys[word] for word in features]
+        rows = bands(contexts, index.frequencies[features], BAND_CELLS)
+        return map(count_band, rows), [index.keys[word] for word in features]
 
 
 PRESETS = {

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from sqlalchemy import func, select
 
-from etl.arrays import Flags
-from etl.parsing.labels import OTHER, UNTAGGED, word_class
-from etl.text.wording import RARE, Kind
+from thesaurus.corpus.parses import has_words, parse_inputs, read_parses
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.parses import has_words, parse_inputs, read_parses
 from thesaurus.store import copy, tables
+from thesaurus_etl.arrays import Flags
+from thesaurus_etl.models.parsing.labels import OTHER, UNTAGGED, word_class
+from thesaurus_etl.text.token_index import RARE, Kind
 
 
 def can_filter(evidence: Evidence) -> bool:
@@ -29,18 +29,18 @@ def passing_words(evidence: Evidence) -> Flags:
 
 
 def _by_tags(evidence: Evidence) -> Flags:
-    wording = evidence.corpus.wording
-    uses = np.zeros((len(wording.keys), OTHER + 1), np.int64)
+    index = evidence.corpus.index
+    uses = np.zeros((len(index.keys), OTHER + 1), np.int64)
     for forms, _, tags, _, _ in read_parses(evidence):
-        words = forms.spread(wording.ids.get(wording.folder.key(t), RARE) for t in forms.texts)
+        words = forms.spread(index.ids.get(index.normaliser.key(t), RARE) for t in forms.texts)
         np.add.at(uses, (words, tags.spread(map(word_class, tags.texts))), 1)
     uses[:, UNTAGGED] = 0
-    is_content: Flags = wording.kinds == Kind.CONTENT
+    is_content: Flags = index.kinds == Kind.CONTENT
     return np.where(uses.any(axis=1), uses.argmax(axis=1) != OTHER, is_content)
 
 
 def _by_wordnet(evidence: Evidence) -> Flags:
-    sense, meaning, wording = tables.sense, tables.meaning, evidence.corpus.wording
+    sense, meaning, index = tables.sense, tables.meaning, evidence.corpus.index
     is_wanted = meaning.c.part_of_speech.not_in(("adverb", "other"))
     uses = func.sum(sense.c.frequency + 1)  # each sense counts once even if it was never tagged
     others = (
@@ -52,7 +52,7 @@ def _by_wordnet(evidence: Evidence) -> Flags:
         .group_by(sense.c.headword)
         .having(2 * func.coalesce(uses.filter(is_wanted), 0) < uses)
     )
-    passes: Flags = wording.kinds == Kind.CONTENT
+    passes: Flags = index.kinds == Kind.CONTENT
     with evidence.engine.connect() as connection:
-        passes[[wording.ids.get(word, RARE) for (word,) in copy.read(connection, others)]] = False
+        passes[[index.ids.get(word, RARE) for (word,) in copy.read(connection, others)]] = False
     return passes

@@ -5,16 +5,17 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from etl.arrays import Floats, Ints, Sparse
-from etl.text.content import ContentWords, tally
+from thesaurus.dictionaries import lookup
+from thesaurus.dictionaries.meanings import read_meanings
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.store import dictionaries
-from thesaurus.store.meanings import read_meanings
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
 from thesaurus.store.stages import Result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Ints, Sparse
+from thesaurus_etl.text.content import ContentWords, tally
 
 SEMANTIC_LINKS = (
     *("synonym", "antonym", "hypernym", "hyponym", "instance_hyponym"),
@@ -66,13 +67,13 @@ class Definitions(Recipe, kw_only=True, frozen=True):
 
     def _words(self, evidence: Evidence, terms: Terms) -> ContentWords:
         def read() -> ContentWords:
-            texts, folder = _entries(evidence, terms), evidence.lexicon.folder
+            texts, normaliser = _entries(evidence, terms), evidence.lexicon.normaliser
             if self.wikipedia:
                 source_ids = evidence.source_ids("dbpedia")
                 with evidence.engine.connect() as connection:
-                    more = dictionaries.read_abstracts(connection, source_ids, folder, terms.labels)
+                    more = lookup.read_abstracts(connection, source_ids, normaliser, terms.labels)
                 texts = [f"{entry} {abstract}" for entry, abstract in zip(texts, more, strict=True)]
-            return ContentWords.of(texts, folder)
+            return ContentWords.of(texts, normaliser)
 
         return evidence.remember(("definitions", self.wikipedia, terms), read)
 
@@ -85,9 +86,9 @@ def _counts(found: ContentWords, features: list[str]) -> Sparse:
 
 def _links(evidence: Evidence, terms: Terms) -> list[tuple[int, str, str]]:
     def read() -> list[tuple[int, str, str]]:
-        known = evidence.source_ids("wiktionary"), evidence.lexicon.folder
+        known = evidence.source_ids("wiktionary"), evidence.lexicon.normaliser
         with evidence.engine.connect() as connection:
-            return dictionaries.read_linked_terms(connection, *known, terms.labels, LINKS)
+            return lookup.read_linked_terms(connection, *known, terms.labels, LINKS)
 
     return evidence.remember(("wiktionary links", terms), read)
 
@@ -99,7 +100,7 @@ def _entries(evidence: Evidence, terms: Terms) -> list[str]:
     pointing = [(t, other) for t, link, other in links if link in POINTERS and t not in defined]
     with evidence.engine.connect() as connection:
         targets = [other for _, other in pointing]
-        lent = dictionaries.read_senses(connection, source_ids, evidence.lexicon.folder, targets)
+        lent = lookup.read_senses(connection, source_ids, evidence.lexicon.normaliser, targets)
         meanings = np.concatenate([senses.meanings, lent.meanings])
         columns = ("gloss", "examples", "topics")
         found = read_meanings(connection, source_ids, meanings, *columns)
@@ -115,14 +116,14 @@ def _entries(evidence: Evidence, terms: Terms) -> list[str]:
 
 def _listed(evidence: Evidence, terms: Terms) -> Sparse:
     """Terms by terms: whether the entry of either lists the other."""
-    folder = evidence.lexicon.folder
-    by_headword = dictionaries.terms_by_headword(folder, terms.labels)
+    normaliser = evidence.lexicon.normaliser
+    by_headword = lookup.terms_by_headword(normaliser, terms.labels)
     pairs = [
         (term, related)
         for term, link, other in _links(evidence, terms)
         if link in SEMANTIC_LINKS
-        for related in by_headword.get(folder.headword(other), ())
-        if related != term and dictionaries.is_spelt_alike(other, terms.labels[related])
+        for related in by_headword.get(normaliser.headword(other), ())
+        if related != term and lookup.is_spelt_alike(other, terms.labels[related])
     ]
     left, right = np.array(pairs, np.int32).reshape(-1, 2).T
     return tally(np.r_[left, right], np.r_[right, left], (len(terms),) * 2).sign()

@@ -8,9 +8,7 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array, diags_array, eye_array, hstack
 
-from etl.arrays import Floats, Ints, Sparse
-from etl.corpus.counting import total
-from etl.text.content import ContentWords, tally
+from thesaurus.dictionaries.meanings import read_meaning_links, read_meaning_texts
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.best_senses import BestSenses
 from thesaurus.measures.engines.dense import DenseRows
@@ -18,9 +16,11 @@ from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.store.meanings import read_meaning_links, read_meaning_texts
+from thesaurus.model.lexicon import Terms
 from thesaurus.store.stages import Result, Stage, matrix_result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Ints, Sparse
+from thesaurus_etl.text.content import ContentWords, tally
+from thesaurus_etl.text.counting import total
 
 RELATIONS = (
     ("hypernym", "instance_hypernym"),
@@ -44,7 +44,9 @@ class Glosses(NamedTuple):
             ids, *texts = zip(*read_meaning_texts(connection, source_ids), strict=True)
             links = [read_meaning_links(connection, source_ids, types) for types in RELATIONS]
         meanings, size = np.array(ids), len(ids)
-        words = ContentWords.of((text for kind in texts for text in kind), evidence.lexicon.folder)
+        words = ContentWords.of(
+            (text for kind in texts for text in kind), evidence.lexicon.normaliser
+        )
         shape = (size, words.size)
         parts = [eye_array(*shape, k=k * size, dtype=np.float32).tocsr() for k in range(OWN_PARTS)]
         for ends in links:

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
+from thesaurus.dictionaries.glossary import glossary
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.glossary import glossary
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
 from thesaurus.measures.dictionary.senses import sense_inputs
-from thesaurus.measures.embedded import lacks_dictionary
-from thesaurus.measures.engines.clues import Clues
-from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.terms.lexicon import Terms
+from thesaurus.measures.embedding.measures import lacks_dictionary
+from thesaurus.measures.engines.indicators import Indicators
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
 
 ONE_SIDED = 0.25  # the weight of the other term's sense, when the link does not say which it is
 
@@ -37,7 +38,7 @@ class Linked(Recipe, kw_only=True, frozen=True):
         back = links.strongest(terms, *LINKS).look_up(right, left)
         is_known = np.isin(range(len(terms)), np.r_[glossary(evidence, terms).terms, links.terms])
         strengths = (weights * np.where(back > 0, back, ONE_SIDED)) ** 0.25
-        return Clues(Pairs(left, right, strengths.astype(np.float32)), is_known)
+        return Indicators(Pairs(left, right, strengths.astype(np.float32)), is_known)
 
 
 PRESETS = {

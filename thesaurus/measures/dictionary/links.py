@@ -8,16 +8,16 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, ranges
-from etl.text.definitions import equivalents, genus
+from thesaurus.dictionaries import lookup
+from thesaurus.dictionaries.glossary import Glossary, glossary
+from thesaurus.dictionaries.meanings import read_links_around, read_meaning_words
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
-from thesaurus.loaded.glossary import Glossary, glossary
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
-from thesaurus.measures.measure import Pairs
-from thesaurus.store import dictionaries
-from thesaurus.store.meanings import read_links_around, read_meaning_words
-from thesaurus.terms.lexicon import Terms
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Floats, Ints, ranges
+from thesaurus_etl.text.definitions import equivalents, genus
 
 # What the other word is to the term. "Equivalent" and "genus" are read out of definitions.
 Link = Literal[
@@ -86,7 +86,9 @@ def dictionary_links(evidence: Evidence, terms: Terms) -> DictionaryLinks:
 
 def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
     senses, numbers = glossary(evidence, terms), dict[str, int]()
-    number = cache(lambda word: numbers.setdefault(evidence.lexicon.folder.key(word), len(numbers)))
+    number = cache(
+        lambda word: numbers.setdefault(evidence.lexicon.normaliser.key(word), len(numbers))
+    )
 
     def table(found: Iterator[tuple[int, Link, str, int]]) -> Ints:
         codes = {link: code for code, link in enumerate(LINKS)}
@@ -141,9 +143,9 @@ def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int,
 
 
 def _of_words(evidence: Evidence, terms: Terms) -> Iterator[tuple[int, Link, str, int]]:
-    source_ids, folder = evidence.source_ids(*DICTIONARIES), evidence.lexicon.folder
+    source_ids, normaliser = evidence.source_ids(*DICTIONARIES), evidence.lexicon.normaliser
     with evidence.engine.connect() as connection:
-        links = dictionaries.read_linked_terms(
-            connection, source_ids, folder, terms.labels, [*_BY_WORD]
+        links = lookup.read_linked_terms(
+            connection, source_ids, normaliser, terms.labels, [*_BY_WORD]
         )
     return ((term, _BY_WORD[kind], other, 1) for term, kind, other in links)

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from thesaurus.dictionaries.glossary import glossary
+from thesaurus.dictionaries.meanings import renumbered
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
-from thesaurus.loaded.glossary import glossary
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.dictionary.senses import sense_inputs, sense_weights
 from thesaurus.measures.dictionary.wordnet import (
     PATH,
@@ -15,8 +16,7 @@ from thesaurus.measures.dictionary.wordnet import (
     read_taxonomy,
 )
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.store.meanings import renumbered
-from thesaurus.terms.lexicon import Terms
+from thesaurus.model.lexicon import Terms
 
 DETOUR = 0.3  # in edges, for each factor e that a sense is less plausible by
 

@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from etl.arrays import Flags, Floats, Ints, Sparse
-from etl.text.content import ContentWords
+from thesaurus.dictionaries.glossary import glossary
+from thesaurus.dictionaries.meanings import source_places
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
-from thesaurus.loaded.glossary import glossary
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.corpus import lsa, windows
-from thesaurus.store.meanings import source_places
+from thesaurus.model.lexicon import Terms
 from thesaurus.store.stages import Result
-from thesaurus.terms.lexicon import Terms
+from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
+from thesaurus_etl.text.content import ContentWords
 
 USAGES = (windows.PRESETS["PPMI-SVD"], lsa.PRESETS["LSA-Tasa"])
 # What makes a sense e times less plausible: this much off its words' mean log ratio of
@@ -78,7 +78,7 @@ def gloss_words(evidence: Evidence, terms: Terms) -> tuple[Sparse, Terms]:
 
     def read() -> tuple[Sparse, Terms]:
         texts = (gloss.text for gloss in glossary(evidence, terms).glosses)
-        words = ContentWords.of(texts, evidence.lexicon.folder)
+        words = ContentWords.of(texts, evidence.lexicon.normaliser)
         rows = np.array([evidence.lexicon.find(key) for key in words.keys], np.int64)
         return words.counts(), Terms(words.keys, words.keys, rows)
 

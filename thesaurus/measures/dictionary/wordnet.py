@@ -10,16 +10,17 @@ import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
-from etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
+from thesaurus.dictionaries.meanings import meaning_id
+from thesaurus.dictionaries.taxonomy import Taxonomy
 from thesaurus.evidence import Evidence
-from thesaurus.loaded.taxonomy import Taxonomy
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
+from thesaurus.measures.measure import Measure, Pairwise, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers
 from thesaurus.store import copy, tables
-from thesaurus.store.meanings import meaning_id
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers
+from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
 
 Formula = Literal["path", "leacock-chodorow", "wu-palmer", "resnik", "jiang-conrath", "lin"]
 PATH, LEACOCK_CHODOROW, WU_PALMER, RESNIK, JIANG_CONRATH, LIN = range(6)

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from etl.arrays import Floats, Ints, Sparse, ranges
-from thesaurus.measures.measure import Measure, Pairs
+from thesaurus.measures.measure import Measure
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Floats, Ints, Sparse, ranges
 
 SENSE_PAIRS = 2_000_000  # scored at a time
 SPARE_MEANINGS = 10  # a meaning's nearest may be senses of the same few terms

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from etl.arrays import Floats, Ints, compiled
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import search
-from thesaurus.measures.measure import Measure, Pairs, Pairwise, Recipe
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import Workers
+from thesaurus.measures.measure import Measure, Pairwise, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers
+from thesaurus_etl.arrays import Floats, Ints, compiled
 
 
 def unit(vectors: Floats) -> Floats:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from etl.arrays import Floats, Ints, compiled
-from etl.progress import bar
-from thesaurus.measures.measure import Pairs
-from thesaurus.workers import Workers, slices
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers, slices
+from thesaurus_etl.arrays import Floats, Ints, compiled
+from thesaurus_etl.progress import bar
 
 # Gives the scores of some terms against themselves and all later ones, on either axis. It is
 # sent to a cluster's workers, so it should refer to arrays, and not to a whole measure.

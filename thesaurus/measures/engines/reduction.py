@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from etl.arrays import Floats, Sparse
-from etl.hashing import hashes, mixed
-from etl.progress import track
 from thesaurus.measures.engines.sparse import TILE, empty_tile, parts, tile_overlaps
-from thesaurus.spool import Spool
-from thesaurus.workers import Workers, slices
+from thesaurus.runtime.spool import Spool
+from thesaurus.runtime.workers import Workers, slices
+from thesaurus_etl.arrays import Floats, Sparse
+from thesaurus_etl.hashing import hashes, mixed
+from thesaurus_etl.progress import track
 
 ITERATIONS = 3
 

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Ints, Sparse, compiled, narrowed
 from thesaurus.measures.engines.nearest import BlockScorer, search
-from thesaurus.measures.measure import Pairs, Pairwise
-from thesaurus.workers import Workers
+from thesaurus.measures.measure import Pairwise
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import Workers
+from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, narrowed
 
 TILE = 64  # rows that are made dense at a time; their sums fit the processor's registers
 TILE_ADVANTAGE = 16  # how many of a tile's products cost as much as one through the index
@@ -69,7 +70,7 @@ class SparseRows(Pairwise):
 
         found = search(terms, k, TILE, score_block, self.workers)
         if self.metric is METRICS["euclidean"]:  # near 0, the root magnifies a block's rounding
-            return found._replace(scores=self.score(found.left, found.right)).best(k)
+            return found.replace(scores=self.score(found.left, found.right)).best(k)
         return found
 
 

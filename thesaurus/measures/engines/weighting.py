@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.arrays import Floats, Sparse
+from thesaurus_etl.arrays import Floats, Sparse
 
 
 def context_shares(totals: Floats, smoothing: float = 1.0) -> Floats:

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
-from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.terms.lexicon import Terms
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Floats, Ints
 
 # Gives a member's scores for the pairs in hand.
 MemberScores = Callable[[str], Floats]

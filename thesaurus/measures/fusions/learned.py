@@ -9,12 +9,12 @@ import numpy as np
 from msgspec import Meta
 from scipy.special import expit
 
-from etl.arrays import Floats, Ints
 from thesaurus.evidence import Evidence
 from thesaurus.measures import stored
 from thesaurus.measures.dictionary.senses import specialisation
 from thesaurus.measures.fusions.fusion import Fusion, MemberScores
-from thesaurus.terms.lexicon import Terms
+from thesaurus.model.lexicon import Terms
+from thesaurus_etl.arrays import Floats, Ints
 
 USUAL_SIZE = 10_000
 LARGEST_SIZE = 50_000  # that was learned from; still rarer terms would only empty the entries
@@ -105,8 +105,8 @@ class Learned(Fusion, kw_only=True, frozen=True):
         return chances.astype(np.float32)
 
 
-def shipped(package: str) -> dict[str, Learned]:
-    text = (files(package) / "weights.toml").read_text("utf-8")
+def shipped(file: str) -> dict[str, Learned]:
+    text = (files("thesaurus.learning") / file).read_text("utf-8")
     return {
         name: msgspec.convert({key: table[key] for key in table if key != "family"}, Learned)
         for name, table in tomllib.loads(text)["measures"].items()
@@ -114,5 +114,5 @@ def shipped(package: str) -> dict[str, Learned]:
 
 
 # "corpus-only" is that profile's `relatedness`. "broader" weighs signs of hierarchy, not measures.
-SHIPPED = shipped("thesaurus.measures.fusions")
+SHIPPED = shipped("weights.toml")
 PRESETS = {name: SHIPPED[name] for name in ("relatedness", "synonymy")}

@@ -10,19 +10,19 @@ from msgspec import Meta
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from etl.arrays import Floats
-from etl.errors import UserError
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import DICTIONARIES
+from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
 from thesaurus.measures.dictionary.senses import sense_inputs
 from thesaurus.measures.engines.dense import VectorRecipe, unit
 from thesaurus.measures.engines.reduction import multiply, principal_axes
 from thesaurus.measures.fusions.fusion import Composite
-from thesaurus.measures.measure import Pairs
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.workers import slices
 from thesaurus.store.stages import Result, Stage, matrix_result
-from thesaurus.terms.lexicon import Terms
-from thesaurus.workers import slices
+from thesaurus_etl.arrays import Floats
+from thesaurus_etl.errors import UserError
 
 DIMENSIONS, FITTED_TERMS = 384, 10_000
 PULLS: dict[Link, float] = {

@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from etl.text.folding import stop_words
-from etl.text.respelling import head
 from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.terms.lexicon import Terms
+from thesaurus.model.lexicon import Terms
+from thesaurus_etl.text.normaliser import stop_words
+from thesaurus_etl.text.variants import head
 
 Piece = Literal["words", "head", "letters"]
 

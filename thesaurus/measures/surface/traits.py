@@ -4,13 +4,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from etl.arrays import Floats, Ints
-from etl.text.cues import PartOfSpeech
 from thesaurus.evidence import Evidence
-from thesaurus.load.sources import VOCABULARIES
+from thesaurus.ingest.sources import VOCABULARIES
 from thesaurus.measures.dictionary.senses import sense_inputs, specialisation
-from thesaurus.measures.measure import Measure, Pairs, Recipe
-from thesaurus.terms.lexicon import Terms
+from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Floats, Ints
+from thesaurus_etl.text.cues import PartOfSpeech
 
 
 class Traits(Recipe, kw_only=True, frozen=True):

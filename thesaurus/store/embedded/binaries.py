@@ -7,7 +7,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from etl.errors import UserError
+from thesaurus_etl.errors import UserError
 
 MAJOR_VERSION = "18"
 SYSTEM_CACHE = Path("/var/cache/thesaurus")
@@ -29,7 +29,7 @@ def server_program(name: str) -> Path:
     if quotable and (not is_root or _open_to_all(installed)):
         return installed
 
-    from etl.resources import cache_folder
+    from thesaurus_etl.io.resources import cache_folder
 
     release = max(_site_packages().glob(f"{_PACKAGE}-*.dist-info")).stem
     copy = (SYSTEM_CACHE if is_root else cache_folder()) / release

@@ -9,10 +9,10 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from etl.errors import UserError
 from thesaurus.store.embedded.binaries import MAJOR_VERSION, server_program
 from thesaurus.store.embedded.locks import is_locked, locked
 from thesaurus.store.embedded.private_socket import DATABASE, PORT, USER, Answer, PrivateSocket
+from thesaurus_etl.errors import UserError
 
 POLL_SECONDS = 0.001
 PATIENCE_SECONDS = 60  # for a server's socket to appear, or for a clean shutdown

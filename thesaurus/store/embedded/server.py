@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from etl.errors import UserError
+from thesaurus.runtime.watchdog import watchdog
 from thesaurus.store.embedded.cluster import Cluster
 from thesaurus.store.embedded.locks import is_locked, locked
-from thesaurus.store.embedded.watchdog import watchdog
+from thesaurus_etl.errors import UserError
 
 
 class EmbeddedServer:

@@ -1,0 +1,1 @@
+"""Finds, opens, downloads and splits files."""

@@ -1,0 +1,1 @@
+"""Pretrained models: the sentence encoder and the parser."""

@@ -1,0 +1,118 @@
+"""The `corpus` source: documents in files, folders and globs."""
+
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
+
+from thesaurus_etl.errors import UserError, suggestion
+from thesaurus_etl.extras import MissingExtraError
+from thesaurus_etl.records import Document
+from thesaurus_etl.sources.corpus import plain
+from thesaurus_etl.sources.corpus.fields import Fields
+from thesaurus_etl.sources.corpus.file import CorpusFile, NoDocumentsError
+from thesaurus_etl.sources.corpus.formats import READERS, format_of
+from thesaurus_etl.sources.corpus.markup import Prose
+from thesaurus_etl.sources.source import Reading, Rejects, Source, listed
+
+# Given files and their names, it has each one's documents ready, or None for one still to be read.
+ReadAhead = Callable[[list[tuple[Path, str]]], Iterable[list[Document] | None]]
+
+
+class DocumentSource(Source, frozen=True, kw_only=True):
+    """A source whose documents may be records with named fields."""
+
+    id_field: str | None = None
+    text_field: str | tuple[str, ...] = ()
+    selector: str | None = None
+    code: bool = False
+
+    @property
+    def fields(self) -> Fields:
+        return Fields(self.id_field, listed(self.text_field))
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(self.selector, self.code)
+
+
+class Corpus(DocumentSource, frozen=True, kw_only=True):
+    format: str | None = None
+    exclude: str | tuple[str, ...] = ()
+
+    @property
+    def excluded_globs(self) -> tuple[str, ...]:
+        return listed(self.exclude)
+
+    def records(self, reading: Reading) -> Iterator[Document]:
+        return (document for _, document in self.read(reading, self.files(reading)))
+
+    def read(
+        self, reading: Reading, paths: list[Path], read_ahead: ReadAhead | None = None
+    ) -> Iterator[tuple[str, Document]]:
+        """Yield each document with the name of its file.
+
+        A file that proves unreadable is noted in the rejects, perhaps after some of its documents.
+        """
+        self._check_settings()
+        files, rejects = [(path, _name(path, reading.folder)) for path in paths], reading.rejects
+        ready = read_ahead(files) if read_ahead else [None] * len(files)
+        for (path, name), documents in zip(files, ready, strict=True):
+            try:
+                yield from zip(repeat(name), documents or self.documents(path, name, reading))
+            except MissingExtraError:
+                raise
+            except NoDocumentsError as error:
+                rejects.skip(str(error))
+            except UserError as error:
+                rejects.skip_unreadable(name, str(error))
+            except OSError as error:
+                rejects.skip_unreadable(name, f"Cannot read {path}: {error.strerror}.")
+        if rejects.skipped == len(files):
+            raise UserError(next(iter(rejects.unreadable.values()), rejects.skipped_examples[0]))
+
+    def can_read_any(self, reading: Reading, paths: list[Path], names: Container[str]) -> bool:
+        """Tell whether any of the files with these names can be read to its end."""
+        for path in paths:
+            if _name(path, reading.folder) in names:
+                with suppress(UserError, OSError):
+                    deque(self.documents(path, "", replace(reading, rejects=Rejects())), maxlen=0)
+                    return True
+        return False
+
+    def _check_settings(self) -> None:
+        """A mistake in them must not pass for a fault of each file."""
+        if self.format is not None and self.format not in READERS:
+            raise UserError(
+                f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
+            )
+        self.prose.check()
+
+    def documents(self, path: Path, name: str, reading: Reading) -> Iterator[Document]:
+        file = CorpusFile(
+            path,
+            name,
+            self.text_encoding,
+            self.fields,
+            self.prose,
+            reading.rejects,
+            reading.language,
+        )
+        for document in READERS[format_of(path, self.format, self.text_encoding)](file):
+            if document.text and not document.text.isspace():
+                yield from plain.in_parts(document)
+
+    def is_annotated(self, reading: Reading) -> bool:
+        """Whether any of the files is in a format that has tags and dependencies."""
+        for path in self.files(reading):
+            with suppress(UserError, OSError):
+                if format_of(path, self.format, self.text_encoding) in ("conllu", "vertical"):
+                    return True
+        return False
+
+
+def _name(path: Path, folder: Path) -> str:
+    name = path.as_posix().removeprefix(folder.as_posix().rstrip("/") + "/")
+    return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode

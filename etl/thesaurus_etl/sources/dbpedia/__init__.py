@@ -1,0 +1,1 @@
+"""The `dbpedia` source."""

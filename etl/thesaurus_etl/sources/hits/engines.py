@@ -1,0 +1,99 @@
+"""How each kind of search engine is asked for a count, and where its reply has it."""
+
+import json
+import re
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from msgspec import Meta
+
+from thesaurus_etl.sources.hits.live import (
+    BusyError,
+    LiveSource,
+    NoCountError,
+    Request,
+    at,
+    exact_count,
+    plain,
+)
+
+_CONTACT = re.compile(r"[ -~]*(\w@[\w-]+\.\w|https?://\w)[ -~]*")
+
+
+class OpenSearch(LiveSource, kw_only=True, frozen=True):
+    """Elasticsearch too. The `url` ends with the index."""
+
+    field: str
+    budget: Annotated[int, Meta(ge=0)] = 10_000
+    rate: Annotated[float, Meta(ge=0.001)] = 100
+
+    def origin(self) -> str:
+        return f"{self.url.rstrip('/')}, field {self.field}"
+
+    def request(self, terms: tuple[str, ...]) -> Request:
+        phrases = [{"match_phrase": {self.field: term}} for term in terms]
+        query = {"bool": {"filter": phrases}} if terms else {"exists": {"field": self.field}}
+        url = f"{self.url.rstrip('/')}/_count"
+        return Request(json.dumps(query, ensure_ascii=False), url, {"query": query})
+
+    def count(self, reply: Any, terms: tuple[str, ...]) -> int:
+        # A shard that is on no node is not reported as failed.
+        if at(reply, "_shards.successful") != at(reply, "_shards.total"):
+            raise NoCountError("some shards did not answer")
+        return exact_count(reply, "count")
+
+
+class MediaWiki(LiveSource, kw_only=True, frozen=True):
+    """The `url` ends with api.php."""
+
+    contact: str  # the operator's own: wikis limit anonymous clients severely
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not _CONTACT.fullmatch(self.contact):
+            raise ValueError("`contact` must be your e-mail address or web page, in ASCII")
+
+    def agent(self) -> str:
+        return f"thesaurus ({self.contact})"
+
+    def request(self, terms: tuple[str, ...]) -> Request:
+        query = " ".join(f'"{plain(term)}"' for term in terms)
+        search = {"list": "search", "srsearch": query, "srwhat": "text", "srnamespace": 0}
+        search |= {"srinfo": "totalhits", "srlimit": 1, "srprop": ""}
+        wanted = search if terms else {"meta": "siteinfo", "siprop": "statistics"}
+        common = {"action": "query", "maxlag": 5, "format": "json", "formatversion": 2}
+        return Request(query, f"{self.url}?{urlencode(common | wanted)}")
+
+    def count(self, reply: Any, terms: tuple[str, ...]) -> int:
+        if at(reply, "error.code") in ("maxlag", "ratelimited", "cirrussearch-too-busy-error"):
+            raise BusyError("the wiki is busy")
+        path = "query.searchinfo.totalhits" if terms else "query.statistics.articles"
+        return exact_count(reply, path, ("warnings.search",))  # a search that timed out warns
+
+
+class JsonEndpoint(LiveSource, kw_only=True, frozen=True):
+    """The `url` has the placeholder {query}."""
+
+    count_path: str
+    phrase: str = '"{term}"'
+    conjunction: str = " AND "
+    warning_paths: tuple[str, ...] = ()  # a reply with anything there is not trusted
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if "{query}" not in self.url:
+            raise ValueError("`url` must have {query} where the query goes")
+        if '"{term}"' not in self.phrase:
+            raise ValueError('`phrase` must have "{term}", with its double quotes')
+        if not self.size:
+            raise ValueError("`size` is missing: give the number of documents in the index")
+
+    def origin(self) -> str:
+        return f"{self.url}, {self.count_path} of {self.phrase}{self.conjunction}{self.phrase}"
+
+    def request(self, terms: tuple[str, ...]) -> Request:
+        query = self.conjunction.join(self.phrase.replace("{term}", plain(term)) for term in terms)
+        return Request(query, self.url.replace("{query}", quote(query, safe="")))
+
+    def count(self, reply: Any, terms: tuple[str, ...]) -> int:
+        return exact_count(reply, self.count_path, self.warning_paths)

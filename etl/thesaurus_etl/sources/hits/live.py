@@ -1,0 +1,115 @@
+"""What the search engines that are asked over HTTP share: settings, quoting and reading replies."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import urlsplit
+
+from msgspec import Meta
+
+from thesaurus_etl.sources.hits.source import MOST_HITS, HitSource
+from thesaurus_etl.sources.source import Reading
+
+# What would end a quoted phrase, or is a wildcard or a macro even inside one.
+_SYNTAX = re.compile(r'["“”„‟＂«»\\*?~{}]')
+_WRITTEN_KEY = re.compile(r"[?&][\w-]*(key|token|secret|password)=(?!\{key\})", re.IGNORECASE)
+
+# Where engines admit to an error, an estimate, a lower bound or a term that they left out.
+WARNINGS = (
+    *("error", "approx", "timed_out", "terminated_early", "_shards.failed"),
+    *("responseHeader.partialResults", "responseHeader.segmentTerminatedEarly"),
+    "query.searchinfo.approximate_totalhits",
+    *("esearchresult.ERROR", "esearchresult.errorlist.phrasesnotfound"),
+    "esearchresult.warninglist.quotedphrasesnotfound",
+    "esearchresult.warninglist.phrasesignored",
+)
+ASSURANCES = {"response.numFoundExact": True, "hits.total.relation": "eq"}
+
+
+class NoCountError(Exception):
+    """This query got no exact count, though others may. The message never quotes the reply."""
+
+
+class BusyError(Exception):
+    """The engine wants to be asked again later."""
+
+
+class UnavailableError(Exception):
+    """There is no point in asking more for now."""
+
+
+class Request(NamedTuple):
+    query: str  # as the cache records it
+    url: str  # may hold the placeholder {key}
+    body: Any = None  # JSON to post
+
+
+class LiveSource(HitSource, kw_only=True, frozen=True):
+    url: str
+    budget: Annotated[int, Meta(ge=0)] = 1000  # requests in one command
+    rate: Annotated[float, Meta(ge=0.001)] = 1  # requests a second
+    max_age_days: Annotated[float, Meta(gt=0, le=36_500)] | None = None
+    key_env: str | None = None  # the name of the environment variable that holds the key
+    key_header: str = "Authorization"  # where the key goes, unless the URL has {key}
+    user: str | None = None  # makes the key this user's password
+
+    def __post_init__(self) -> None:
+        # No message quotes a value: a mistake may have put the key there.
+        parts = urlsplit(self.url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or "{" in parts.netloc:
+            raise ValueError("`url` must begin with http:// or https:// and a host")
+        if "@" in parts.netloc or _WRITTEN_KEY.search(self.url):
+            raise ValueError(
+                "`url` is stored and shown, so it must hold no key or password. Put that in an"
+                " environment variable, and name the variable in `key_env`"
+            )
+        if self.key_env is not None and not re.fullmatch(r"[A-Z_][A-Z\d_]*", self.key_env):
+            raise ValueError('`key_env` must name an environment variable, such as "SEARCH_KEY"')
+        if not self.key_env and (self.user or "{key}" in self.url):
+            raise ValueError("`key_env` is missing: it names the variable that holds the key")
+
+    def origin(self) -> str:
+        return self.url
+
+    def provider(self, name: str) -> str:
+        """Not the name: pointed at another index, a source must not mix the counts of the two."""
+        return self.origin()
+
+    def files(self, reading: Reading) -> list[Path]:
+        return []
+
+    def agent(self) -> str:
+        return "thesaurus"
+
+    def request(self, terms: tuple[str, ...]) -> Request:
+        """For the documents that have all these terms. With none, that is the index's size."""
+        raise NotImplementedError
+
+    def count(self, reply: Any, terms: tuple[str, ...]) -> int:
+        raise NotImplementedError
+
+
+def plain(term: str) -> str:
+    """A term that can stand between double quotes. Engines do not index what this removes."""
+    return " ".join(_SYNTAX.sub(" ", term).split())
+
+
+def at(reply: Any, path: str) -> Any:
+    """What a path such as "results.0.total" leads to, or None."""
+    for step in path.split("."):
+        if isinstance(reply, list) and step.isdecimal():
+            reply = reply[int(step)] if int(step) < len(reply) else None
+        else:
+            reply = reply.get(step) if isinstance(reply, dict) else None
+    return reply
+
+
+def exact_count(reply: Any, path: str, warnings: tuple[str, ...] = ()) -> int:
+    doubts = [each for each in (*WARNINGS, *warnings) if at(reply, each)]
+    doubts += [each for each, good in ASSURANCES.items() if at(reply, each) not in (None, good)]
+    if doubts:
+        raise NoCountError(f"the reply's `{doubts[0]}` marks it as failed or inexact")
+    found = re.fullmatch(r"(\d{1,16})(?:\.0)?", str(at(reply, path)))
+    if not found or int(found[1]) > MOST_HITS:
+        raise NoCountError(f"the reply has no count at `{path}`")
+    return int(found[1])

@@ -1,0 +1,194 @@
+"""Parts of speech without a tagger: the function words around a word vote on what it is."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
+from thesaurus_etl.text.cues import Cue, PartOfSpeech, language_of
+from thesaurus_etl.text.normaliser import lemmas
+from thesaurus_etl.text.token_index import Kind, TokenIndex
+
+# "the star of", "the stellar wind", "we observe", "is bright", and anything else.
+HEAD, MODIFIER, VERB, PREDICATE, ABSTAINS = range(5)
+ENDING = 3  # letters; a rare word is taken to behave like others that end as it does
+
+
+def cues_of(index: TokenIndex) -> Ints:
+    """Each word's cue."""
+    cues = np.where(index.kinds == Kind.CONTENT, Cue.WORD, Cue.NONE).astype(np.int8)
+    for word in np.flatnonzero(index.kinds == Kind.OTHER).tolist():
+        if (key := index.keys[word])[:1].isdigit():
+            cues[word] = Cue.NUMBER
+        elif not key.isalpha():
+            cues[word] = Cue.MARKUP
+    marks = {Cue.END: ". ; : ) ? !", Cue.MARKUP: "{ } $ ^ _ \\ = < > | ~ @"}
+    for cue, keys in (marks | language_of(index.normaliser.language).cues).items():
+        cues[[index.ids[key] for key in keys.split() if key in index.ids]] = cue
+    cues[index.kinds == Kind.BOUNDARY] = Cue.END
+    return cues
+
+
+def _ballot(head_first: bool) -> Ints:
+    """The vote that each pair of cues, before a word and after it, casts."""
+    votes = np.full((len(Cue), len(Cue)), ABSTAINS, np.int8)
+    openers = [Cue.DETERMINER, Cue.PREPOSITION, Cue.LINK]
+    closers = [Cue.END, Cue.PREPOSITION, Cue.LINK, Cue.AUXILIARY, Cue.COPULA]
+    votes[:, Cue.DETERMINER] = VERB
+    votes[np.ix_(openers, closers)] = HEAD
+    if head_first:
+        votes[Cue.DETERMINER] = HEAD
+        votes[Cue.WORD, [Cue.END, Cue.AUXILIARY, Cue.COPULA]] = MODIFIER
+    else:
+        votes[Cue.WORD, [Cue.LINK, Cue.COPULA]] = HEAD
+        votes[Cue.DETERMINER, [Cue.WORD, Cue.DETERMINER]] = MODIFIER, HEAD
+    votes[[Cue.SUBJECT, Cue.AUXILIARY]] = VERB
+    votes[[Cue.COPULA, Cue.DEGREE]] = PREDICATE
+    return votes
+
+
+class Poll:
+    """Counts the votes on each of the wording's lower-case spellings."""
+
+    def __init__(self, index: TokenIndex) -> None:
+        self.index, self.cues = index, cues_of(index)
+        self._ballot = _ballot(language_of(index.normaliser.language).head_first)
+
+    def votes(self, forms: Ints, words: Ints) -> Ints:
+        index = self.index
+        votes = np.zeros((len(index.spellings), ABSTAINS + 1), np.int32)
+        spellings = index.spelling_of_form
+        _vote(forms, words, spellings, index.is_hyphenated, self.cues, self._ballot, votes)
+        return votes
+
+
+class PartOfSpeechGuesser:
+    """`can_head` and `can_modify` are by spelling: "uses" may end a term, though "used" may not.
+    The other arrays are by word.
+    """
+
+    def __init__(self, poll: Poll, votes: Iterable[Ints]) -> None:
+        self.index = index = poll.index
+        self.cues, self.language = poll.cues, language_of(index.normaliser.language)
+        counts = np.zeros((len(index.spellings), ABSTAINS + 1))
+        for block in votes:
+            counts += block
+        shares = _smoothed(counts, index.spellings)
+        parts = self._parts(shares, self._has_plural(counts))
+        known, capitalises = lemmas(index.normaliser.language), self.language.capitalises_nouns
+        self.in_dictionary = np.array(
+            [key in known or (capitalises and key.title() in known) for key in index.keys]
+        )
+        self.can_head = parts == PartOfSpeech.NOUN
+        self.can_modify = (parts <= PartOfSpeech.ADJECTIVE) | (
+            (parts == PartOfSpeech.VERB) & (shares[:, MODIFIER] > 0.04)
+        )
+        self.parts_of_speech = self._by_word(parts)
+        # The share of each word's uses that follow "is" or "very".
+        predicates, uses = (
+            np.bincount(index.word_of_spelling, each, len(index.keys))
+            for each in (counts[:, PREDICATE], counts.sum(axis=1))
+        )
+        self.predicative = predicates / (uses + 10)
+
+    def _parts(self, shares: Floats, has_plural: Flags) -> Ints:
+        head, modifier, verb, predicate, _ = shares.T
+        is_participle = self._ends_with(self.language.participle_ending)
+        verb = verb + predicate * is_participle
+        # Nouns modify other nouns too, so how a word looks decides how often it must be a head.
+        looks_adjectival = self._ends_with(self.language.adjective_ending)
+        stems, derived = self._derivations(self.language.adverb_ending)
+        looks_adjectival[stems] = True
+        needed = np.where(looks_adjectival | is_participle, 0.4, 0.1)
+        needed[has_plural] = np.where(looks_adjectival[has_plural], 0.07, 0)
+        is_noun = head >= needed * (modifier + 2 * predicate)
+        is_noun &= head >= verb * np.select([has_plural, is_participle], [0.1, 1], 0.4)
+        if self.language.capitalises_nouns:
+            is_noun = self.index.capitals > 0.5
+        is_adverb = self._ends_with(self.language.adverb_ending) & (head < 0.08) & (verb < 0.45)
+        is_adverb[derived[head[stems] > 0.15]] = False  # "friendly"
+        return np.select(
+            [is_adverb, is_noun, verb > modifier + predicate * ~is_participle],
+            [PartOfSpeech.ADVERB, PartOfSpeech.NOUN, PartOfSpeech.VERB],
+            PartOfSpeech.ADJECTIVE,
+        )
+
+    def _has_plural(self, counts: Floats) -> Flags:
+        """Whether a fair share of a word's uses are inflected, and heads."""
+        index, word = self.index, self.index.word_of_spelling
+        is_plural = np.zeros(len(word), bool)
+        is_plural[index.spelling_of_form[index.is_inflected]] = True
+        is_plural &= counts[:, HEAD] > counts[:, VERB] + counts[:, MODIFIER]
+        plurals = np.bincount(word, counts[:, HEAD] * is_plural)
+        return np.asarray(plurals > 1 + 0.002 * np.bincount(word, counts.sum(axis=1)))[word]
+
+    def _derivations(self, endings: tuple[str, ...]) -> Ints:
+        """Two rows: spellings, and the same with one of the endings added."""
+        numbers = {spelling: number for number, spelling in enumerate(self.index.spellings)}
+        pairs = [
+            (numbers[spelling[: -len(ending)]], number)
+            for ending in endings
+            for spelling, number in numbers.items()
+            if spelling.endswith(ending) and spelling[: -len(ending)] in numbers
+        ]
+        return np.array(pairs, int).reshape(-1, 2).T
+
+    def _ends_with(self, endings: tuple[str, ...]) -> Flags:
+        return np.array([spelling.endswith(endings) for spelling in self.index.spellings], bool)
+
+    def _by_word(self, parts: Ints) -> Ints:
+        index = self.index
+        forms = np.flatnonzero(index.spelling_of_form)
+        uses = np.zeros((len(index.keys), len(PartOfSpeech)))
+        part, is_inflected = parts[index.spelling_of_form[forms]], index.is_inflected[forms]
+        if self.language.participle_ending:  # "observed" tells of the verb "observe"
+            is_compared = self._ends_with(("er", "est"))[index.spelling_of_form[forms]]
+            part[is_inflected & ~is_compared & (part == PartOfSpeech.ADJECTIVE)] = PartOfSpeech.VERB
+        # The label is the base form: "base" is a noun, however common "based" is.
+        weights = np.where(is_inflected & (part != PartOfSpeech.NOUN), 0.1, 1)
+        np.add.at(uses, (index.word_of_form[forms], part), index.form_counts[forms] * weights)
+        uses[:, PartOfSpeech.NOUN] *= 2
+        by_word = uses.argmax(axis=1).astype(np.int8)
+        if endings := self.language.infinitive_ending:
+            # With free word order, a word's forms say more than its neighbours do.
+            is_verb = np.array([key.endswith(endings) for key in index.keys])
+            inflects = np.bincount(index.word_of_form, index.is_inflected, len(by_word)) > 0
+            parts = np.select(
+                [is_verb, inflects],
+                [PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE],
+                PartOfSpeech.ADVERB,
+            )
+            by_word = np.where(by_word == PartOfSpeech.NOUN, by_word, parts).astype(np.int8)
+        return np.asarray(by_word)
+
+
+def _smoothed(counts: Floats, spellings: list[str]) -> Floats:
+    """Each spelling's shares of the votes, with a few votes more from words of the same ending."""
+    numbers: dict[str, int] = {}
+    endings = np.array([numbers.setdefault(each[-ENDING:], len(numbers)) for each in spellings])
+    totals = counts.sum(axis=1, keepdims=True)
+    usual = np.zeros((len(numbers), counts.shape[1]))
+    usual[:, [HEAD, ABSTAINS]] = 0.3, 0.7
+    np.add.at(usual, endings, counts / np.maximum(totals, 5))
+    usual /= usual.sum(axis=1, keepdims=True)
+    return np.asarray((counts + 4 * usual[endings]) / (totals + 4))
+
+
+@compiled
+def _vote(
+    forms: Ints,
+    words: Ints,
+    spellings: Ints,
+    is_hyphenated: Flags,
+    cues: Ints,
+    ballot: Ints,
+    votes: Ints,
+) -> None:
+    before = Cue.END.value
+    for place in range(len(words) - 1):
+        cue = cues[words[place]]
+        if is_hyphenated[forms[place + 1]]:
+            continue  # "the X-ray of": a hyphenated run votes as its last word
+        if cue == Cue.WORD.value:
+            votes[spellings[forms[place]], ballot[before, cues[words[place + 1]]]] += 1
+        before = cue

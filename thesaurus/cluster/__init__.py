@@ -1,7 +1,0 @@
-"""Runs a build's parallel work on a Dask cluster, which the `cluster` extra installs."""
-
-from etl.errors import UserError
-
-
-class ClusterError(UserError):
-    """The fault is the cluster's, whichever source or stage was under way."""

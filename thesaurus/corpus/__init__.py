@@ -1,0 +1,1 @@
+"""The loaded documents, read back as blocks of tokens and as parses."""

@@ -1,0 +1,1 @@
+"""Assembles a base vocabulary, editors' decisions and a build's proposals into concepts."""

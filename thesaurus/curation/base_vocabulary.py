@@ -1,0 +1,50 @@
+"""Each build's own copy of the kept statements, so that a load or a held build changes nothing."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, exists, insert, literal, select
+
+from thesaurus.store import copy, tables
+from thesaurus_etl.records import Statement
+from thesaurus_etl.sources.skos.rdfs import AXIOMS
+from thesaurus_etl.sources.skos.vocabulary import Vocabulary, meanings
+
+_KEPT = tables.draft_statement
+
+
+def keep_statements(connection: Connection, build_id: int, source_ids: Sequence[int]) -> None:
+    row = tables.statement.c
+
+    def own(node: ColumnElement[str], place: int) -> ColumnElement[Any]:
+        """Each source numbers its blank nodes from 1."""
+        return case((node.startswith("_:", autoescape=True), node + f"s{place}"), else_=node)
+
+    for place, source_id in enumerate(source_ids, 1):
+        value = case((row.datatype.is_(None), own(row.object, place)), else_=row.object)
+        triple = (own(row.subject, place), row.predicate, value, row.datatype, row.language)
+        rows = select(literal(build_id), *triple).where(row.source_id == source_id)
+        connection.execute(insert(_KEPT).from_select(_KEPT.c.keys(), rows))
+
+
+def has_statements(connection: Connection, build_id: int) -> bool:
+    return bool(connection.scalar(select(exists().where(_KEPT.c.build_id == build_id))))
+
+
+def statements(connection: Connection, build_id: int, *only: str) -> Iterator[Statement]:
+    """In order of subject, predicate and object: all of them, or those with these predicates."""
+    columns = _KEPT.c[Statement._fields]
+    query = select(*columns).where(_KEPT.c.build_id == build_id).distinct().order_by(*columns)
+    if only:
+        query = query.where(copy.among(_KEPT.c.predicate, only))
+    return map(Statement._make, copy.read(connection, query))
+
+
+def kept_vocabulary(connection: Connection, build_id: int) -> Vocabulary | None:
+    if not has_statements(connection, build_id):
+        return None
+    build = tables.build.c
+    config = connection.execute(select(build.config).where(build.id == build_id)).scalar_one()
+    properties, _ = meanings(statements(connection, build_id, *AXIOMS))
+    wanted = statements(connection, build_id, *AXIOMS, *properties)
+    return Vocabulary(wanted, config["language"], config["base_uri"])

@@ -1,0 +1,1 @@
+"""The loaded dictionaries, read back as senses, glosses and a taxonomy."""

@@ -1,0 +1,93 @@
+"""The signs that a term belongs under a concept, drawn from where the terms like it are kept."""
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+from scipy.special import softmax
+
+from thesaurus.enrichment.scheme import Scheme
+from thesaurus.enrichment.term_features import Descriptions
+from thesaurus.learning.logistic import Signs
+from thesaurus.measures.engines.dense import unit
+from thesaurus_etl.arrays import Ints, Sparse
+
+SHORTLIST = 30
+SPREAD = 0.05  # a concept whose cosine is lower by this much has e times less say
+WORDS_SHARE = 0.1  # of the cosine, that of shared words
+RIDGE = 3
+FADING = 0.6  # of a concept's say, at each step up
+FAINT = 1e-3  # a share of the votes that is as good as none
+
+
+class Placer:
+    """Its dense arrays have a row for each concept, and a column for each term in hand."""
+
+    def __init__(self, terms: Descriptions, scheme: Scheme) -> None:
+        self.terms, self.scheme = terms, scheme
+        self.is_gone = scheme.labels.sum(axis=1) == 0
+        self.children, self.descendants = scheme.parents.T.tocsr(), scheme.ancestors.T.tocsr()
+        self.descendants.data = FADING ** (self.descendants.data - 1)
+        self.vectors = unit(scheme.labels @ terms.vectors)
+        # Ridge regression writes a term as a blend of concepts, discounting what they all share.
+        products = self.vectors.T @ self.vectors
+        self.blending = np.linalg.inv(products + RIDGE * np.eye(len(products), dtype=np.float32))
+        words = (scheme.labels @ terms.words).sign()
+        rarities = diags_array(np.log((len(scheme) + 1) / (words.sum(axis=0) + 1), dtype="f4"))
+        self.words, self.own_words = _unit(words @ rarities), _unit(terms.words @ rarities)
+        self.with_word = _shares(words.T.tocsr())
+        self.with_head = _shares((scheme.labels @ terms.heads).sign().T.tocsr())
+
+    def signs(self, terms: Ints) -> tuple[Ints, Signs]:
+        """A row of concepts for each term, and the signs for each such pair."""
+        known, scheme, children = self.terms, self.scheme, self.children
+        cosines = {
+            "cosine": self.vectors @ known.vectors[terms].T,
+            "words": (self.words @ self.own_words[terms].T).toarray(),
+        }
+        nearness = (1 - WORDS_SHARE) * cosines["cosine"] + WORDS_SHARE * cosines["words"]
+        nearness[self.is_gone] = -1
+        votes = {
+            "near": softmax(nearness / SPREAD, axis=0),
+            "blend": self.vectors @ (self.blending @ known.vectors[terms].T),
+            "word": (_shares(known.words[terms]) @ self.with_word).T.toarray(),
+            "head": (known.heads[terms] @ self.with_head).T.toarray(),
+        }
+        for_parent = {name: children @ each for name, each in votes.items()}
+        for_ancestor = {name: self.descendants @ each for name, each in votes.items()}
+        clues = {name: (scheme.labels @ c[terms].T).toarray() for name, c in known.clues.items()}
+
+        support = votes["near"] + for_parent["near"] + for_ancestor["near"] + for_parent["blend"]
+        support += 0.2 * (for_parent["head"] + for_parent["word"] + sum(clues.values()))
+        support[self.is_gone] = -np.inf
+        count = min(SHORTLIST, int((~self.is_gone).sum()))
+        shortlists = np.sort(np.argpartition(-support.T, count - 1)[:, :count])
+        at = concepts, places = shortlists.ravel(), np.repeat(np.arange(len(terms)), count)
+
+        signs = {"support": np.log(support[at].clip(0) + FAINT)}
+        for name, each in cosines.items():
+            best = signs[f"best {name}"] = each.max(axis=0)[places]
+            signs[name] = each[at] - best
+            signs[f"{name} of children"] = (_shares(children) @ each)[at] - best
+        for role, found in (("", votes), (" children", for_parent), (" descendants", for_ancestor)):
+            for name, each in found.items():
+                signs[name + role] = each[at] if name == "blend" else np.log(each[at] + FAINT)
+        for name, each in clues.items():
+            signs[name] = each[at].clip(max=1)
+            signs[f"{name} child"] = (children @ each)[at].clip(max=1)
+        label, own = known.words[scheme.preferred[concepts]], known.words[terms[places]]
+        shared = label.multiply(own).sum(axis=1)
+        return shortlists, signs | {
+            "label in term": shared / label.sum(axis=1).clip(1),
+            "term in label": shared / own.sum(axis=1).clip(1),
+            "children": np.log1p(np.diff(children.indptr))[concepts],
+            "descendants": np.log1p(self.descendants.sum(axis=1))[concepts],
+            "ancestors": np.log1p(np.diff(scheme.ancestors.indptr))[concepts],
+        }
+
+
+def _unit(rows: Sparse) -> Sparse:
+    return csr_array(diags_array(1 / np.sqrt(rows.power(2).sum(axis=1)).clip(1e-6)) @ rows)
+
+
+def _shares(rows: Sparse) -> Sparse:
+    """Rows that sum to nearly 1; to less, the fewer cells they have."""
+    return csr_array(diags_array(1 / (rows.sum(axis=1) + 1)) @ rows)

@@ -1,0 +1,126 @@
+"""How the corpus uses each term, and which terms its newest documents use more than the rest."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.stats import binom, false_discovery_control
+from sqlalchemy import Connection, select
+
+from thesaurus.corpus.corpus import Block, Corpus
+from thesaurus.model.draft import Draft
+from thesaurus.store import tables
+from thesaurus.store.documents import documents_of_build
+from thesaurus_etl.arrays import Flags, Floats, Ints
+from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.token_index import DOCUMENT_END, SENTENCE_END
+
+AROUND = 10  # tokens on each side of a term, in its example
+FALSE_DISCOVERIES = 0.01  # the share of the reported trends that may be chance
+LEAST_RATIO = 2  # in a large corpus, a trifling rise would be significant too
+
+
+class Census(NamedTuple):
+    """In how many documents each term occurs."""
+
+    documents: Ints  # the start of each one's hash
+    counts: Ints
+
+
+def survey(
+    connection: Connection, corpus: Corpus, documents: Ints, draft: Draft
+) -> list[tuple[Any, ...]]:
+    """Make the rows of `draft_usage`. Trends are against the published build, if it has some."""
+    earlier = _published_census(connection, draft.keys)
+    is_recent = ~np.isin(documents, earlier.documents if earlier else documents)
+    counts, recent, examples = _count(corpus, draft.keys, is_recent)
+
+    trends: list[tuple[Any, ...]] = [(None,) * 5] * len(counts)
+    if earlier and is_recent.any():
+        before, documents_before = _baseline(earlier, counts - recent, int((~is_recent).sum()))
+        ratios, chances = rises(before, recent)
+        for term in np.flatnonzero((chances <= FALSE_DISCOVERIES) & (ratios >= LEAST_RATIO)):
+            is_new = earlier.counts[term] <= 0 and counts[term] == recent[term]
+            shares = (
+                0.0 if is_new else before[term] / documents_before,
+                recent[term] / is_recent.sum(),
+            )
+            figures = map(float, (*shares, ratios[term], chances[term]))
+            trends[term] = ("new" if is_new else "rising", *figures)
+    about = zip(draft.labels, draft.keys, counts.tolist(), examples, trends, strict=True)
+    return [(*facts, *trend) for *facts, trend in about]
+
+
+def rises(before: Floats, recent: Ints) -> tuple[Floats, Floats]:
+    """How many times each term's share has grown, and the q-value of that.
+
+    Documents are counted, since one that is about a term repeats it. Shares are of all the terms'
+    counts, so that longer documents make no trend. Given a term's total, its recent part is
+    binomial if nothing has changed.
+    """
+    share = (recent.sum() + 1) / (recent.sum() + before.sum() + 2)
+    ratios = recent / share / (np.maximum(before, 0.5) / (1 - share))
+    chances = binom.sf(recent - 1, recent + np.ceil(before).astype(int), share)
+    return ratios, false_discovery_control(chances)
+
+
+def _baseline(earlier: Census, retained: Ints, documents_retained: int) -> tuple[Floats, int]:
+    """The counts in the last build's documents, and how many those were.
+
+    It did not count a term that it lacked. That is estimated from those of its documents that
+    remain or, if most have gone, taken to have been as common as its median term.
+    """
+    size, is_known = len(earlier.documents), earlier.counts >= 0
+    if 2 * documents_retained >= size > 0:
+        unknown = retained * size / documents_retained
+    else:
+        used = earlier.counts[earlier.counts > 0]
+        unknown = np.maximum(retained, np.median(used) if len(used) else 0)
+    return np.where(is_known, earlier.counts, unknown), max(size, 1)
+
+
+def _published_census(connection: Connection, keys: Sequence[str]) -> Census | None:
+    """A term that it lacked has the count -1."""
+    usage, build = tables.draft_usage.c, tables.build.c
+    published = connection.scalar(select(build.id).where(build.published)) or 0
+    query = select(usage.key, usage.documents).where(usage.build_id == published)
+    counts = {row.key: row.documents for row in connection.execute(query)}
+    if not counts or not len(documents := documents_of_build(connection, published)):
+        return None
+    return Census(documents, np.array([counts.get(key, -1) for key in keys]))
+
+
+def _count(
+    corpus: Corpus, keys: Sequence[str], is_recent: Flags
+) -> tuple[Ints, Ints, list[str | None]]:
+    """The documents that have each term, the recent ones among them, and an example."""
+    matcher, size = Matcher(keys, corpus.index.ids), len(keys)
+
+    def scan(block: Block) -> tuple[int, Ints, Ints, dict[int, Ints]]:
+        terms, starts, ends = matcher.find(block.words)
+        stops = np.flatnonzero(block.words == DOCUMENT_END)
+        documents, used = np.divmod(np.unique(np.searchsorted(stops, starts) * size + terms), size)
+        firsts = np.unique(terms, return_index=True)[1].tolist()
+        passages = {int(terms[at]): _passage(block, starts[at], ends[at]) for at in firsts}
+        return len(stops), documents, used, passages
+
+    counts, recent, first = np.zeros(size, np.int64), np.zeros(size, np.int64), 0
+    passages: dict[int, Ints] = {}
+    for documents_in_block, documents, used, found in corpus.map(scan, "usage"):
+        counts += np.bincount(used, minlength=size)
+        recent += np.bincount(used[is_recent[first + documents]], minlength=size)
+        first += documents_in_block
+        passages = found | passages
+    forms = corpus.index.forms
+    texts = {term: "".join(forms[f] for f in own.tolist()) for term, own in passages.items()}
+    return counts, recent, [" ".join(texts.get(term, "").split()) or None for term in range(size)]
+
+
+def _passage(block: Block, start: int, end: int) -> Ints:
+    """The forms around a mention, within its sentence."""
+    low, high, words = start, end, block.words
+    while low > max(0, start - AROUND) and words[low - 1] > SENTENCE_END:
+        low -= 1
+    while high < end + AROUND and words[high] > SENTENCE_END:
+        high += 1
+    return block.forms[low:high].copy()

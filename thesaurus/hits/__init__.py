@@ -1,1 +1,0 @@
-"""The cache of hit counts, and the asking that fills it."""

@@ -1,0 +1,136 @@
+"""Stores documents as arrays of form ids, by content hash. Only new ones are tokenised."""
+
+import hashlib
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from itertools import compress, repeat
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, func, select
+
+from thesaurus.ingest.records import storable
+from thesaurus.ingest.unreadable import replacing_readable
+from thesaurus.runtime.workers import Workers
+from thesaurus.store import copy, tables
+from thesaurus_etl.arrays import Ints
+from thesaurus_etl.hashing import digest
+from thesaurus_etl.models.parsing.packing import Packed, pack
+from thesaurus_etl.records import Document, Record
+from thesaurus_etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
+
+BATCH_NAMES, BATCH_ANNOTATIONS = 100_000, 100
+# Part of each document's hash. Raise it when the tokeniser changes, so that none of the old one's
+# forms is reused.
+TOKENISER = 2
+
+
+def store_documents(
+    connection: Connection,
+    source_id: int,
+    records: Iterable[tuple[str, Record]],
+    unreadable: Mapping[str, str],
+    workers: Workers,
+) -> tuple[dict[str, int], str]:
+    """Replace a source's documents, each given with its file's name.
+
+    The files that are `unreadable` once all is read keep the documents that they had before.
+    Returns the source's volumes, and a fingerprint of the set of its texts and their parses.
+    """
+    intake, mapper = _Intake(connection, source_id), partial(workers.map, interpreted=True)
+    with replacing_readable(connection, source_id, unreadable):
+        batches = intake.new_batches(records)
+        for documents in tokenise_corpus(batches, _Forms(connection).ids, mapper):
+            intake.store(documents)
+    return _summary(connection, source_id)
+
+
+def _summary(connection: Connection, source_id: int) -> tuple[dict[str, int], str]:
+    listed, annotation = tables.source_document.c, tables.annotation.c
+    volumes, content = Counter(documents=0, characters=0), hashlib.sha256()
+    texts = select(listed.hash, func.max(listed.characters)).where(listed.source_id == source_id)
+    for key, characters in copy.read(connection, texts.group_by(listed.hash).order_by(listed.hash)):
+        content.update(key)
+        volumes["documents"] += 1
+        volumes["characters"] += characters
+    parses = select(*annotation[Packed._fields]).where(annotation.source_id == source_id)
+    for row in copy.read(connection, parses.order_by(annotation.hash)):
+        packed = Packed(*row)
+        content.update(digest("\n".join([*packed[:-1], packed.heads.tobytes().hex()])))
+        for unit, column in (("tagged words", packed.tags), ("parsed words", packed.dependencies)):
+            volumes[unit] += sum(map(bool, column.split("\t")))
+    return dict(volumes), content.hexdigest()[:32]
+
+
+class _Intake:
+    def __init__(self, connection: Connection, source_id: int) -> None:
+        self.connection, self.source_id = connection, source_id
+        self._names: list[tuple[Any, ...]] = []
+        self._annotations: list[tuple[Any, ...]] = []
+        self._awaited: deque[list[bytes]] = deque()
+
+    def new_batches(self, records: Iterable[tuple[str, Record]]) -> Iterator[list[str]]:
+        stored = {row[0] for row in copy.read(self.connection, select(tables.document.c.hash))}
+        annotated: set[bytes] = set()
+        batch: dict[bytes, str] = {}
+        size = 0
+        for file, record in records:
+            assert isinstance(record, Document)
+            if not (text := record.text.strip()):
+                continue
+            key = digest(f"{TOKENISER} {text}")
+            self._names.append((self.source_id, storable(record.name), key, file, len(text)))
+            if record.sentences and key not in annotated:
+                annotated.add(key)
+                is_parsed = any(word.dependency for words in record.sentences for word in words)
+                packed = map(storable, pack(record.sentences))
+                self._annotations.append((self.source_id, key, is_parsed, *packed))
+            if key not in stored:
+                stored.add(key)
+                batch[key] = text
+                size += len(text)
+            if len(self._names) >= BATCH_NAMES or len(self._annotations) >= BATCH_ANNOTATIONS:
+                self._flush()
+            if size >= BATCH_CHARACTERS:
+                yield self._awaiting(batch)
+                batch, size = {}, 0
+        self._flush()
+        if batch:
+            yield self._awaiting(batch)
+
+    def _awaiting(self, batch: dict[bytes, str]) -> list[str]:
+        self._awaited.append(list(batch))
+        return list(batch.values())
+
+    def _flush(self) -> None:
+        copy.write(self.connection, tables.source_document, self._names)
+        copy.write(self.connection, tables.annotation, self._annotations)
+        self._names, self._annotations = [], []
+
+    def store(self, documents: list[Ints]) -> None:
+        rows = zip(self._awaited.popleft(), documents, strict=True)
+        copy.write(self.connection, tables.document, rows)
+
+
+class _Forms:
+    """Numbers the forms, and stores those that are new."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._last = connection.scalar(select(func.max(tables.form.c.id))) or 0
+
+    @cached_property
+    def _known(self) -> dict[str, int]:
+        form = tables.form
+        return dict(copy.read(self.connection, select(form.c.text, form.c.id)))
+
+    def ids(self, forms: list[str]) -> Ints:
+        ids = np.fromiter(map(self._known.get, forms, repeat(0)), np.int32, len(forms))
+        new = list(compress(forms, (ids == 0).tolist()))
+        numbers = range(self._last + 1, self._last + 1 + len(new))
+        ids[ids == 0] = numbers
+        self._last += len(new)
+        self._known.update(zip(new, numbers, strict=True))
+        copy.write(self.connection, tables.form, zip(numbers, new, strict=True))
+        return ids

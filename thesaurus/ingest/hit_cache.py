@@ -1,0 +1,117 @@
+"""Hit counts in PostgreSQL. They may have cost money or days, so nothing here deletes one."""
+
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Engine, func, select, true
+from sqlalchemy.dialects.postgresql import insert
+
+from thesaurus.config import Project
+from thesaurus.ingest.sources import jobs
+from thesaurus.store import copy
+from thesaurus.store.tables import hit_count
+from thesaurus_etl.records import HitCount
+from thesaurus_etl.sources.hits.live import LiveSource
+from thesaurus_etl.sources.hits.source import HitSource, is_searchable
+from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.text.normaliser import Normaliser
+
+BATCH_COUNTS = 10_000
+
+# Two headwords, the later first. A single term's second is "", and the index's size has neither.
+Key = tuple[str, str]
+SIZE: Key = ("", "")
+
+
+def key_of(first: str = "", second: str = "") -> Key:
+    return max(first, second), min(first, second) if first != second else ""
+
+
+class Cache(NamedTuple):
+    """The counts of one source."""
+
+    name: str
+    source: HitSource
+    normaliser: Normaliser
+
+    @property
+    def _is_own(self) -> ColumnElement[bool]:
+        return hit_count.c.provider == self.source.provider(self.name)
+
+    @property
+    def _is_fresh(self) -> ColumnElement[bool]:
+        days = self.source.max_age_days if isinstance(self.source, LiveSource) else None
+        return hit_count.c.counted_at > func.now() - timedelta(days) if days else true()
+
+    def headwords(self, labels: Iterable[str]) -> list[str]:
+        """Empty for what no engine could search for."""
+        return [self.normaliser.headword(label) if is_searchable(label) else "" for label in labels]
+
+    def load(self, connection: Connection, reading: Reading) -> dict[str, int]:
+        """Import the source's file, if it has one. Gives the source's volumes."""
+        self.add(connection, self.source.records(reading))
+        return {"cached counts": connection.scalar(select(func.count()).where(self._is_own)) or 0}
+
+    def add(self, connection: Connection, counts: Iterable[HitCount]) -> None:
+        """These replace what is cached. Of several for the same terms, the newest stays."""
+        new = insert(hit_count)
+        replacing = new.on_conflict_do_update(
+            constraint=hit_count.primary_key,
+            set_={
+                name: new.excluded[name] for name in ("query", "hits", "counted_at", "cached_at")
+            },
+            where=(hit_count.c.cached_at != func.now())
+            | (hit_count.c.counted_at <= new.excluded.counted_at),
+        )
+        rows = map(self._row, counts)
+        while batch := list(islice(rows, BATCH_COUNTS)):
+            connection.execute(replacing.values(cached_at=func.now()), batch)
+
+    def _row(self, found: HitCount) -> dict[str, Any]:
+        term, other = key_of(*map(self.normaliser.headword, found.terms))
+        return {
+            "provider": self.source.provider(self.name),
+            "term": term,
+            "other": other,
+            "query": found.query or " ".join(f'"{each}"' for each in found.terms),
+            "hits": found.hits,
+            "counted_at": found.date or datetime.now(UTC),
+        }
+
+    def read(
+        self, engine: Engine, headwords: Collection[str] | None = None, *, fresh: bool = False
+    ) -> dict[Key, int]:
+        """The counts within these headwords, or of all single terms; and the index's size."""
+        term, other = hit_count.c.term, hit_count.c.other
+        query = select(term, other, hit_count.c.hits).where(self._is_own)
+        if headwords is None:
+            query = query.where(other == "")
+        else:
+            # Given both lists, the planner would try every pair of them on the index.
+            headwords = {"", *headwords}
+            query = query.where(copy.among(term, headwords))
+        with engine.connect() as connection:
+            rows = copy.read(connection, query.where(self._is_fresh) if fresh else query)
+            found = {(a, b): hits for a, b, hits in rows if headwords is None or b in headwords}
+        return found | ({SIZE: self.source.size} if self.source.size else {})
+
+    def state(self, engine: Engine, *, fresh: bool = False) -> Any:
+        """Changes whenever the counts do or, with `fresh`, when one grows too old."""
+        summary = select(func.count(), func.sum(hit_count.c.hits), func.max(hit_count.c.cached_at))
+        chosen = summary.where(self._is_own, self._is_fresh if fresh else true())
+        with engine.connect() as connection:
+            count, total, latest = connection.execute(chosen).one()
+        provider = self.source.provider(self.name)
+        return provider, self.source.size, count, total, latest and latest.timestamp()
+
+
+def caches(project: Project) -> dict[str, Cache]:
+    """By the name of their source."""
+    normaliser = Normaliser(project.config.language)
+    return {
+        job.name: Cache(job.name, job.source, normaliser)
+        for job in jobs(project)
+        if isinstance(job.source, HitSource)
+    }

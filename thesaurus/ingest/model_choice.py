@@ -1,0 +1,25 @@
+"""Which embedding model a project uses."""
+
+from thesaurus.config import Config, Project
+from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
+
+
+def model_name(config: Config) -> str:
+    """Empty when the build is to use no model."""
+    if config.profile == "corpus-only":
+        return ""
+    if config.embedding.model is None:
+        return ENGLISH_MODEL if config.language == "en" else ""
+    return config.embedding.model
+
+
+def model_state(project: Project) -> str:
+    """The checksum of a model that can change. Empty for none, and for the fixed default one."""
+    name, revision = model_name(project.config), project.config.embedding.revision
+    if not name or not (project.config.embedding.model or revision):
+        return ""
+    from thesaurus_etl.models.encoder import (
+        Encoder,  # slow to import, for a build that finds nothing changed
+    )
+
+    return Encoder(name, project.folder, revision).checksum

@@ -1,0 +1,69 @@
+"""The kinds of source, and the sources that a project names."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from thesaurus.config import Project, convert_named
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.source import Source
+
+KINDS = {
+    "corpus": "thesaurus_etl.sources.corpus.source:Corpus",
+    "sql": "thesaurus_etl.sources.corpus.query:Query",
+    "counts": "thesaurus_etl.sources.counts:CountTable",
+    "wordnet": "thesaurus_etl.sources.wordnet:WordNet",
+    "wiktionary": "thesaurus_etl.sources.wiktionary:Wiktionary",
+    "dbpedia": "thesaurus_etl.sources.dbpedia.source:DBpedia",
+    "terms": "thesaurus_etl.sources.terms:TermList",
+    "skos": "thesaurus_etl.sources.skos.vocabulary:Skos",
+    "pairs": "thesaurus_etl.sources.pairs:ScoredPairs",
+    "vectors": "thesaurus_etl.sources.vectors:WordVectors",
+    "hits": "thesaurus_etl.sources.hits.source:HitFile",
+    "opensearch": "thesaurus_etl.sources.hits.engines:OpenSearch",
+    "elasticsearch": "thesaurus_etl.sources.hits.engines:OpenSearch",
+    "mediawiki": "thesaurus_etl.sources.hits.engines:MediaWiki",
+    "json-hits": "thesaurus_etl.sources.hits.engines:JsonEndpoint",
+}
+CORPORA = ("corpus", "sql")
+DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
+HITS = ("hits", "opensearch", "elasticsearch", "mediawiki", "json-hits")
+VOCABULARIES = ("terms", "skos")
+
+
+class Job(NamedTuple):
+    name: str
+    kind: str
+    source: Source
+
+
+class Loaded(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    content: str  # changes when, and only when, the loaded records may have
+
+
+def jobs(project: Project) -> list[Job]:
+    named = dict(project.config.sources)
+    if terms := project.config.vocabulary.terms:
+        named["vocabulary.terms"] = {"kind": "terms", "path": terms}
+    if not named:
+        raise UserError(
+            f'{project.file} names no source. Add a [sources.NAME] table with kind = "corpus"'
+            " and a path."
+        )
+    return [
+        Job(name, table.get("kind", ""), source)
+        for name, table in sorted(named.items())
+        for source in [convert_named(table, "kind", KINDS, f"{project.file}, [sources.{name}]")]
+    ]
+
+
+def own_files(project: Project, jobs: list[Job]) -> frozenset[Path]:
+    """What the project keeps for itself, which may lie in a folder of documents."""
+    config = project.config
+    named = [path for job in jobs if job.kind not in CORPORA for path in job.source.patterns]
+    named += [path for each in config.exports for path in (each.path, each.stop_words) if path]
+    files = {project.folder / Path(path).expanduser() for path in (*named, *config.check.gold)}
+    files = {file for file in files if not file.is_dir()}
+    return frozenset({project.file, project.home / "postgres", *files})

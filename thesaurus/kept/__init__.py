@@ -1,1 +1,0 @@
-"""A vocabulary that someone keeps: their statements, what is added, and what is proposed."""

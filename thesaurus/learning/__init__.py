@@ -1,0 +1,1 @@
+"""Logistic models: how they are fitted, and the weights that ship."""

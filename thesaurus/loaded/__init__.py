@@ -1,1 +1,0 @@
-"""What was loaded, in the shapes that a build's stages read."""

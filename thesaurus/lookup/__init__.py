@@ -1,1 +1,0 @@
-"""Answers questions about terms and pairs from the published build."""

@@ -1,0 +1,129 @@
+"""Fills the cache with the counts that some pairs lack, in the pairs' order, while it may.
+
+Measures only ever read the cache, so that a stage's result follows from the cache's state.
+"""
+
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from thesaurus.evidence import Evidence
+from thesaurus.ingest.hit_cache import SIZE, Cache, Key, caches, key_of
+from thesaurus.measures import stored
+from thesaurus.model.lexicon import Terms
+from thesaurus.model.pairs import Pairs
+from thesaurus_etl.arrays import Ints
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.progress import track
+from thesaurus_etl.sources.hits.live import LiveSource, NoCountError, UnavailableError
+from thesaurus_etl.text.counting import total
+
+if TYPE_CHECKING:
+    from thesaurus_etl.sources.hits.client import Client
+
+log = logging.getLogger(__name__)
+
+MOST_FAILURES = 20  # in a row; then the fault is hardly the queries'
+
+
+def ask_about_candidates(evidence: Evidence, name: str, searchers: Sequence[str], k: int) -> None:
+    """First the pairs that most searchers rank highest, and of those the commonest terms'."""
+    if not evidence.recipe(name).live_sources(evidence):
+        return
+    if not searchers or name in searchers:
+        raise UserError(
+            f"{evidence.project.file}: {name} cannot be published alone, since a search engine is"
+            " only asked about pairs that other measures find. Make it a member of a fusion."
+        )
+    size, merits = evidence.lexicon.size, []
+    for searcher in searchers:
+        left, right, _ = stored.neighbours(evidence, searcher, k).best(k)
+        ranks = np.arange(1, len(left) + 1) - np.searchsorted(left, left)
+        merits.append(Pairs(left, right, 1 / ranks).matrix(size))
+    merit = total(merits)
+    pairs = Pairs.of(merit + merit.T.tocsr())
+    pairs = pairs.where(pairs.left < pairs.right)
+    left, right, _ = pairs.where(np.lexsort((pairs.right, pairs.left, -pairs.scores)))
+    ask_about(evidence, name, evidence.lexicon.vocabulary, left, right)
+
+
+def ask_about(evidence: Evidence, measure: str, terms: Terms, left: Ints, right: Ints) -> None:
+    """Ask the search engines that this measure uses, if any."""
+    askers: dict[str, Asker] = evidence.remember("askers", dict)
+    for name in evidence.recipe(measure).live_sources(evidence):
+        cache = caches(evidence.project)[name]
+        if name not in askers and isinstance(cache.source, LiveSource):
+            from thesaurus_etl.sources.hits.client import (
+                Client,  # most projects need no HTTP library
+            )
+
+            askers[name] = Asker(evidence, cache, Client(cache.source))
+        askers[name].ask(terms.labels, left, right)
+
+
+class Asker:
+    """Asks one source for the length of one command."""
+
+    def __init__(self, evidence: Evidence, cache: Cache, client: "Client") -> None:
+        self.evidence, self.cache, self.client = evidence, cache, client
+        self.stopped = False
+        self.failed: dict[Key, str] = {}
+        self._failures = 0
+
+    def ask(self, labels: Sequence[str], left: Ints, right: Ints) -> None:
+        if self.stopped:
+            return
+        name, failed, requests = self.cache.name, len(self.failed), self.client.requests
+        headwords = self.cache.headwords(labels)
+        try:
+            with self.client.connected():
+                # What was never counted matters more than what was counted long ago.
+                for fresh in (False, True) if self.client.source.max_age_days else (False,):
+                    known = self.cache.read(self.evidence.engine, headwords, fresh=fresh)
+                    pairs = track(zip(left, right, strict=True), f"hits from {name}", len(left))
+                    for pair in pairs:
+                        terms = {headwords[term]: labels[term] for term in pair}
+                        if "" not in terms:
+                            self._ask_about_pair(known, terms)
+        except UnavailableError as error:
+            self.stopped = True
+            log.warning(
+                "%s: stopped asking for hits, as %s. Using the cached counts; the next run goes on"
+                " from here.",
+                name,
+                error,
+            )
+        if reasons := list(self.failed.values())[failed:]:
+            log.warning(
+                "%s: %s queries got no count. The first: %s.", name, len(reasons), reasons[0]
+            )
+        self.evidence.is_complete &= not (self.stopped or self.failed)
+        log.info("%s: %s requests", name, f"{self.client.requests - requests:,}")
+
+    def _ask_about_pair(self, known: dict[Key, int], terms: dict[str, str]) -> None:
+        if not self._count(known, {}):
+            raise UnavailableError("the index's size is unknown; check its settings, or set `size`")
+        if all(self._count(known, {headword: label}) for headword, label in terms.items()):
+            self._count(known, terms)
+
+    def _count(self, known: dict[Key, int], terms: dict[str, str]) -> int | None:
+        """`terms` are labels, by their headwords."""
+        key = key_of(*terms)
+        if key in known or key in self.failed:
+            return known.get(key)
+        try:
+            found = self.client.count(tuple(terms.values()))
+            if key == SIZE and not found.hits:
+                raise NoCountError("the index, or that field of it, is empty")
+        except NoCountError as error:
+            self.failed[key] = f"{' and '.join(map(repr, terms.values())) or 'the size'}: {error}"
+            self._failures += 1
+            if self._failures == MOST_FAILURES:
+                raise UnavailableError(f"{MOST_FAILURES} queries in a row failed") from None
+            return None
+        with self.evidence.engine.begin() as connection:
+            self.cache.add(connection, [found])
+        known[key], self._failures = found.hits, 0
+        return found.hits

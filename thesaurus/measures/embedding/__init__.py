@@ -1,0 +1,1 @@
+"""Measures over a sentence encoder's vectors."""

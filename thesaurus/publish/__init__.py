@@ -1,0 +1,1 @@
+"""Checks a build, publishes it in one transaction, and keeps the record of builds."""

@@ -1,0 +1,227 @@
+"""Records editors' decisions, and publishes them in the same transaction."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple, replace
+from datetime import UTC, datetime
+from functools import cached_property
+
+from sqlalchemy import Connection, Engine, delete, select
+
+from thesaurus.config import Project
+from thesaurus.curation.base_vocabulary import kept_vocabulary
+from thesaurus.curation.decision_file import one_of
+from thesaurus.curation.decisions import TYPES, Decision, Names
+from thesaurus.curation.names import KeptNames
+from thesaurus.export.delivery import deliver
+from thesaurus.ingest.records import storable
+from thesaurus.publish.builds import published_build
+from thesaurus.publish.drafts import read_draft
+from thesaurus.publish.edition import Edition, stored_decisions, stored_spellings
+from thesaurus.publish.publication import publish_edition
+from thesaurus.query.entries import UnknownTermError, read_entry
+from thesaurus.query.reports import TYPE_OF_KIND
+from thesaurus.store import copy, tables
+from thesaurus.store.advisory import Lock, wait_for
+from thesaurus.store.database import driver
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser
+
+
+class ConflictError(UserError):
+    """A decision would break SKOS's integrity, given those that stand."""
+
+
+@contextmanager
+def editing(engine: Engine, project: Project) -> Iterator["Editor"]:
+    """All that is decided in the block is published, or none of it."""
+    with engine.begin() as connection:
+        wait_for(connection, Lock.PUBLICATION)
+        editor = Editor(connection)
+        yield editor
+        editor.save()
+    deliver(engine, project)
+
+
+class Editor:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._build = published_build(connection)
+        self._draft = read_draft(connection, self._build.id)
+        known = self._draft, stored_spellings(connection, self._build.id)
+        vocabulary = kept_vocabulary(connection, self._build.id)
+        self._is_kept = vocabulary is not None
+        self._names = KeptNames(*known, vocabulary) if vocabulary else Names(*known)
+        self._standing: dict[object, Decision] = {}  # by subject, oldest first
+        self._stored = stored_decisions(connection)
+        for decision in self._stored:
+            self._put(decision)
+        self._places: dict[Decision, str] = {}  # of the new ones, for messages
+        self._decided: set[object] = set()  # their subjects
+
+    def accept(self, term: str, related: str, note: str | None = None) -> Decision:
+        return self.add(term, related, self._published_type(term, related), note)
+
+    def retype(self, term: str, related: str, type: str, note: str | None = None) -> Decision:
+        return self.add(self._known(term), self._known(related), type, note)
+
+    def add(
+        self, term: str, related: str, type: str = "related", note: str | None = None
+    ) -> Decision:
+        return self._decide(Decision("accept", term, related, one_of(TYPES, "type", type), note))
+
+    def reject(self, term: str, related: str, note: str | None = None) -> Decision:
+        return self._decide(Decision("reject", self._known(term), self._known(related), note=note))
+
+    def keep(self, term: str, note: str | None = None) -> Decision:
+        return self._decide(Decision("keep", self._known(term), note=note))
+
+    def block(self, term: str, note: str | None = None) -> Decision:
+        return self._decide(Decision("block", self._known(term), note=note))
+
+    def prefer(self, term: str, note: str | None = None) -> Decision:
+        """This takes the place of any earlier choice for the term's concept."""
+        table, (_, concept) = tables.term.c, self._published(term)
+        members = select(table.label).where(table.concept == concept, table.status != "imported")
+        for label in self._connection.scalars(members).all():
+            self._withdraw(Decision("prefer", label))
+        return self._decide(Decision("prefer", self._known(term), note=note))
+
+    def undo(self, term: str, related: str | None = None) -> Decision:
+        # A decision is listed under the labels of its day, which may name nothing now.
+        listed = [d for d in self._standing.values() if (d.term, d.related) == (term, related)]
+        if len(listed) == 1:
+            self._decided.add(subject := self._names.subject(listed[0]))
+            return self._standing.pop(subject)
+        if undone := self._withdraw(Decision("", term, related)):
+            return undone
+        about = f"'{term}' alone" if related is None else f"'{term}' with '{related}'"
+        raise UserError(f"There is no decision about {about}. See `thesaurus decide list`.")
+
+    def take(self, decisions: Sequence[tuple[str, Decision]]) -> int:
+        """Decisions from a file, which may name terms that no build has had yet."""
+        taken: dict[object, tuple[str, Decision]] = {}
+        named = {stated.term for _, stated in decisions}
+        for place, stated in decisions:
+            try:
+                if self._is_kept and stated.action == "accept":
+                    self._check_related(stated, named)
+                decision = self._decide(stated, f"{place}: ")
+                first, other = taken.setdefault(self._names.subject(decision), (place, decision))
+                if self._names.ruling(other) != self._names.ruling(decision):
+                    raise UserError(f"It contradicts {first}. Keep one of the two.")
+            except UserError as error:
+                raise UserError(f"{place}: {error}") from None
+        return len(taken)
+
+    def _check_related(self, stated: Decision, named: set[str]) -> None:
+        """A mistyped parent would become a new top concept. Exported decisions have their dates."""
+        related = stated.related or ""
+        if stated.decided_at or related in named:
+            return
+        try:
+            self._known(related)
+        except UnknownTermError as error:
+            raise UserError(f"{error} Or give it a row of its own, with `keep`.") from None
+
+    def save(self) -> None:
+        # An old decision goes only when a new one, or `undo`, is about its subject.
+        decisions = [d for d in self._stored if self._names.subject(d) not in self._decided]
+        decisions += [d for subject, d in self._standing.items() if subject in self._decided]
+        self._connection.execute(delete(tables.decision))
+        rows = ((number, *astuple(decision)) for number, decision in enumerate(decisions, 1))
+        copy.write(self._connection, tables.decision, rows)
+        edition = Edition.of(self._connection, self._build.id, self._draft)
+        for decision, reason in edition.refused.items():
+            if decision in self._places:
+                theirs = "change the kept vocabulary in its own file, or " * self._is_kept
+                raise ConflictError(
+                    f"{self._places[decision]}Cannot {decision}: {reason}. Nothing is changed;"
+                    f" {theirs}withdraw any decision that is in the way with"
+                    " `thesaurus decide undo`."
+                )
+        publish_edition(self._connection, self._build.id, edition, self._build.config["base_uri"])
+
+    def _decide(self, decision: Decision, place: str = "") -> Decision:
+        now = datetime.now(UTC).replace(microsecond=0)
+        decision = replace(self._resolved(decision), note=storable(decision.note))
+        decision = replace(decision, decided_at=decision.decided_at or now)
+        self._decided.add(self._put(decision))
+        self._places[decision] = place
+        return decision
+
+    def _put(self, decision: Decision) -> object:
+        self._standing.pop(subject := self._names.subject(decision), None)
+        self._standing[subject] = decision
+        return subject
+
+    def _withdraw(self, like: Decision) -> Decision | None:
+        self._decided.add(subject := self._names.subject(self._resolved(like)))
+        return self._standing.pop(subject, None)
+
+    def _resolved(self, decision: Decision) -> Decision:
+        label, key, concept = self._term(decision.term, decision.concept)
+        decision = replace(decision, term=label, term_key=key, concept=concept)
+        if decision.related is None:
+            return decision
+        label, key, concept = self._term(decision.related, decision.related_concept)
+        return replace(decision, related=label, related_key=key, related_concept=concept)
+
+    def _term(self, typed: str, concept: str | None = None) -> tuple[str, str, str | None]:
+        """The label, key and kept concept of the term that this names, or of a new one."""
+        names, typed = self._names, self._issued.get(typed, typed)
+        text = " ".join(storable(typed).split())
+        term, concept = names.identify(typed, None if concept in self._issued else concept)
+        if term is None:
+            if not text or len(text) > LONGEST_TERM:
+                raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
+            if not concept and text.lstrip("<").startswith(("http://", "https://")):
+                raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
+            # Without its qualifier, "Earth (element)" would be taken for a kept "Earth (planet)".
+            whole = text.replace(" (", " ") if self._is_kept else text
+            term = names.place(text, Normaliser(self._build.config["language"]).key(whole) or text)
+        # What is added to a kept vocabulary is written as its editor writes it.
+        is_addition = self._is_kept and not concept
+        return text if is_addition else names.labels[term], names.keys[term], concept
+
+    @cached_property
+    def _issued(self) -> dict[str, str]:
+        """The label of each concept whose URI is one of ours."""
+        concept = tables.concept.c
+        ours = select(concept.uri, concept.label).where(concept.status != "imported")
+        return dict(copy.read(self._connection, ours.where(~concept.deprecated)))
+
+    def _known(self, typed: str) -> str:
+        """A slip of the finger must not become a decision about a term that does not exist."""
+        if self._names.find(self._issued.get(typed, typed)) is not None:
+            return typed
+        try:
+            return read_entry(driver(self._connection), typed, 0).term
+        except UnknownTermError as error:
+            raise UnknownTermError(f"{error} `thesaurus decide add` takes new terms.") from None
+
+    def _published(self, typed: str) -> tuple[str, str | None]:
+        """A term's published label, and its concept's URI."""
+        label, key, concept = self._term(self._known(typed))
+        if concept:
+            return label, concept
+        drafted, term = self._names.labels[self._names.place(label, key)], tables.term.c
+        found = select(term.label, term.concept).where((term.label == drafted) | (term.key == key))
+        row = self._connection.execute(found.order_by(term.label != drafted, term.label)).first()
+        return (row.label, row.concept) if row else (drafted, None)
+
+    def _published_type(self, term: str, related: str) -> str:
+        """As it is proposed for a kept vocabulary, or else as the term's entry lists it."""
+        (term, one), (related, other) = self._published(term), self._published(related)
+        offer, row = tables.proposal.c, tables.relation.c
+        offered = select(offer.kind).where(offer.concept == one, offer.related_concept == other)
+        if kind := self._connection.scalar(offered):
+            return TYPE_OF_KIND[kind]
+        stated = select(row.type).where(row.term == term, row.related == related)
+        stated = stated.where(row.term_concept == one, row.related_concept == other)
+        if kind := self._connection.scalar(stated.order_by(row.rank)):
+            return "expansion" if kind == "synonym" and one != other else str(kind)
+        raise UserError(
+            f"The entry of '{term}' does not list '{related}'. Relate them with"
+            " `thesaurus decide add`."
+        )

@@ -1,0 +1,69 @@
+"""Removes old builds and the stages that no kept build uses, so that the database stops growing."""
+
+from contextlib import suppress
+
+from psycopg import errors
+from sqlalchemy import Connection, delete, func, null, or_, select, text, update
+
+from thesaurus.publish.builds import predecessor, rolled_back, unpublished_latest
+from thesaurus.store import tables
+from thesaurus.store.database import driver
+
+KEPT_BUILDS = 5  # with a draft, and as many without
+SPARE_STAGES = 2
+
+
+def prune(locked: Connection, after_failure: bool = False) -> None:
+    """`locked` has the build lock."""
+    with locked.begin():
+        has_dead_rows = _prune_stages(locked, _prune_builds(locked)) or after_failure
+    # The embedded server is seldom up for long enough to vacuum by itself. Truncating would
+    # lock readers out.
+    names = [table.fullname for table in tables.metadata.sorted_tables]
+    if not has_dead_rows:  # going over the matrices takes longer than all the rest
+        names.remove(tables.matrix_row.fullname)
+    with locked.begin():
+        locked.execute(text(f"ANALYZE {tables.matrix_row.fullname} (stage_id, id)"))
+    # Outside a transaction the server's timeouts apply. Such a server vacuums by itself.
+    with locked.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        vacuum = f"VACUUM (ANALYZE, SKIP_LOCKED, TRUNCATE false) {', '.join(names)}"
+        with suppress(errors.QueryCanceled, errors.LockNotAvailable):
+            driver(connection).execute(vacuum.encode())
+
+
+def _prune_builds(locked: Connection) -> set[int]:
+    """Returns the stages of the published build, and of those that are one command away."""
+    build = tables.build
+    published = locked.scalar(select(build.c.id).where(build.c.published)) or 0
+    near = [published, predecessor(locked, published) or 0, unpublished_latest(locked) or 0]
+    # The check needs those that were rolled back, to know them again.
+    spared = near + [each.id for each in rolled_back(locked, published)]
+    for sort in (build.c.figures.is_(None), build.c.figures.is_not(None)):
+        old = select(build.c.id).where(sort).order_by(build.c.id.desc()).offset(KEPT_BUILDS)
+        locked.execute(delete(build).where(build.c.id.in_(old), build.c.id.not_in(spared)))
+    for table in tables.metadata.sorted_tables:
+        if "build_id" in table.c:
+            locked.execute(delete(table).where(table.c.build_id.not_in(select(build.c.id))))
+    far = update(build).where(build.c.id.not_in(near), build.c.stages.is_not(None))
+    locked.execute(far.values(stages=null()))
+    return set(locked.scalars(select(func.unnest(build.c.stages))))
+
+
+def _prune_stages(locked: Connection, used: set[int]) -> bool:
+    """True if it removed any."""
+    stage = tables.stage
+    # The newest lexicon may be that of a build which is yet to be resumed.
+    used.add(locked.scalar(select(func.max(stage.c.id)).where(stage.c.kind == "lexicon")) or 0)
+    # A build lists only the stages that it asked for, not those that they were computed from,
+    # nor those that `score` made later. So the newest of each sort are kept as well.
+    sort = (stage.c.lexicon_id, stage.c.kind, stage.c.name)
+    age = func.row_number().over(partition_by=sort, order_by=stage.c.id.desc())
+    is_current = or_(stage.c.lexicon_id.in_(used), stage.c.lexicon_id.is_(None))
+    aged = locked.execute(select(stage.c.id, age).where(is_current, stage.c.kind != "lexicon"))
+    spare = [stage_id for stage_id, place in aged if place <= SPARE_STAGES]
+    unused = delete(stage).where(stage.c.id.not_in([*used, *spare]))
+    if stage_ids := locked.scalars(unused.returning(stage.c.id)).all():
+        for table in tables.metadata.sorted_tables:
+            if "stage_id" in table.c:
+                locked.execute(delete(table).where(table.c.stage_id.in_(stage_ids)))
+    return bool(stage_ids)

@@ -1,0 +1,115 @@
+"""Queries for finding one's way: suggestions, the hierarchy and neighbourhoods."""
+
+from dataclasses import dataclass
+
+from thesaurus import Thesaurus
+from thesaurus.model.spelling import words
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    term: str
+    preferred: str
+    frequency: int
+
+
+@dataclass(frozen=True)
+class Branch:
+    term: str
+    narrower: int  # how many concepts are directly below
+
+
+@dataclass(frozen=True)
+class Link:
+    term: str
+    related: str
+    type: str
+    score: float
+
+
+# Lookups have no spaces or inflections. They narrow the search for the costlier test of labels.
+_SUGGESTIONS = """
+    WITH found AS (
+        SELECT label, 0 AS fit FROM thesaurus_store.term
+        WHERE label = (SELECT thesaurus.find(%(typed)s))
+        UNION ALL (
+            SELECT label, 1 FROM thesaurus_store.term
+            WHERE lookup >= %(start)s AND lookup < %(start)s || chr(1114111)
+            ORDER BY frequency DESC, label LIMIT %(limit)s
+        ) UNION ALL (
+            SELECT label, 2 FROM (
+                SELECT label FROM thesaurus_store.term
+                WHERE length(%(start)s) > 2 AND strpos(lookup, %(stem)s) > 0
+                ORDER BY frequency DESC, label OFFSET 0
+            ) AS likely
+            WHERE strpos(' ' || array_to_string(thesaurus_store.words(label), ' '), %(words)s) > 0
+            LIMIT %(limit)s
+        )
+    )
+    SELECT term, concept.label AS preferred, frequency
+    FROM (SELECT label AS term, min(fit) AS fit FROM found GROUP BY label) AS best
+    JOIN thesaurus.term USING (term) JOIN thesaurus.concept ON uri = concept
+    ORDER BY fit, frequency DESC, term LIMIT %(limit)s
+"""
+_TOP = """
+    SELECT term, narrower FROM (
+        SELECT term, count(*) AS narrower FROM thesaurus.relation AS link
+        WHERE type = 'narrower' AND NOT EXISTS (
+            SELECT FROM thesaurus.relation WHERE term = link.term AND type = 'broader'
+        )
+        GROUP BY term ORDER BY narrower DESC
+    ) AS tops JOIN thesaurus.term USING (term)
+    WHERE preferred ORDER BY narrower DESC, frequency DESC, term LIMIT %(limit)s OFFSET %(offset)s
+"""
+_BELOW = """
+    SELECT related AS term, (
+        SELECT count(*) FROM thesaurus.relation WHERE term = child.related AND type = 'narrower'
+    ) AS narrower
+    FROM thesaurus.relation AS child WHERE term = %(term)s AND type = 'narrower'
+    ORDER BY lower(related), related LIMIT %(limit)s OFFSET %(offset)s
+"""
+_PATH = """
+    WITH RECURSIVE path (term, concept, steps) AS (
+        SELECT %(term)s::text, %(concept)s::text COLLATE "C", interval '0'
+        UNION
+        SELECT related, related_concept, steps + thesaurus_store.step() FROM path, LATERAL (
+            SELECT related, related_concept FROM thesaurus.relation
+            WHERE term = path.term AND term_concept = path.concept AND type = 'broader'
+            ORDER BY rank LIMIT 1
+        ) AS parent
+        WHERE related_concept <> %(concept)s
+    )
+    SELECT term FROM path WHERE concept <> %(concept)s ORDER BY date_part('day', steps) DESC
+"""
+_AMONG = """
+    SELECT term, related, type, score FROM thesaurus.relation
+    WHERE term = ANY (%(terms)s) AND related = ANY (%(terms)s) ORDER BY term, rank
+"""
+
+
+def suggestions(thesaurus: Thesaurus, typed: str, limit: int) -> list[Suggestion]:
+    """The term itself, then those that start so, then those with a later word that does."""
+    folded = words(typed) or [typed]
+    start, longest = "".join(folded), max(folded, key=len)
+    parameters = {
+        "typed": typed,
+        "start": start,
+        "stem": longest[: max(3, len(longest) - 3)],
+        "words": " " + " ".join(folded),
+        "limit": limit,
+    }
+    return [Suggestion(**row) for row in thesaurus.sql(_SUGGESTIONS, parameters)]
+
+
+def branches(thesaurus: Thesaurus, term: str | None, limit: int, offset: int) -> list[Branch]:
+    parameters = {"term": term, "limit": limit, "offset": offset}
+    return [Branch(**row) for row in thesaurus.sql(_BELOW if term else _TOP, parameters)]
+
+
+def path(thesaurus: Thesaurus, term: str, concept: str) -> list[str]:
+    """From a top concept down to the term's parent, by the best parent at each step."""
+    return [row["term"] for row in thesaurus.sql(_PATH, {"term": term, "concept": concept})]
+
+
+def links_among(thesaurus: Thesaurus, terms: list[str]) -> list[Link]:
+    return [Link(**row) for row in thesaurus.sql(_AMONG, {"terms": terms})]

@@ -1,0 +1,110 @@
+"""Chooses and weighs the terms to add to a query."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus.model.spelling import signs
+from thesaurus.query.bm25 import ranking
+from thesaurus.query.expansion.nearness import Weighted
+from thesaurus.query.expansion.published import Published
+from thesaurus.query.expansion.query import Query, read_query
+
+NEAR_TERMS = 40
+NEAR_WEIGHT = 1.5  # what their words weigh together, for a query of one word
+SYNONYM_WEIGHT = 0.3
+HEAVIEST = 0.9  # an added term never counts for as much as one that was asked for
+PHRASE_WEIGHT = 0.3  # of a phrase in the query, whose words count as well
+
+Weights = dict[int, float]
+Concepts = set[str | None]
+
+
+class Expansion(NamedTuple):
+    term: str
+    weight: float
+
+
+class Expander:
+    def __init__(self, published: Published) -> None:
+        self.published = published
+        self._terms, self._nearness = published.terms, published.nearness
+        self._words = np.array([term.words for term in published.terms])
+        # An engine would search for "HER2" and "aid", if it were given "HER2-" and "AIDS".
+        capitals = published.screen.lookalikes.by_capitals
+        is_plain = [not (signs(term.label) or term.label in capitals) for term in self._terms]
+        # Verbs and adjectives say more about an author's style than about the topic.
+        self._is_offered = np.array([bool(term.concept) and term.is_noun for term in self._terms])
+        self._is_offered &= np.array(is_plain, bool)
+
+    def expand(self, text: str) -> list[Expansion]:
+        query = read_query(text, self.published)
+        asked = {self._terms[term].concept for term in query.mentioned}
+        barred = {other for concept in asked for other in self.published.rejected.get(concept, ())}
+        weights: Weights = {}
+        for term in dict.fromkeys(query.terms):
+            synonyms, misreadings = self._synonyms(term, query, barred)
+            weights |= synonyms
+            barred |= misreadings
+        for term, weight in self._near_terms(query, weights, barred).items():
+            weights[term] = weights.get(term, 0) + weight
+        added = [
+            Expansion(self._terms[term].label, round(min(weight, HEAVIEST), 3))
+            for term, weight in weights.items()
+            if self._is_new(term, query) and round(weight, 3)
+        ]
+        added.sort(key=lambda each: (-each.weight, each.term))
+        return [*(Expansion(typed, 1.0) for typed in query.typed), *added]
+
+    def _synonyms(self, term: int, query: Query, barred: Concepts) -> tuple[Weights, Concepts]:
+        """A term's synonyms and, if it is an ambiguous acronym, the readings that do not fit."""
+        concepts = {
+            other: concept
+            for other in self.published.synonyms.get(term, ())
+            if (concept := self._terms[other].concept) not in barred
+        }
+        # Only a synonym of one reading has a concept other than the term's.
+        readings = [other for other in concepts if concepts[other] != self._terms[term].concept]
+        rest = [other for other in query.mentioned if other != term]
+        fitting = {concepts[reading] for reading in self._fitting(readings, rest)}
+        unfit = {concepts[reading] for reading in readings} - fitting
+        weights = {
+            other: SYNONYM_WEIGHT / (len(fitting) if concept in fitting else 1)
+            for other, concept in concepts.items()
+            if concept not in unfit and self.published.screen.may_add(self._terms[other].label)
+        }
+        return weights, unfit
+
+    def _fitting(self, readings: list[int], rest: Sequence[int]) -> list[int]:
+        """The reading that is nearest to the rest of the query; all, if it tells none apart."""
+        if len(readings) < 2:
+            return readings
+        fits = self._nearness.similarity(self._weighted(rest, {}), np.array(readings))
+        return [reading for reading, fit in zip(readings, fits, strict=True) if fit == fits.max()]
+
+    def _near_terms(self, query: Query, synonyms: Weights, barred: Concepts) -> Weights:
+        nearness = self._nearness.of_all_terms(self._weighted(query.mentioned, synonyms))
+        # An engine gives each word of a phrase the phrase's weight, so they share its nearness.
+        shares = nearness * self._is_offered / self._words
+        allowed = (
+            term
+            for term in ranking(shares).tolist()
+            if self._terms[term].concept not in barred and self._is_new(term, query)
+        )
+        if not (chosen := list(islice(allowed, NEAR_TERMS))):
+            return {}
+        # A wordy query already says much of what could be added, and drifts more easily.
+        budget = NEAR_WEIGHT * len(query.stems) ** 0.5
+        weights = budget * shares[chosen] / (shares[chosen] @ self._words[chosen])
+        return dict(zip(chosen, weights.tolist(), strict=True))
+
+    def _weighted(self, mentioned: Sequence[int], synonyms: Weights) -> Weighted:
+        own = [1 if self._words[term] == 1 else PHRASE_WEIGHT for term in mentioned]
+        return Weighted(np.array([*mentioned, *synonyms], int), np.r_[own, [*synonyms.values()]])
+
+    def _is_new(self, term: int, query: Query) -> bool:
+        """Neither in the query, nor an inflection of one of its words."""
+        stem = self.published.normaliser.stem(self._terms[term].key)
+        return term not in query.mentioned and stem not in query.stems

@@ -1,0 +1,130 @@
+"""What expansion needs of the published thesaurus, read once and held in memory."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from sqlalchemy import Connection, func, select
+
+from thesaurus.model.lexicon import Lexicon
+from thesaurus.publish.builds import BuildRow, published_build
+from thesaurus.query.expansion.nearness import Nearness, Vectors
+from thesaurus.query.search.lucene import Analyser
+from thesaurus.query.search.screening import Screen
+from thesaurus.store import copy, tables
+from thesaurus.store.stages import Stage, Stages
+from thesaurus_etl.arrays import Sparse
+from thesaurus_etl.text.normaliser import Normaliser
+
+_VERSION = select(
+    tables.build.c.id,
+    tables.build.c.edited_at,
+    # Rejecting a pair that no entry lists changes no published row, but it counts here.
+    select(func.count()).select_from(tables.decision).scalar_subquery(),
+    select(func.max(tables.decision.c.decided_at)).scalar_subquery(),
+).where(tables.build.c.published)
+
+
+def version(connection: Connection) -> object:
+    """Changes with every publication and every decision."""
+    return connection.execute(_VERSION).first()
+
+
+class Term(NamedTuple):
+    label: str
+    key: str
+    concept: str | None  # None for a word that is too rare to be published, or is blocked
+    is_noun: bool = True
+
+    @property
+    def words(self) -> int:
+        return self.key.count(" ") + 1
+
+
+class Published:
+    """Terms go by their places in `terms`: the lexicon's, then any that editors added."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.version = version(connection)
+        build = published_build(connection)
+        published = select(*tables.term.c["label", "key", "concept"])
+        terms: dict[str, tuple[str, str, str | None]] = {
+            row[0]: row for row in sorted(copy.read(connection, published))
+        }
+        stages, language = _sample_stages(connection, build), build.config["language"]
+        self.normaliser, self.terms = Normaliser(language), []
+        if stages:
+            lexicon = Lexicon.read(connection, stages[0], language)
+            known = zip(lexicon.labels, lexicon.keys, lexicon.is_noun.tolist(), strict=True)
+            self.normaliser = lexicon.normaliser
+            self.terms = [
+                Term(*terms.pop(label, (label, key, None)), is_noun)
+                for label, key, is_noun in known
+            ]
+        self.terms += [Term(*row) for row in terms.values()]
+        self._by_label = {term.label: row for row, term in reversed(list(enumerate(self.terms)))}
+        self._by_key = {term.key: row for row, term in reversed(list(enumerate(self.terms)))}
+        self.longest = max((term.words for term in self.terms), default=1)
+        # An added phrase is searched as its separate words, so stop words do it no harm.
+        self.screen = Screen(connection, build.id, Analyser(language, stop_words=()))
+
+        self.synonyms: defaultdict[int, list[int]] = defaultdict(list)
+        for term, related in self._relations(connection, "synonym"):
+            self.synonyms[term].append(related)
+        self.rejected: defaultdict[str | None, set[str | None]] = defaultdict(set)
+        for first, second in self._rejected_concepts(connection):
+            self.rejected[first].add(second)
+            self.rejected[second].add(first)
+        if stages:
+            stored, rows = Stages(connection.engine), np.arange(len(self.terms))
+            shape = len(rows), stages[2].details["width"]
+            vectors = Vectors(shape, partial(stored.dense, stages[2]))
+            self.nearness = Nearness(stored.sparse(stages[1], rows), vectors)
+        else:
+            self.nearness = Nearness(self._entries(connection))
+
+    def find(self, text: str, key: str) -> int | None:
+        """An exact label wins over a folded one."""
+        return self._by_label.get(text, self._by_key.get(key))
+
+    def _relations(self, connection: Connection, *types: str) -> list[tuple[int, int]]:
+        table = tables.relation
+        query = select(table.c.term, table.c.related).order_by(table.c.rank)
+        rows = copy.read(connection, query.where(table.c.type.in_(types)) if types else query)
+        return [(self._by_label[term], self._by_label[related]) for term, related in rows]
+
+    def _rejected_concepts(self, connection: Connection) -> Iterator[list[str | None]]:
+        decision = tables.decision
+        ends = select(*decision.c["term", "term_key", "related", "related_key"])
+        for row in connection.execute(ends.where(decision.c.action == "reject")):
+            found = [self._named(*row[:2]), self._named(*row[2:])]
+            concepts = [None if term is None else self.terms[term].concept for term in found]
+            if all(concepts):
+                yield concepts
+
+    def _named(self, label: str, key: str) -> int | None:
+        """The term that a decision means, though its key may have changed since."""
+        return self.find(label, key if key in self._by_key else self.normaliser.key(label))
+
+    def _entries(self, connection: Connection) -> Sparse:
+        """Where there are no passages, each entry stands in for one."""
+        size = len(self.terms)
+        pairs = [(term, term) for term in range(size)] + self._relations(connection)
+        heads, members = np.array(pairs, np.int32).reshape(-1, 2).T
+        return csr_array((np.ones(len(pairs), np.float32), (members, heads)), (size, size))
+
+
+def _sample_stages(connection: Connection, build: BuildRow) -> tuple[Stage, Stage, Stage] | None:
+    """The lexicon, passages and vectors; None without a corpus, or once the stages are pruned."""
+    table = tables.stage
+    kept = select(table).where(table.c.id.in_(build.stages or []))
+    if not (passages := connection.execute(kept.where(table.c.kind == "passages")).first()):
+        return None
+
+    def stage(stage_id: int) -> Stage:
+        return Stage(stage_id, connection.execute(kept.where(table.c.id == stage_id)).one().details)
+
+    return stage(passages.lexicon_id), stage(passages.id), stage(passages.details["vectors"])

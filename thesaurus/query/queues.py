@@ -1,0 +1,112 @@
+"""What an editor should look at next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from thesaurus import Thesaurus
+from thesaurus.query.reports import TYPE_OF_KIND, NotKeptError
+
+
+@dataclass(frozen=True)
+class Proposal:
+    term: str
+    related: str
+    type: str  # as a decision names it, so possibly "expansion"
+    score: float
+    evidence: str | None = None
+    concept: str | None = None  # a URI, if another concept has the same label
+    related_concept: str | None = None
+
+
+@dataclass(frozen=True)
+class Parent:
+    related: str
+    related_concept: str | None
+
+
+@dataclass(frozen=True)
+class ProposedTerm:
+    term: str
+    frequency: int
+    evidence: str | None = None
+    parents: list[Parent] = field(default_factory=list)
+
+
+# A concept's synonyms and parents are offered once, under its preferred term. The pool is the
+# commonest terms' undecided links, so that the work does not grow with the thesaurus.
+_RELATIONS = """
+    SELECT pool.term, related, score, type FROM (
+        SELECT one.term, one.frequency, link.* FROM thesaurus.term AS one, LATERAL (
+            SELECT related, related_concept, score, CASE
+                WHEN type = 'synonym' AND term_concept <> related_concept THEN 'expansion' ELSE type
+            END AS type
+            FROM thesaurus.relation
+            WHERE term = one.term AND status = 'proposed' AND type = ANY (%(types)s)
+                AND (type <> 'related' OR rank <= 3)
+                AND (one.preferred OR type = 'synonym' AND term_concept <> related_concept)
+            OFFSET 0
+        ) AS link
+        ORDER BY one.frequency DESC, one.term, related LIMIT 2000
+    ) AS pool
+    JOIN thesaurus.term AS other ON (other.term, other.concept) = (related, related_concept)
+    ORDER BY ln(2.0::float8 + least(pool.frequency, other.frequency))
+        * greatest(1 - score, 0.01) DESC, pool.term, related
+    LIMIT %(limit)s
+"""
+_TERMS = """
+    SELECT label AS term, frequency FROM thesaurus_store.term
+    WHERE NOT EXISTS (SELECT FROM thesaurus_store.listed_term WHERE label = term.label)
+        AND NOT EXISTS (
+            SELECT FROM thesaurus_store.decision, unnest(ARRAY[term_key, related_key]) AS decided
+            WHERE action <> 'reject' AND decided = key
+        )
+    ORDER BY frequency DESC, label LIMIT %(limit)s
+"""
+
+
+def doubtful_relations(thesaurus: Thesaurus, types: Sequence[str], limit: int) -> list[Proposal]:
+    """A mistake costs more between frequent terms, and is likelier at a low score.
+
+    With a kept vocabulary no guess is published, so the best proposals come first instead.
+    """
+    try:
+        found = [
+            each
+            for kind, type in TYPE_OF_KIND.items()
+            if kind != "concept" and type in types
+            for each in thesaurus.proposals(kind, limit)
+        ]
+    except NotKeptError:
+        rows = thesaurus.sql(_RELATIONS, {"types": list(types), "limit": limit})
+        return [Proposal(**row) for row in rows]
+    shared = _shared_labels(thesaurus)
+    return [
+        Proposal(
+            *(each.term, each.related or "", TYPE_OF_KIND[each.kind], each.score, each.evidence),
+            each.concept if each.term in shared else None,
+            each.related_concept if each.related in shared else None,
+        )
+        for each in sorted(found, key=lambda each: each.rank)[:limit]
+    ]
+
+
+def proposed_terms(thesaurus: Thesaurus, limit: int) -> list[ProposedTerm]:
+    """A kept vocabulary's likeliest new concepts, or else the commonest undecided terms."""
+    try:
+        found = thesaurus.proposals("concept", limit)
+    except NotKeptError:
+        return [ProposedTerm(**row) for row in thesaurus.sql(_TERMS, {"limit": limit})]
+    query = "SELECT term, frequency FROM thesaurus.term WHERE term = ANY (%(terms)s)"
+    rows = thesaurus.sql(query, {"terms": [each.term for each in found]})
+    frequencies, shared = {row["term"]: row["frequency"] for row in rows}, _shared_labels(thesaurus)
+    terms = {p.term: ProposedTerm(p.term, frequencies.get(p.term, 0), p.evidence) for p in found}
+    for each in found:
+        if each.related:
+            uri = each.related_concept if each.related in shared else None
+            terms[each.term].parents.append(Parent(each.related, uri))
+    return list(terms.values())
+
+
+def _shared_labels(thesaurus: Thesaurus) -> set[str]:
+    rows = thesaurus.sql("SELECT term FROM thesaurus.term GROUP BY term HAVING count(*) > 1")
+    return {row["term"] for row in rows}

@@ -1,0 +1,135 @@
+"""Reads what a build found about a kept vocabulary, through the same views as users."""
+
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, text
+
+from thesaurus.model.exports import KINDS
+from thesaurus.store.database import NotBuiltError
+from thesaurus_etl.errors import UserError, suggestion
+
+# The type of the decision that accepts each kind of proposal
+TYPE_OF_KIND = {
+    "concept": "broader",
+    "label": "synonym",
+    "broader": "broader",
+    "related": "related",
+}
+Row = TypeVar("Row")
+
+
+class NotKeptError(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The published thesaurus was not built from a vocabulary that you keep. Add a source"
+            ' with kind = "skos", and build again. See docs/growing.md.'
+        )
+
+
+@dataclass(frozen=True)
+class Proposal:
+    kind: str
+    rank: int
+    term: str
+    concept: str
+    related: str | None
+    related_concept: str | None
+    score: float
+    evidence: str
+    parent_rank: int | None
+    parent_score: float | None
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    concept: str
+    related_concept: str | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Unmentioned:
+    label: str
+    concept: str
+
+
+@dataclass(frozen=True)
+class Trend:
+    term: str
+    trend: str
+    status: str
+    share_before: float
+    share_now: float
+    ratio: float
+    q_value: float
+
+
+@dataclass(frozen=True)
+class Conflict:
+    action: str
+    term: str
+    related: str | None
+    type: str | None
+    reason: str
+
+
+def is_kept(connection: Connection) -> bool:
+    query = """SELECT EXISTS (SELECT FROM thesaurus_store.draft_statement WHERE build_id = build.id)
+        FROM thesaurus_store.build WHERE published"""
+    if (found := connection.scalar(text(query))) is None:
+        raise NotBuiltError
+    return bool(found)
+
+
+def summary(connection: Connection) -> str:
+    """How much there is to look at, and the commands that show it."""
+    query = """SELECT
+        (SELECT count(*) FROM thesaurus_store.proposal WHERE coalesce(parent_rank, 1) = 1),
+        (SELECT count(*) FROM thesaurus.fault),
+        (SELECT count(*) FROM thesaurus.unmentioned),
+        (SELECT count(*) FROM thesaurus.trend)"""
+    commands = ("proposals", "faults", "unmentioned", "trends")
+    counts = zip(commands, connection.execute(text(query)).one(), strict=True)
+    return ", ".join(f"`thesaurus {command}` ({count:,})" for command, count in counts)
+
+
+def proposals(connection: Connection, kind: str | None, limit: int | None) -> list[Proposal]:
+    if kind is not None and kind not in KINDS:
+        raise UserError(f"There is no kind of proposal '{kind}'. {suggestion(kind, KINDS)}")
+    rest = """WHERE kind = ANY (:kinds) AND coalesce(rank <= CAST(:limit AS bigint), true)
+        ORDER BY array_position(:kinds, kind), rank, parent_rank"""
+    kinds = [kind] if kind else list(KINDS)
+    return _of_kept(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
+
+
+def faults(connection: Connection) -> list[Fault]:
+    """The rarest kinds first, so that a habit such as redundant links does not bury a cycle."""
+    order = 'count(*) OVER (PARTITION BY kind), kind, message COLLATE "C", concept, related_concept'
+    return _of_kept(connection, Fault, f"fault ORDER BY {order}")
+
+
+def unmentioned(connection: Connection) -> list[Unmentioned]:
+    return _of_kept(connection, Unmentioned, 'unmentioned ORDER BY label COLLATE "C", concept')
+
+
+def trends(connection: Connection) -> list[Trend]:
+    return _of_kept(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
+
+
+def conflicts(connection: Connection) -> list[Conflict]:
+    is_kept(connection)  # which fails if nothing is built
+    return _read(connection, Conflict, "conflict ORDER BY decision")
+
+
+def _of_kept(connection: Connection, kind: type[Row], rest: str, **parameters: Any) -> list[Row]:
+    if not is_kept(connection):
+        raise NotKeptError
+    return _read(connection, kind, rest, **parameters)
+
+
+def _read(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
+    columns = ", ".join(field.name for field in fields(kind))
+    rows = connection.execute(text(f"SELECT {columns} FROM thesaurus.{rest}"), parameters)
+    return [kind(*row) for row in rows]

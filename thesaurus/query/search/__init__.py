@@ -1,0 +1,1 @@
+"""What a search engine's analyser makes of a term."""

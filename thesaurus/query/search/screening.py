@@ -1,0 +1,111 @@
+"""Keeps out of searches the terms that an analyser would reject, or take for others."""
+
+import re
+from collections import defaultdict
+from enum import Enum
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from thesaurus.model.spelling import signs
+from thesaurus.query.search.lucene import Analyser
+from thesaurus.store import copy, tables
+from thesaurus.terms.lookalikes import Lookalikes
+from thesaurus_etl.text.normaliser import stop_words
+
+DOMINANCE = 4  # a term this many times as frequent as its rivals finds mostly itself
+NAMED = 20  # terms in each note
+
+_ALL_BUT_INNER_CAPITALS = re.compile(r"(?<![^ -]).|[^A-Z]")
+
+
+class Flaw(Enum):
+    NO_WORD = "Left out terms that have no letter or digit"
+    STOP_WORD = "Left out terms that hold a stop word"
+    SIGN = "Left out terms that are another term without their signs"
+    EVERYDAY = "Left out terms that are an everyday word without their case or ending"
+    RIVAL = "Left out terms that the analyser cannot tell from another concept's"
+    RARE_RIVAL = "Added but did not expand terms that the analyser cannot tell from a rarer one"
+
+
+class Term(NamedTuple):
+    label: str
+    concept: str
+    frequency: int
+    status: str
+
+
+class Screen:
+    """Judges the published terms, and remembers what it found."""
+
+    def __init__(self, connection: Connection, build_id: int, analyser: Analyser) -> None:
+        self._analyser = analyser
+        self.lookalikes = Lookalikes.read(connection, build_id)
+        self._by_form = defaultdict[tuple[str, ...], list[Term]](list)
+        for term in map(Term._make, copy.read(connection, select(*tables.term.c[Term._fields]))):
+            self._by_form[analyser.form(term.label)].append(term)
+        self._flaws: dict[str, Flaw | None] = {}
+
+    def may_expand(self, label: str) -> bool:
+        """Whether only a search for this term would set its rule off."""
+        return self._judged(label) is None
+
+    def may_add(self, label: str) -> bool:
+        """Whether a search for this term would find little else."""
+        return self._judged(label) in (None, Flaw.RARE_RIVAL)
+
+    def notes(self) -> list[str]:
+        """Counts and names the terms with each flaw, of those that were asked about."""
+        notes = []
+        for flaw in Flaw:
+            if labels := sorted(label for label, its in self._flaws.items() if its is flaw):
+                more = ", ..." if labels[NAMED:] else ""
+                named = ", ".join(map(repr, labels[:NAMED]))
+                notes.append(f"{flaw.value}: {len(labels):,} ({named}{more}).")
+        return notes
+
+    def _judged(self, label: str) -> Flaw | None:
+        if label not in self._flaws:
+            self._flaws[label] = self._flaw(label)
+        return self._flaws[label]
+
+    def _flaw(self, label: str) -> Flaw | None:
+        analyser = self._analyser
+        if not analyser.has_words(label):
+            return Flaw.NO_WORD
+        if analyser.has_stop_word(label):
+            return Flaw.STOP_WORD
+        if signs(label):
+            return Flaw.SIGN
+        form = analyser.form(label)
+        everyday = (word for word in self.lookalikes.of(label) if not analyser.has_stop_word(word))
+        if label.lower() in stop_words(analyser.language) or form in map(analyser.form, everyday):
+            return Flaw.EVERYDAY
+        senses = [term for term in self._by_form[form] if term.label == label]
+        if not (rivals := _rivals(senses, self._by_form[form])):
+            return None
+        frequency = max(term.frequency for term in senses)
+        is_dominant = frequency and frequency >= DOMINANCE * max(term.frequency for term in rivals)
+        return Flaw.RARE_RIVAL if is_dominant else Flaw.RIVAL
+
+
+def _rivals(senses: list[Term], alike: list[Term]) -> list[Term]:
+    """Which terms with a label's analysed form mean something else. `senses` are its own rows.
+
+    What people keep apart does. A build also keeps "infect" and "infection" apart, so a guess
+    must differ by more than its ending.
+    """
+    label, concepts = senses[0].label, {term.concept for term in senses}
+    is_vouched = any(term.status != "proposed" for term in senses)
+    capitals = _ALL_BUT_INNER_CAPITALS.sub("", label)
+    return [
+        term
+        for term in alike
+        if term.concept not in concepts
+        and (
+            (is_vouched and term.status != "proposed")
+            or signs(term.label)
+            or term.label.lower() == label.lower()
+            or _ALL_BUT_INNER_CAPITALS.sub("", term.label) != capitals
+        )
+    ]

@@ -1,0 +1,1 @@
+"""What any stage may need to run: workers, temporary files, timings and fingerprints."""

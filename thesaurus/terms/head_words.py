@@ -1,0 +1,67 @@
+"""Finds the vocabulary's phrases that become each other when words are swapped or left out."""
+
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+
+from thesaurus.model.lexicon import Lexicon
+from thesaurus_etl.arrays import Ints
+from thesaurus_etl.text.variants import head
+
+Swaps = dict[str, set[str]]  # keys, and the keys that may take their place
+
+MOST_WORDS = 8  # a longer label is a title, whose selections of words are too many to try
+
+
+def swaps_of(lexicon: Lexicon, *pairs: tuple[Ints, Ints]) -> Swaps:
+    swaps = defaultdict(set)
+    for left, right in pairs:
+        for first, second in zip(left.tolist(), right.tolist(), strict=True):
+            swaps[lexicon.keys[first]].add(lexicon.keys[second])
+    return swaps
+
+
+def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tuple[Ints, Ints]:
+    """The phrases that one of these swaps turns into each other."""
+    rows, pairs = _rows(lexicon), []
+    for key, row in rows.items():
+        words = key.split()
+        for end in range(1, len(words) + (not modifiers_only)):
+            for start in range(end == len(words), end):
+                for swap in swaps.get(" ".join(words[start:end]), ()):
+                    pairs.append(
+                        (row, rows.get(" ".join([*words[:start], swap, *words[end:]]), row))
+                    )
+    return _distinct(pairs)
+
+
+def shortenings(lexicon: Lexicon) -> tuple[Ints, Ints]:
+    """Each phrase, with each term that has its head and only some of its modifiers."""
+    language, rows, pairs = lexicon.normaliser.language, _rows(lexicon), []
+    for row, key in enumerate(lexicon.vocabulary.keys):
+        words = key.split()
+        for count in range(1, len(words)) if len(words) <= MOST_WORDS else ():
+            for rest in map(" ".join, combinations(words, count)):
+                if rest in rows and head(rest, language) == head(key, language):
+                    pairs.append((row, rows[rest]))
+    return _distinct(pairs)
+
+
+def compounds(lexicon: Lexicon) -> tuple[Ints, Ints]:
+    """Each term, with those that have only the end of its head word: "megamaser" and "maser"."""
+    rows, pairs = _rows(lexicon), []
+    for key, row in rows.items():
+        word = head(key, lexicon.normaliser.language)
+        for end in (word[cut:] for cut in range(3, len(word) - 3)):
+            pairs += [(row, rows.get(each, row)) for each in (end, key.replace(word, end))]
+    return _distinct(pairs)
+
+
+def _rows(lexicon: Lexicon) -> dict[str, int]:
+    return {lexicon.keys[row]: row for row in reversed(range(lexicon.size))}
+
+
+def _distinct(pairs: list[tuple[int, int]]) -> tuple[Ints, Ints]:
+    left, right = np.array(sorted(set(pairs)), np.int64).reshape(-1, 2).T
+    return left[left != right], right[left != right]
