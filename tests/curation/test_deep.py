@@ -9,7 +9,6 @@ from thesaurus.curation.decisions import Decision
 from thesaurus.curation.entries import entries
 from thesaurus.curation.faults import faults
 from thesaurus.curation.grown import Grown
-from thesaurus.query.browsing import path
 from thesaurus_etl.records import Statement
 from thesaurus_etl.sources.skos.extensions import SKOS
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
@@ -59,5 +58,5 @@ def test_sql_reaches_every_level_once_by_the_shortest_way(blank):
         rows = blank.sql(f"SELECT depth, term FROM thesaurus.{function}('k0')")
         expected = sorted(((n + 1) // 2, f"k{sign * n % 600}") for n in range(1, 601))
         assert [tuple(row.values()) for row in rows] == expected
-    way = path(blank, "k0", blank.similar("k0").concept)
+    way = blank.path("k0")
     assert len(way) == len(set(way) - {"k0"}) > 500

@@ -28,6 +28,11 @@ def test_the_queues_hold_the_proposals(client):
     assert (barn["term"], barn["frequency"], barn["parents"]) == ("barn", 9, [])
 
 
+def test_the_command_names_the_proposed_parents(served, run):
+    assert "Rams, Animals" in run("review", "--kind", "terms").out
+    assert "Nothing is waiting" in run("review", "--type", "related").err
+
+
 def test_a_path_follows_one_concept_and_ends_in_a_cycle(client):
     def path(term):
         return client.get("/api/entry", params={"term": term}).json()["path"]

@@ -16,6 +16,7 @@ from thesaurus.cli import (
     export,
     history,
     reading,
+    review,
     serve,
     starting,
 )
@@ -38,9 +39,8 @@ def options(config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson =
 add_commands(app, starting.init, starting.demo, starting.fetch, building.load, building.build)
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, explain.explain, explain.fit, evaluate.evaluate, evaluate.report)
-add_commands(
-    app, enrichment.proposals, enrichment.faults, enrichment.unmentioned, enrichment.trends
-)
+add_commands(app, review.review, enrichment.proposals)
+add_commands(app, enrichment.faults, enrichment.unmentioned, enrichment.trends)
 add_commands(app, export.export, expand.expand, serve.serve)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide", callback=options)

@@ -72,6 +72,11 @@ def open_thesaurus(file: Path | None = None) -> "Thesaurus":
     return Thesaurus(file)
 
 
+def comma_separated(options: list[str] | None) -> list[str]:
+    """Split the values of an option that may be repeated, or list several names with commas."""
+    return [name.strip() for option in options or () for name in option.split(",")]
+
+
 def printable(value: Any) -> str:
     """Text from a corpus must not be able to steer the terminal."""
     if isinstance(value, float):

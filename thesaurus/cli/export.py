@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from thesaurus.cli.common import open_thesaurus
+from thesaurus.cli.common import comma_separated, open_thesaurus
 from thesaurus.model.exports import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
 
 log = logging.getLogger(__name__)
@@ -51,9 +51,9 @@ def export(
             out,
             min_score=min_score,
             max_rank=max_rank,
-            types=_listed(types),
-            statuses=_listed(statuses),
-            kinds=_listed(kinds),
+            types=comma_separated(types),
+            statuses=comma_separated(statuses),
+            kinds=comma_separated(kinds),
             syntax=syntax,
             max_rules=max_rules,
             stop_words=stop_words,
@@ -61,8 +61,3 @@ def export(
     log.info("Wrote %s to %s.", exported, "stdout" if out == STDOUT else out)
     for note in exported.notes:
         log.info(note)
-
-
-def _listed(options: list[str] | None) -> list[str]:
-    """An option may be repeated, or list several names with commas."""
-    return [name.strip() for option in options or () for name in option.split(",")]

@@ -48,9 +48,7 @@ def demo(
 
     file = start_demo(folder)
     with open_thesaurus(file) as thesaurus:
-        thesaurus.upgrade()
-        builds = thesaurus.sql("SELECT config ->> 'title' AS title FROM thesaurus_store.build")
-        if any(build["title"] != DEMO_TITLE for build in builds):
+        if any(build.config.get("title") != DEMO_TITLE for build in thesaurus.builds()):
             raise UserError(
                 "The database holds another thesaurus, which the demo would replace. Unset"
                 " THESAURUS_DATABASE_URL and THESAURUS_HOME, and run it again."

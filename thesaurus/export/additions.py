@@ -19,7 +19,7 @@ from thesaurus.export.snapshot import Snapshot
 from thesaurus.model.exports import Export
 from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.edition import stored_decisions, stored_spellings
-from thesaurus.query.reports import TYPE_OF_KIND, NotKeptError, Proposal
+from thesaurus.query.reports import TYPE_OF_KIND, NoBaseVocabularyError, Proposal
 from thesaurus.store.tables import proposal, term
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.records import Statement
@@ -43,7 +43,7 @@ def write_vocabulary(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exporte
 
 def write_additions(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     if not snapshot.is_kept:
-        raise NotKeptError
+        raise NoBaseVocabularyError
     if (wanted.statuses and "accepted" not in wanted.statuses) or "imported" in wanted.statuses:
         raise UserError("Additions take the status accepted, alone or with proposed.")
     write, with_guesses = writer(wanted), "proposed" in (wanted.statuses or ["proposed"])

@@ -16,7 +16,7 @@ from thesaurus.export.proposals import spare_marks
 from thesaurus.export.snapshot import Snapshot
 from thesaurus.model.exports import OF_PROPOSALS, STDOUT, Export
 from thesaurus.publish.builds import published_build
-from thesaurus.query.reports import is_kept
+from thesaurus.query.reports import has_base_vocabulary
 from thesaurus.runtime.atomic import writing
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.finding import find_files
@@ -41,7 +41,7 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
 
 def _snapshot(connection: Connection) -> Snapshot:
     build = published_build(connection)
-    return Snapshot(connection, build.config, build.id, is_kept(connection))
+    return Snapshot(connection, build.config, build.id, has_base_vocabulary(connection))
 
 
 def output(project: Project, name: str) -> AbstractContextManager[TextIO]:

@@ -1,9 +1,13 @@
-"""Queries for finding one's way: suggestions, the hierarchy and neighbourhoods."""
+"""Completes terms, and reads the published hierarchy and a term's neighbourhood."""
 
 from dataclasses import dataclass
 
-from thesaurus import Thesaurus
+from sqlalchemy import Connection
+
 from thesaurus.model.spelling import words
+from thesaurus.query.entries import Entry, read_entry, sanitised
+from thesaurus.store.database import driver
+from thesaurus.store.queries import check_count, read_rows
 
 
 @dataclass(frozen=True)
@@ -87,29 +91,42 @@ _AMONG = """
 """
 
 
-def suggestions(thesaurus: Thesaurus, typed: str, limit: int) -> list[Suggestion]:
-    """The term itself, then those that start so, then those with a later word that does."""
+def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggestion]:
+    """Find the term itself, then terms that start so, then terms with a later word that does."""
+    check_count("limit", limit)
+    typed = sanitised(typed).strip()
     folded = words(typed) or [typed]
-    start, longest = "".join(folded), max(folded, key=len)
-    parameters = {
-        "typed": typed,
-        "start": start,
-        "stem": longest[: max(3, len(longest) - 3)],
-        "words": " " + " ".join(folded),
-        "limit": limit,
-    }
-    return [Suggestion(**row) for row in thesaurus.sql(_SUGGESTIONS, parameters)]
+    longest = max(folded, key=len)
+    return read_rows(
+        connection,
+        Suggestion,
+        _SUGGESTIONS,
+        typed=typed,
+        start="".join(folded),
+        stem=longest[: max(3, len(longest) - 3)],
+        words=" " + " ".join(folded),
+        limit=limit,
+    )
 
 
-def branches(thesaurus: Thesaurus, term: str | None, limit: int, offset: int) -> list[Branch]:
-    parameters = {"term": term, "limit": limit, "offset": offset}
-    return [Branch(**row) for row in thesaurus.sql(_BELOW if term else _TOP, parameters)]
+def branches(connection: Connection, term: str | None, limit: int, offset: int) -> list[Branch]:
+    """Find the concepts directly below a term or, without one, the top concepts."""
+    check_count("limit", limit)
+    check_count("offset", offset, least=0)
+    label = term and read_entry(driver(connection), term, 0).term
+    query = _BELOW if label else _TOP
+    return read_rows(connection, Branch, query, term=label, limit=limit, offset=offset)
 
 
-def path(thesaurus: Thesaurus, term: str, concept: str) -> list[str]:
-    """From a top concept down to the term's parent, by the best parent at each step."""
-    return [row["term"] for row in thesaurus.sql(_PATH, {"term": term, "concept": concept})]
+def path(connection: Connection, term: str | Entry) -> list[str]:
+    """Find the way from a top concept down to a term's parent, by the best parent at each step."""
+    entry = term if isinstance(term, Entry) else read_entry(driver(connection), term, 0)
+    return read_rows(connection, lambda term: term, _PATH, term=entry.term, concept=entry.concept)
 
 
-def links_among(thesaurus: Thesaurus, terms: list[str]) -> list[Link]:
-    return [Link(**row) for row in thesaurus.sql(_AMONG, {"terms": terms})]
+def neighbourhood(connection: Connection, term: str, limit: int) -> list[Link]:
+    """Find every relation among a term and its `limit` nearest neighbours."""
+    check_count("limit", limit)
+    entry = read_entry(driver(connection), term, limit)
+    terms = [entry.term, *(relation.related for relation in entry.relations)]
+    return read_rows(connection, Link, _AMONG, terms=terms)

@@ -33,7 +33,7 @@ class Entry:
     frequency: int
     relations: list[Relation]
     status: str
-    namesakes: list[str]  # the URIs of other kept concepts that have this label
+    namesakes: list[str]  # the URIs of other concepts that have this label
 
 
 _HEAD = """
@@ -49,7 +49,8 @@ _RELATIONS = """
 
 
 def read_entry(session: Connection[Any], spelling: str, limit: int | None) -> Entry:
-    spelling = spelling.replace("\0", "").encode(errors="replace").decode().strip()
+    """Find a term by any spelling or by its URI, with its best `limit` relations."""
+    spelling = sanitised(spelling).strip()
     if not (heads := session.execute(_HEAD, {"spelling": spelling}).fetchall()):
         raise _unknown(session, spelling)
     term, concept, preferred, definition, frequency, status = heads[0]
@@ -58,10 +59,15 @@ def read_entry(session: Connection[Any], spelling: str, limit: int | None) -> En
     return Entry(term, concept, preferred, definition, frequency, relations, status, namesakes)
 
 
+def sanitised(text: str) -> str:
+    """Remove what PostgreSQL's text cannot hold: NUL and lone surrogates."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
 def _unknown(session: Connection[Any], spelling: str) -> UserError:
     if not session.execute("SELECT 1 FROM thesaurus.term LIMIT 1").fetchall():
         return NotBuiltError()
-    # Few slips are in the first letter, and comparing every term would take a second.
+    # Few typing errors are in the first letter, and comparing every term would take a second.
     alike = "SELECT term FROM thesaurus.term WHERE lower(left(term, 1)) = lower(%s)"
     labels = {label.lower(): label for (label,) in session.execute(alike, [spelling[:1]])}
     nearest = [labels[each] for each in difflib.get_close_matches(spelling.lower(), labels, 3, 0.8)]

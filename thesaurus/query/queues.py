@@ -1,10 +1,19 @@
-"""What an editor should look at next."""
+"""The review queues: the relations and terms that an editor should look at next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
-from thesaurus import Thesaurus
-from thesaurus.query.reports import TYPE_OF_KIND, NotKeptError
+from sqlalchemy import Connection
+
+from thesaurus.query.reports import TYPE_OF_KIND, has_base_vocabulary, proposals
+from thesaurus.store.database import driver
+from thesaurus.store.queries import check_count, read_rows
+from thesaurus_etl.errors import UserError, suggestion
+
+Type = Literal["synonym", "broader", "related"]
+TYPES = get_args(Type)
+DEFAULT_TYPES: tuple[Type, ...] = ("synonym", "broader")
 
 
 @dataclass(frozen=True)
@@ -62,24 +71,32 @@ _TERMS = """
         )
     ORDER BY frequency DESC, label LIMIT %(limit)s
 """
+_FREQUENCIES = "SELECT term, frequency FROM thesaurus.term WHERE term = ANY (%s)"
+_SHARED_LABELS = "SELECT term FROM thesaurus.term GROUP BY term HAVING count(*) > 1"
 
 
-def doubtful_relations(thesaurus: Thesaurus, types: Sequence[str], limit: int) -> list[Proposal]:
-    """A mistake costs more between frequent terms, and is likelier at a low score.
+def relation_queue(
+    connection: Connection, types: str | Sequence[str], limit: int
+) -> list[Proposal]:
+    """Rank the undecided relations, by the cost of a mistake and by how likely one is.
 
-    With a kept vocabulary no guess is published, so the best proposals come first instead.
+    A mistake costs more between frequent terms, and is likelier at a low score. With a base
+    vocabulary no proposal is published, so the best ones come first instead.
     """
-    try:
-        found = [
-            each
-            for kind, type in TYPE_OF_KIND.items()
-            if kind != "concept" and type in types
-            for each in thesaurus.proposals(kind, limit)
-        ]
-    except NotKeptError:
-        rows = thesaurus.sql(_RELATIONS, {"types": list(types), "limit": limit})
-        return [Proposal(**row) for row in rows]
-    shared = _shared_labels(thesaurus)
+    types = [types] if isinstance(types, str) else list(types or DEFAULT_TYPES)
+    for name in types:
+        if name not in TYPES:
+            raise UserError(f"There is no queue of the type '{name}'. {suggestion(name, TYPES)}")
+    check_count("limit", limit)
+    if not has_base_vocabulary(connection):
+        return read_rows(connection, Proposal, _RELATIONS, types=types, limit=limit)
+    found = [
+        each
+        for kind, type in TYPE_OF_KIND.items()
+        if kind != "concept" and type in types
+        for each in proposals(connection, kind, limit)
+    ]
+    shared = _shared_labels(connection)
     return [
         Proposal(
             *(each.term, each.related or "", TYPE_OF_KIND[each.kind], each.score, each.evidence),
@@ -90,15 +107,14 @@ def doubtful_relations(thesaurus: Thesaurus, types: Sequence[str], limit: int) -
     ]
 
 
-def proposed_terms(thesaurus: Thesaurus, limit: int) -> list[ProposedTerm]:
-    """A kept vocabulary's likeliest new concepts, or else the commonest undecided terms."""
-    try:
-        found = thesaurus.proposals("concept", limit)
-    except NotKeptError:
-        return [ProposedTerm(**row) for row in thesaurus.sql(_TERMS, {"limit": limit})]
-    query = "SELECT term, frequency FROM thesaurus.term WHERE term = ANY (%(terms)s)"
-    rows = thesaurus.sql(query, {"terms": [each.term for each in found]})
-    frequencies, shared = {row["term"]: row["frequency"] for row in rows}, _shared_labels(thesaurus)
+def term_queue(connection: Connection, limit: int) -> list[ProposedTerm]:
+    """List a base vocabulary's likeliest new concepts, or else the commonest undecided terms."""
+    check_count("limit", limit)
+    if not has_base_vocabulary(connection):
+        return read_rows(connection, ProposedTerm, _TERMS, limit=limit)
+    found = proposals(connection, "concept", limit)
+    frequencies = dict(driver(connection).execute(_FREQUENCIES, [[each.term for each in found]]))
+    shared = _shared_labels(connection)
     terms = {p.term: ProposedTerm(p.term, frequencies.get(p.term, 0), p.evidence) for p in found}
     for each in found:
         if each.related:
@@ -107,6 +123,5 @@ def proposed_terms(thesaurus: Thesaurus, limit: int) -> list[ProposedTerm]:
     return list(terms.values())
 
 
-def _shared_labels(thesaurus: Thesaurus) -> set[str]:
-    rows = thesaurus.sql("SELECT term FROM thesaurus.term GROUP BY term HAVING count(*) > 1")
-    return {row["term"] for row in rows}
+def _shared_labels(connection: Connection) -> set[str]:
+    return {label for (label,) in driver(connection).execute(_SHARED_LABELS)}

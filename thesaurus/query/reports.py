@@ -1,4 +1,4 @@
-"""Reads what a build found about a kept vocabulary, through the same views as users."""
+"""Reads what a build found about a base vocabulary, through the same views as users."""
 
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
@@ -7,6 +7,7 @@ from sqlalchemy import Connection, text
 
 from thesaurus.model.exports import KINDS
 from thesaurus.store.database import NotBuiltError
+from thesaurus.store.queries import read_rows
 from thesaurus_etl.errors import UserError, suggestion
 
 # The type of the decision that accepts each kind of proposal
@@ -19,7 +20,7 @@ TYPE_OF_KIND = {
 Row = TypeVar("Row")
 
 
-class NotKeptError(UserError):
+class NoBaseVocabularyError(UserError):
     def __init__(self) -> None:
         super().__init__(
             "The published thesaurus was not built from a vocabulary that you keep. Add a source"
@@ -75,7 +76,7 @@ class Conflict:
     reason: str
 
 
-def is_kept(connection: Connection) -> bool:
+def has_base_vocabulary(connection: Connection) -> bool:
     query = """SELECT EXISTS (SELECT FROM thesaurus_store.draft_statement WHERE build_id = build.id)
         FROM thesaurus_store.build WHERE published"""
     if (found := connection.scalar(text(query))) is None:
@@ -84,7 +85,7 @@ def is_kept(connection: Connection) -> bool:
 
 
 def summary(connection: Connection) -> str:
-    """How much there is to look at, and the commands that show it."""
+    """Count each report's rows, and name the command that shows them."""
     query = """SELECT
         (SELECT count(*) FROM thesaurus_store.proposal WHERE coalesce(parent_rank, 1) = 1),
         (SELECT count(*) FROM thesaurus.fault),
@@ -98,38 +99,39 @@ def summary(connection: Connection) -> str:
 def proposals(connection: Connection, kind: str | None, limit: int | None) -> list[Proposal]:
     if kind is not None and kind not in KINDS:
         raise UserError(f"There is no kind of proposal '{kind}'. {suggestion(kind, KINDS)}")
-    rest = """WHERE kind = ANY (:kinds) AND coalesce(rank <= CAST(:limit AS bigint), true)
-        ORDER BY array_position(:kinds, kind), rank, parent_rank"""
+    rest = """WHERE kind = ANY (%(kinds)s) AND coalesce(rank <= %(limit)s::bigint, true)
+        ORDER BY array_position(%(kinds)s, kind), rank, parent_rank"""
     kinds = [kind] if kind else list(KINDS)
-    return _of_kept(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
+    return _read_report(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
 
 
 def faults(connection: Connection) -> list[Fault]:
-    """The rarest kinds first, so that a habit such as redundant links does not bury a cycle."""
+    """List the rarest kinds first, so that many redundant links do not bury one cycle."""
     order = 'count(*) OVER (PARTITION BY kind), kind, message COLLATE "C", concept, related_concept'
-    return _of_kept(connection, Fault, f"fault ORDER BY {order}")
+    return _read_report(connection, Fault, f"fault ORDER BY {order}")
 
 
 def unmentioned(connection: Connection) -> list[Unmentioned]:
-    return _of_kept(connection, Unmentioned, 'unmentioned ORDER BY label COLLATE "C", concept')
+    return _read_report(connection, Unmentioned, 'unmentioned ORDER BY label COLLATE "C", concept')
 
 
 def trends(connection: Connection) -> list[Trend]:
-    return _of_kept(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
+    return _read_report(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
 
 
 def conflicts(connection: Connection) -> list[Conflict]:
-    is_kept(connection)  # which fails if nothing is built
+    has_base_vocabulary(connection)  # which fails if nothing is built
     return _read(connection, Conflict, "conflict ORDER BY decision")
 
 
-def _of_kept(connection: Connection, kind: type[Row], rest: str, **parameters: Any) -> list[Row]:
-    if not is_kept(connection):
-        raise NotKeptError
+def _read_report(
+    connection: Connection, kind: type[Row], rest: str, **parameters: Any
+) -> list[Row]:
+    if not has_base_vocabulary(connection):
+        raise NoBaseVocabularyError
     return _read(connection, kind, rest, **parameters)
 
 
 def _read(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
     columns = ", ".join(field.name for field in fields(kind))
-    rows = connection.execute(text(f"SELECT {columns} FROM thesaurus.{rest}"), parameters)
-    return [kind(*row) for row in rows]
+    return read_rows(connection, kind, f"SELECT {columns} FROM thesaurus.{rest}", **parameters)

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-from thesaurus import Thesaurus
+from sqlalchemy import Connection
+
+from thesaurus.query.entries import sanitised
+from thesaurus.store.queries import read_rows
 
 
 @dataclass(frozen=True)
-class Sign:
+class MeasureScore:
     measure: str
     score: float  # on the measure's own scale
-    # 0 is the mean of random pairs, and 1 what one in 10,000 of them reaches. None for a clue,
-    # which most pairs have none of, and for the published measure.
+    # 0 is the mean of random pairs, and 1 what one in 10,000 of them reaches. None for the
+    # published measure, and for one that most pairs have no score of.
     strength: float | None
 
 
@@ -27,12 +30,13 @@ _SCORES = """
 """
 
 
-def signs(thesaurus: Thesaurus, term: str, other: str) -> list[Sign]:
-    return [
-        Sign(row["measure"], row["score"], row["scale"] and _strength(row["score"], *row["scale"]))
-        for row in thesaurus.sql(_SCORES, {"term": term, "other": other})
-    ]
+def stored_scores(connection: Connection, term: str, other: str) -> list[MeasureScore]:
+    return read_rows(connection, _scaled, _SCORES, term=sanitised(term), other=sanitised(other))
 
 
-def _strength(score: float, _low: float, mean: float, _deviation: float, high: float) -> float:
-    return min(max((score - mean) / (high - mean), 0), 1) if high > mean else float(score > mean)
+def _scaled(measure: str, score: float, scale: list[float] | None) -> MeasureScore:
+    if not scale:
+        return MeasureScore(measure, score, None)
+    _low, mean, _deviation, high = scale
+    strength = min(max((score - mean) / (high - mean), 0), 1) if high > mean else score > mean
+    return MeasureScore(measure, score, float(strength))

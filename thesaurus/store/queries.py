@@ -1,20 +1,41 @@
-"""Runs the user's own SQL."""
+"""Runs SQL that is written as text: the user's own, and our queries of what is published."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
-from typing import Any
+from numbers import Integral
+from typing import Any, TypeVar
 
 import psycopg
+from psycopg.rows import kwargs_row
 from sqlalchemy import Connection, Engine, func, select
 
 from thesaurus.store.database import NotBuiltError, driver
 from thesaurus_etl.errors import UserError
 
+Row = TypeVar("Row")
+
+
+def read_rows(
+    connection: Connection, make_row: Callable[..., Row], query: str, **parameters: Any
+) -> list[Row]:
+    """Run a query of ours, and pass each row's columns to `make_row` by name."""
+    cursor = driver(connection).cursor(row_factory=kwargs_row(make_row))
+    try:
+        return cursor.execute(query, parameters).fetchall()
+    except psycopg.errors.UndefinedTable:
+        raise NotBuiltError from None
+
+
+def check_count(name: str, count: object, least: int = 1) -> None:
+    """Refuse a caller's limit or offset unless it is a whole number that PostgreSQL takes."""
+    if not (isinstance(count, Integral) and least <= int(count) < 2**63):
+        raise UserError(f"`{name}` is {count!r}. Give a whole number from {least} up.")
+
 
 def run_query(
     engine: Engine, query: str, parameters: Mapping[str, Any] | None = None
 ) -> tuple[list[str], list[tuple[Any, ...]]]:
-    """The column names and rows of the last statement."""
+    """Run and commit a user's SQL, and return the columns and rows of its last statement."""
     if "\0" in query:  # the server would run only what comes before it
         raise UserError("The query holds a NUL character. Save it as UTF-8.")
     try:

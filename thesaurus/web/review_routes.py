@@ -27,23 +27,20 @@ class Verdict(BaseModel, extra="forbid"):
 @router.get("/review/relations")
 def doubtful_relations(
     thesaurus: Served,
-    type: Annotated[tuple[Literal["synonym", "broader", "related"], ...], Query()] = (
-        "synonym",
-        "broader",
-    ),
+    type: Annotated[tuple[queues.Type, ...], Query()] = queues.DEFAULT_TYPES,
     limit: Limit = 50,
 ) -> list[queues.Proposal]:
     """Undecided relations: first those between frequent terms that have modest scores.
 
     With a kept vocabulary, its proposed labels and links, the best first.
     """
-    return queues.doubtful_relations(thesaurus, type, limit)
+    return thesaurus.review_relations(type, limit)
 
 
 @router.get("/review/terms")
 def proposed_terms(thesaurus: Served, limit: Limit = 50) -> list[queues.ProposedTerm]:
     """Undecided terms that a build chose, commonest first, or a kept vocabulary's new concepts."""
-    return queues.proposed_terms(thesaurus, limit)
+    return thesaurus.review_terms(limit)
 
 
 @router.get("/decisions")

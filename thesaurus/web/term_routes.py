@@ -8,7 +8,7 @@ from thesaurus import Entry
 from thesaurus.query import browsing
 from thesaurus.query.explanation import Explanation
 from thesaurus.query.sentences import Example
-from thesaurus.query.strengths import Sign, signs
+from thesaurus.query.strengths import MeasureScore
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 
 router = APIRouter(tags=["terms"])
@@ -20,6 +20,10 @@ class PlacedEntry(Entry):
     path: list[str]
 
 
+class Sign(MeasureScore):  # its name in openapi.json, which generated clients use
+    pass
+
+
 @dataclass(frozen=True)
 class WeightedTerm:
     term: str
@@ -29,14 +33,14 @@ class WeightedTerm:
 @router.get("/suggest")
 def suggest(thesaurus: Served, q: Text, limit: Limit = 10) -> list[browsing.Suggestion]:
     """Terms for what has been typed so far, in any spelling. With nothing typed, the commonest."""
-    return browsing.suggestions(thesaurus, q.strip(), limit)
+    return thesaurus.suggest(q, limit)
 
 
 @router.get("/entry")
 def entry(thesaurus: Served, term: Text) -> PlacedEntry:
     """A term's entry. `path` leads from a top concept down to its parent."""
     found = thesaurus.similar(term)
-    return PlacedEntry(**vars(found), path=browsing.path(thesaurus, found.term, found.concept))
+    return PlacedEntry(**vars(found), path=thesaurus.path(found))
 
 
 @router.get("/tree")
@@ -44,14 +48,13 @@ def tree(
     thesaurus: Served, term: Text | None = None, limit: Limit = 50, offset: Offset = 0
 ) -> list[browsing.Branch]:
     """The concepts directly below a term. Without one, the top concepts, broadest first."""
-    return browsing.branches(thesaurus, term and thesaurus.similar(term, 0).term, limit, offset)
+    return thesaurus.tree(term, limit, offset)
 
 
 @router.get("/graph")
 def graph(thesaurus: Served, term: Text, limit: Limit = 16) -> list[browsing.Link]:
     """Every relation among a term and its `limit` nearest neighbours."""
-    found = thesaurus.similar(term, limit)
-    return browsing.links_among(thesaurus, [found.term, *(r.related for r in found.relations)])
+    return thesaurus.graph(term, limit)
 
 
 @router.get("/evidence")
@@ -60,7 +63,7 @@ def evidence(thesaurus: Served, term: Text, other: Text) -> list[Sign]:
 
     `strength` runs from 0, the mean of random pairs, to 1, which one in 10,000 of them reaches.
     """
-    return signs(thesaurus, term, other)
+    return [Sign(**vars(each)) for each in thesaurus.evidence(term, other)]
 
 
 @router.get("/explain", dependencies=[_searching])
