@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from thesaurus_etl.errors import UserError, suggestion
+from thesaurus_etl.text.languages import LANGUAGES
 
 NLTK_INDEX: str | None = None  # None is NLTK's own.
 CONDA_CHANNEL = "conda-forge"
@@ -43,9 +44,11 @@ RESOURCES = {
     "reuters": _nltk_corpus(
         "reuters", "Reuters-21578 (ApteMod): 10,788 news stories of 1987", "research use only"
     ),
-    "en_core_web_sm": _spacy_model("en_core_web_sm", "English", "MIT"),
-    "de_core_news_sm": _spacy_model("de_core_news_sm", "German", "MIT"),
-    "fr_core_news_sm": _spacy_model("fr_core_news_sm", "French", "LGPL-LR"),
+    **{
+        model.name: _spacy_model(model.name, language.name, model.licence)
+        for language in LANGUAGES.values()
+        if (model := language.parser_model)
+    },
 }
 
 

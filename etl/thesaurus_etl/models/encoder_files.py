@@ -11,14 +11,15 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.languages import LANGUAGES
+from thesaurus_etl.text.languages.language import EmbeddingModel
 
 # Where models keep their weights. The quantised ones are 2.6 times as fast, and nearly as good.
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 TOKENISER = "tokenizer.json"
 
-ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
-ENGLISH_COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
-ENGLISH_SHA256 = "6ea94d8f890e7e0ec326cd8e75eacdcbed9611a0c3d7cbff4e5eac08969213a8"
+_PINNED = [each.embedding_model for each in LANGUAGES.values() if each.embedding_model]
+ENGLISH_MODEL, ENGLISH_COMMIT, _ = _PINNED[0]
 
 # In protobuf: a tensor's `external_data` (field 13) with the key "location", then the length
 # of its value, seven bits to a byte.
@@ -60,8 +61,9 @@ def find_model(model: str, folder: Path, revision: str | None) -> ModelFiles:
                 " Remove `embedding.revision`."
             )
         return _complete(model, _in_folder(local))
-    if model == ENGLISH_MODEL and revision in (None, ENGLISH_COMMIT):
-        return _english_model()
+    for pinned in _PINNED:
+        if model == pinned.name and revision in (None, pinned.commit):
+            return _verified(pinned)
     if snapshot := _snapshot(model, revision):
         files = _in_folder(snapshot, snapshot.name)
         return files if files and not files.missing else _download(model, snapshot.name)
@@ -82,16 +84,17 @@ def _seems_a_path(model: str, folder: Path) -> bool:
     return bool(get_close_matches(parts[1], folders, cutoff=0.8))
 
 
-def _english_model() -> ModelFiles:
-    for revision in (ENGLISH_COMMIT, "main"):  # another commit may hold the same bytes
-        snapshot = _snapshot(ENGLISH_MODEL, revision)
+def _verified(model: EmbeddingModel) -> ModelFiles:
+    """Find or download the files that have a pinned model's checksum."""
+    for revision in (model.commit, "main"):  # another commit may hold the same bytes
+        snapshot = _snapshot(model.name, revision)
         files = _in_folder(snapshot) if snapshot else None
-        if files and not files.missing and files.sha256() == ENGLISH_SHA256:
+        if files and not files.missing and files.sha256() == model.sha256:
             return files
-    files = _download(ENGLISH_MODEL, ENGLISH_COMMIT)
-    if files.sha256() != ENGLISH_SHA256:
+    files = _download(model.name, model.commit)
+    if files.sha256() != model.sha256:
         raise UserError(
-            f"The embedding model '{ENGLISH_MODEL}' does not match its checksum. Delete"
+            f"The embedding model '{model.name}' does not match its checksum. Delete"
             f" {files.tokeniser.parents[2]}, so that it is downloaded again."
         )
     return files

@@ -3,20 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import Normaliser, lemmas, stop_words
-
-_PLURAL_ENDINGS = {
-    "en": [("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")],
-    "fr": [("s", ""), ("aux", "al")],
-    "de": [("en", ""), ("n", ""), ("s", ""), ("es", ""), ("e", "")],
-}
 
 
 def learn_normaliser(
     language: str, uses: Counter[str], inner_uses: Counter[str], listed: Sequence[str] = ()
 ) -> Normaliser:
-    """Both counters are by spelling. `inner_uses` follow a lower-case word, so their capitals are
-    meant, unlike those of a headline or a sentence's first word. `listed` are the user's terms.
+    """Make a normaliser with the lemma exceptions that a corpus calls for.
+
+    Both counters are by spelling. `inner_uses` counts only uses after a lower-case word, where a
+    capital is significant, unlike in a headline or a first word. `listed` are the user's terms.
     """
     plain = Normaliser(language)
     exceptions = (
@@ -24,8 +21,8 @@ def learn_normaliser(
         | dict(_archaisms(plain, uses))
         | dict(_names(plain, inner_uses))
     )
-    if language == "de":
-        exceptions |= dict(_declined(inner_uses))
+    if ending := language_of(language).infinitive_like_ending:
+        exceptions |= dict(_declined(inner_uses, ending))
     acronyms = [
         spelling
         for spelling, count in inner_uses.items()
@@ -49,7 +46,7 @@ def _is_also_a_word(acronym: str, language: str) -> bool:
 
 
 def _names(plain: Normaliser, inner: Counter[str]) -> Iterator[tuple[str, str]]:
-    """'Wales' is no plural, nor is 'AIDS'."""
+    """Keep names from being folded: 'Wales' is no plural, nor is 'AIDS'."""
     capitalised = [each for each, count in inner.items() if count >= 3 and not each.islower()]
     for spelling in sorted(capitalised):
         word, count = spelling.lower(), inner[spelling]
@@ -63,16 +60,17 @@ def _names(plain: Normaliser, inner: Counter[str]) -> Iterator[tuple[str, str]]:
             yield word, key
 
 
-def _declined(inner: Counter[str]) -> Iterator[tuple[str, str]]:
-    """The dictionary takes 'Fragen' and 'Tagen' for nouns made from verbs."""
-    for spelling in sorted(each for each in inner if each.istitle() and each.endswith("en")):
-        base = max(spelling[:-1], spelling[:-2], key=inner.__getitem__)
+def _declined(inner: Counter[str], ending: str) -> Iterator[tuple[str, str]]:
+    """Fold nouns like 'Fragen' and 'Tagen', which the dictionary takes for infinitives."""
+    for spelling in sorted(each for each in inner if each.istitle() and each.endswith(ending)):
+        bases = (spelling[:-cut] for cut in range(1, len(ending) + 1))
+        base = max(bases, key=inner.__getitem__)
         if len(base) > 2 and 2 * inner[base] >= inner[spelling] > inner[spelling.lower()]:
             yield spelling.lower(), base.lower()
 
 
 def _archaisms(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str]]:
-    """The dictionary derives 'developed' from 'develope', which nobody writes."""
+    """Correct lemmas that the corpus does not use, such as 'develope' for 'developed'."""
     for spelling in sorted(each for each in uses if each.endswith("ed") and each.islower()):
         lemma, stem = plain.lemma(spelling), spelling[:-2]
         if lemma == stem + "e" and uses[stem] > 50 * uses[lemma] and uses[stem + "ing"]:
@@ -80,24 +78,23 @@ def _archaisms(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str
 
 
 def _new_plurals(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str]]:
-    """'Blazars' folds to 'blazar', though the dictionary has neither."""
-    known = lemmas(plain.language)
-    endings = _PLURAL_ENDINGS.get(plain.language, [])
-    plurals = tuple(plural for plural, _ in endings)
+    """Fold the plurals that the dictionary lacks, such as 'blazars'."""
+    known, language = lemmas(plain.language), language_of(plain.language)
+    plurals = tuple(plural for plural, _ in language.plural_endings)
     for spelling in sorted(each for each in uses if each.endswith(plurals)):
         # Elsewhere a capital marks a name, and 'Stevens' is not the plural of 'Steven'.
-        is_common_noun = spelling.istitle() if plain.language == "de" else spelling.islower()
+        is_common_noun = spelling.istitle() if language.capitalises_nouns else spelling.islower()
         if not is_common_noun or len(spelling) < 5:
             continue
         # The dictionary has "lenses" from "lense" and "masses" from "masse", which nobody writes.
         lemma = known.get(spelling)
-        is_slip = lemma == spelling[:-1] and 20 * uses[lemma] < uses[spelling[:-2]]
-        is_slip |= lemma == spelling and spelling.endswith("sses")
-        if is_slip and spelling.endswith(("ses", "xes", "shes", "ches")):
+        is_wrong = lemma == spelling[:-1] and 20 * uses[lemma] < uses[spelling[:-2]]
+        is_wrong |= lemma == spelling and spelling.endswith("sses")
+        if is_wrong and spelling.endswith(("ses", "xes", "shes", "ches")):
             yield spelling.lower(), plain.word_key(spelling[:-2])
         if lemma or spelling.endswith(("ss", "us", "is")):
             continue
-        for plural, singular in endings:
+        for plural, singular in language.plural_endings:
             base = spelling.removesuffix(plural) + singular
             if spelling.endswith(plural) and 50 * uses[base] >= uses[spelling]:
                 yield spelling.lower(), plain.word_key(base)

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 
 from simplemma.strategies import DefaultDictionaryFactory
 
+from thesaurus_etl.text.languages import language_of
+from thesaurus_etl.text.languages.language import Language
 from thesaurus_etl.text.tokens import tokens
 
 LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
@@ -22,9 +23,8 @@ _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    """The language's function words; empty if we have no list for it."""
-    listed = files("thesaurus_etl.text") / "stopwords" / f"{language}.txt"
-    return frozenset(listed.read_text("utf-8").split()) if listed.is_file() else frozenset()
+    """The language's stop list, which is empty if we have none for it."""
+    return frozenset(language_of(language).stop_words.split())
 
 
 @cache
@@ -45,15 +45,15 @@ def unqualified(label: str) -> str:
 
 @dataclass(frozen=True)
 class Normaliser:
-    """`exceptions` gives the keys of spellings that a corpus uses in a way of its own."""
+    """Makes keys of terms. `exceptions` overrides the lemma dictionary for some spellings."""
 
     language: str
     exceptions: Mapping[str, str] = field(default_factory=dict)
 
     def spelling(self, token: str) -> str:
-        """A token in one Unicode form, its case kept: 'U.S.' is 'US' and 'AGNs' is 'AGN'."""
+        """Normalise a token but for its case and lemma: 'U.S.' is 'US' and 'AGNs' is 'AGN'."""
         if not token.isascii():
-            if self.language == "en":  # English writers drop accents at will
+            if language_of(self.language).drops_accents:
                 token = _ACCENTS.sub("", unicodedata.normalize("NFKD", token))
             token = unicodedata.normalize("NFKC", token).replace(" ", "")
         if not token.isalpha() and len(token) > 1:
@@ -72,10 +72,11 @@ class Normaliser:
             return key
         if word in stop_words(self.language):
             return spelling if len(word) == 1 else word  # "A stars" is not "a star"
-        if noun := self._german_noun(spelling):
+        language = language_of(self.language)
+        if language.capitalises_nouns and (noun := self._noun_spelt_like_verb(spelling)):
             return noun
         for _ in range(3):  # the dictionary may list a lemma as a form of another word
-            if len(word) < 3 or not word.isalpha() or self._is_noun_too(word):
+            if len(word) < 3 or not word.isalpha() or self._is_noun_too(word, language):
                 break
             lemma = self.lemma(word)
             if lemma == word or not lemma.isalpha() or lemma in stop_words(self.language):
@@ -83,33 +84,34 @@ class Normaliser:
             word = lemma
         return word
 
-    def _german_noun(self, spelling: str) -> str | None:
-        """'Loch' is a noun, though 'loch' is a form of the verb 'lochen'."""
-        if self.language != "de" or not spelling.istitle():
+    def _noun_spelt_like_verb(self, spelling: str) -> str | None:
+        """Find the key of a noun like 'Loch', though 'loch' is a form of the verb 'lochen'."""
+        if not spelling.istitle():
             return None
-        noun = lemmas("de").get(spelling, "")
-        is_verb_too = self.lemma(spelling.lower()).endswith("n")
+        noun = lemmas(self.language).get(spelling, "")
+        verb_ending = language_of(self.language).verb_lemma_ending
+        is_verb_too = self.lemma(spelling.lower()).endswith(verb_ending)
         return noun.lower() if noun.istitle() and noun.isalpha() and is_verb_too else None
 
-    def _is_noun_too(self, word: str) -> bool:
-        """'Painting', 'lensing' and 'stranger' are terms in their own right."""
-        if self.language == "en" and word.endswith("ing"):
+    def _is_noun_too(self, word: str, language: Language) -> bool:
+        """Tell whether an inflected form is a noun in its own right: 'lensing', 'stranger'."""
+        if word.endswith(language.gerund_ending):
             return True
         return word[-1] != "s" and lemmas(self.language).get(word + "s") == word
 
     def key(self, text: str) -> str:
         """
-        >>> Folder("en").key("Gamma-Ray Bursts")
+        >>> Normaliser("en").key("Gamma-Ray Bursts")
         'gamma ray burst'
         """
         return " ".join(self.word_key(self.spelling(token)) for token in tokens(unqualified(text)))
 
     def stem(self, key: str) -> str:
-        """What a term shares with all its inflections, those with a key of their own included."""
+        """Lemmatise the words that a key leaves inflected: 'painting' is 'paint'."""
         return " ".join(word if word.isupper() else self.lemma(word) for word in key.split())
 
     def headword(self, text: str) -> str:
-        """The key of a dictionary's entry. It is a lemma already, and no corpus has a say in it."""
+        """Make the key of a dictionary's entry, which is a lemma already."""
         if _PLAIN.fullmatch(text):
             return text.lower()
         return " ".join(self.spelling(token).lower() for token in tokens(text))

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
-from thesaurus_etl.text.cues import Cue, PartOfSpeech, language_of
+from thesaurus_etl.text.cues import Cue, PartOfSpeech
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
@@ -22,8 +23,20 @@ def cues_of(index: TokenIndex) -> Ints:
             cues[word] = Cue.NUMBER
         elif not key.isalpha():
             cues[word] = Cue.MARKUP
-    marks = {Cue.END: ". ; : ) ? !", Cue.MARKUP: "{ } $ ^ _ \\ = < > | ~ @"}
-    for cue, keys in (marks | language_of(index.normaliser.language).cues).items():
+    function_words = language_of(index.normaliser.language).function_words
+    listed = {
+        Cue.END: ". ; : ) ? !",
+        Cue.MARKUP: "{ } $ ^ _ \\ = < > | ~ @",
+        Cue.DETERMINER: function_words.determiners,
+        Cue.PREPOSITION: function_words.prepositions,
+        Cue.LINK: function_words.linking_prepositions,
+        Cue.NUMBER: function_words.numerals,
+        Cue.SUBJECT: function_words.before_verbs,
+        Cue.AUXILIARY: function_words.auxiliaries,
+        Cue.COPULA: function_words.copulas,
+        Cue.DEGREE: function_words.degree_adverbs,
+    }
+    for cue, keys in listed.items():
         cues[[index.ids[key] for key in keys.split() if key in index.ids]] = cue
     cues[index.kinds == Kind.BOUNDARY] = Cue.END
     return cues
@@ -140,9 +153,10 @@ class PartOfSpeechGuesser:
         index = self.index
         forms = np.flatnonzero(index.spelling_of_form)
         uses = np.zeros((len(index.keys), len(PartOfSpeech)))
-        part, is_inflected = parts[index.spelling_of_form[forms]], index.is_inflected[forms]
+        spellings = index.spelling_of_form[forms]
+        part, is_inflected = parts[spellings], index.is_inflected[forms]
         if self.language.participle_ending:  # "observed" tells of the verb "observe"
-            is_compared = self._ends_with(("er", "est"))[index.spelling_of_form[forms]]
+            is_compared = self._ends_with(self.language.comparative_ending)[spellings]
             part[is_inflected & ~is_compared & (part == PartOfSpeech.ADJECTIVE)] = PartOfSpeech.VERB
         # The label is the base form: "base" is a noun, however common "based" is.
         weights = np.where(is_inflected & (part != PartOfSpeech.NOUN), 0.1, 1)

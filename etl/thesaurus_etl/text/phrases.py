@@ -37,8 +37,9 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
     index, language = guesser.index, guesser.language
     spelling, word = index.spelling_of_form, index.word_of_form
     is_content, is_capital = index.kinds[word] == Kind.CONTENT, index.is_capital
-    is_content &= ~np.isin(word, [index.ids.get(key, -1) for key in language.calendar.split()])
-    vague = frozenset(language.vague.split())
+    dates = [index.ids.get(key, -1) for key in language.calendar_words.split()]
+    is_content &= ~np.isin(word, dates)
+    vague = frozenset(language.vague_modifiers.split())
     is_vague = np.array([each in vague for each in index.spellings])[spelling]
     is_letter = np.array([len(key) == 1 and key.isalpha() for key in index.keys])[word]
     is_letter &= index.kinds[word] == Kind.OTHER

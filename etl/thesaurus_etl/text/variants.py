@@ -4,61 +4,18 @@ import re
 from functools import cache
 from itertools import accumulate
 
-from thesaurus_etl.text.cues import Cue, language_of
+from thesaurus_etl.text.languages import LANGUAGES, language_of
 from thesaurus_etl.text.normaliser import lemmas, stop_words
 
-# Where an alternation also tells words apart (timbre, timber), the stems that take it are listed.
-_ALTERNATIONS = {
-    "en": [
-        (r"(?<=\w[bcdgimnpv]|ol|al|rl)our(?!n|ce|se|t|ge)(?<!scour)(?<!^amour)", "or"),
-        (r"(?<=\w{3})([iy])s(?=(e|ed|er|ing|able|ation|ational)$)", r"\1z"),
-        (r"(cent|met|lit|theat|fib|calib|spect|lust|sab|somb|mit|scept|och|meag)re$", r"\1er"),
-        (r"^(h|an|p|arch|pal|gyn|f|c|medi|orthop|encyclop|leuk|isch|an?)ae(?=\w{3})", r"\1e"),
-        (r"aemi", "emi"),
-        (r"^ae(?=sth|ti|on|ther)|^oe(?=str|soph|dem)|(?<=^f)oe(?=t)|(?<=rrh)oe", "e"),
-        (r"(vel|del|bel|nal|cel|uel|nel|sel|wel)l(?=(ing|ed|er|or)$)", r"\1"),
-        (r"(catal|anal|dial|homol)ogue", r"\1og"),
-        (r"(def|off|lic|pret)ence", r"\1ense"),
-        (r"disc$", "disk"),
-        (r"^grey(?=$|scale|body)", "gray"),
-        (r"sulph", "sulf"),
-        (r"gramme$", "gram"),
-        (r"(?<=dg)ement", "ment"),
-        (r"^aluminium", "aluminum"),
-        (r"^artefact", "artifact"),
-        (r"^sceptic", "skeptic"),
-        (r"^mould", "mold"),
-        (r"^ageing", "aging"),
-        (r"^manoeuvre", "maneuver"),
-    ],
-    "de": [
-        ("ß", "ss"),
-        ("ä", "ae"),
-        ("ö", "oe"),
-        ("ü", "ue"),
-        ("ph(?=on|ot|ie|ik)", "f"),
-        ("(?<=en)ti(?=al|ell)", "zi"),
-    ],
-    "fr": [("œ", "oe"), ("æ", "ae"), ("î", "i"), ("(?<=[oaî])û|û(?=l)", "u"), ("^clef$", "clé")],
-}
-# Words that only look like another spelling of something.
-_LOOKALIKES = """
-    maße buße recover resign recreation recreate reform resort release resent represent reserve
-    relay repress retreat refuse recount remark research coop unionized greenhouse blackbird
-    blackboard bluebird highway gentleman shorthand longhand everyday notable therapist
-"""
-_DISTINCT = frozenset(_LOOKALIKES.split())
-# A glass of wine is not a wine glass, nor a line of credit always a credit line.
-_HOLDERS = """
-    bag barrel bottle bowl box can case cup glass jar piece pot sheet tank field body house part
-    number point way head line order
-"""
+# Those of every language, since texts borrow words from one another.
+_LOOKALIKES = {word for language in LANGUAGES.values() for word in language.lookalikes.split()}
 _DESIGNATION = re.compile(r"\w|[ivx]{1,4}[abc]?|\d\S*|\W+")  # vitamin D, supernova Ia
 
 
 @cache
 def _alternations(language: str) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern), plain) for pattern, plain in _ALTERNATIONS.get(language, [])]
+    alternations = language_of(language).spelling_alternations
+    return [(re.compile(pattern), plain) for pattern, plain in alternations]
 
 
 def respelt(word: str, language: str) -> str:
@@ -66,7 +23,7 @@ def respelt(word: str, language: str) -> str:
     >>> respelt("colourisation", "en")
     'colorization'
     """
-    if word not in _DISTINCT:
+    if word not in _LOOKALIKES:
         for pattern, plain in _alternations(language):
             word = pattern.sub(plain, word)
     return word
@@ -84,7 +41,7 @@ def is_respacing(words: list[str], others: list[str], hyphenated: bool, language
         has_stop_word = not hyphenated and not stop_words(language).isdisjoint(pieces)
         has_letter = any(len(piece) == 1 and piece != "e" for piece in pieces)
         is_word = joined in lemmas(language) or len(joined) < 3
-        if joined in _DISTINCT or (is_word and (has_stop_word or has_letter)):
+        if joined in _LOOKALIKES or (is_word and (has_stop_word or has_letter)):
             return False
         if sum(piece[0].isdigit() or piece[-1].isdigit() for piece in pieces) > 1:
             return False
@@ -96,14 +53,18 @@ def rearranged(key: str, language: str) -> str | None:
     >>> rearranged("formation of star", "en")
     'star formation'
     """
-    before, link, after = key.partition(" of ")
-    if language != "en" or not link or head(before, language) in _HOLDERS.split():
+    traits = language_of(language)
+    if not traits.genitive:
         return None
-    return None if " " in before else f"{after.removeprefix('the ')} {before}"
+    preposition, article = traits.genitive
+    before, link, after = key.partition(f" {preposition} ")
+    if not link or " " in before or before in traits.genitive_exceptions.split():
+        return None
+    return f"{after.removeprefix(article + ' ')} {before}"
 
 
 def head(key: str, language: str) -> str:
-    """The word that says what kind of thing a term is.
+    """Find the head word of a term.
 
     >>> [head(key, "en") for key in ("x ray binary", "speed of light", "vitamin d")]
     ['binary', 'speed', 'vitamin']
@@ -120,5 +81,5 @@ def head(key: str, language: str) -> str:
 
 @cache
 def _prepositions(language: str) -> set[str]:
-    cues = language_of(language).cues
-    return {word for cue in (Cue.PREPOSITION, Cue.LINK) for word in cues.get(cue, "").split()}
+    words = language_of(language).function_words
+    return {*words.prepositions.split(), *words.linking_prepositions.split()}

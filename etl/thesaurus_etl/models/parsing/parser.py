@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.extras import missing_extra
-from thesaurus_etl.io.resources import RESOURCES, fetch
+from thesaurus_etl.io.resources import fetch
 from thesaurus_etl.models.parsing.packing import Packed, pack
 from thesaurus_etl.records import ParsedWord
+from thesaurus_etl.text.languages import LANGUAGES
 
-MODELS = {name[:2]: name for name in RESOURCES if "_core_" in name}
+MODELS = {code: each.parser_model.name for code, each in LANGUAGES.items() if each.parser_model}
 
 
 class Parser(NamedTuple):

@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from thesaurus_etl.text.languages import LANGUAGES
+
 EDGE_LINES = 3  # at the top or the bottom of a page, which may be its header or footer
 NEARBY_PAGES, FEWEST_PAGES = 2, 3  # a running header comes back within two pages, and is on three
 _NUMBER = re.compile(r"\d+|^[ivxlc]+\b|\b[ivxlc]+$")
@@ -13,7 +15,8 @@ _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,
 _COMPOUND = re.compile(r"\w+(?:[-‐]\w+)*")
 _BROKEN = re.compile(r"(?<![\w‐-])([\w‐-]*\w)[-‐]$")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "et", "ou"])
+# Those of every language, since a document may quote another or have an abstract in one.
+_CONJUNCTIONS = {word for language in LANGUAGES.values() for word in language.conjunctions.split()}
 
 
 def running_text(pages: list[str], language: str) -> str:

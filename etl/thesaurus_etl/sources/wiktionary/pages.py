@@ -24,6 +24,7 @@ from thesaurus_etl.sources.wiktionary.wikitext import (
     plain,
     templates,
 )
+from thesaurus_etl.text.languages import language_of
 
 ENTRY_NAMESPACE, THESAURUS_NAMESPACE = "0", "110"
 
@@ -75,12 +76,12 @@ def _section(page: str, language: str) -> str:
     """Headings give a language's name; the templates under them give its code."""
     header, *parts = _LANGUAGE_HEADING.split(page)
     sections = dict(zip(parts[::2], parts[1::2], strict=True))
-    if language == "en":
-        return sections.get("English", "")
+    if heading := language_of(language).wiktionary_heading:
+        return sections.get(heading, "")
     if len(sections) == 1 and f"{{{{ws header|lang={language}}}}}" in header:
         return parts[1]
-    signs = (f"\n{{{{head|{language}|", f"\n{{{{{language}-", f"{{{{ws|{language}|")
-    return next((text for text in sections.values() if any(sign in text for sign in signs)), "")
+    starts = (f"\n{{{{head|{language}|", f"\n{{{{{language}-", f"{{{{ws|{language}|")
+    return next((text for text in sections.values() if any(start in text for start in starts)), "")
 
 
 def _headed_lines(section: str) -> Iterator[tuple[str, list[str]]]:

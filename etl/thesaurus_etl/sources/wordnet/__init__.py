@@ -11,6 +11,7 @@ from thesaurus_etl.records import Record
 from thesaurus_etl.sources.source import Reading, Source
 from thesaurus_etl.sources.wordnet.database import FILE_NAMES, read_database
 from thesaurus_etl.sources.wordnet.lmf import read_lmf
+from thesaurus_etl.text.languages import language_of
 
 PRINCETON_LICENCE = "WordNet 3.0 licence (Princeton University)"
 
@@ -30,7 +31,7 @@ class WordNet(Source, kw_only=True, frozen=True):
     def files(self, reading: Reading) -> list[Path]:
         if self.patterns:
             found = super().files(reading)
-        elif reading.language == "en":
+        elif language_of(reading.language).has_default_wordnet:
             found = sorted(fetch("wordnet").iterdir())
         else:
             raise UserError(

@@ -1,0 +1,166 @@
+"""English."""
+
+from thesaurus_etl.text.languages.language import (
+    DefinitionWording,
+    DisambiguationWording,
+    EmbeddingModel,
+    FunctionWords,
+    HearstPatterns,
+    Language,
+    ParserModel,
+)
+
+_MAY = r"(?:may|can|could|might)(?: also| often| most| \w+ly){0,2}"
+
+ENGLISH = Language(
+    name="English",
+    stop_words="""
+        a an the this that these those each every either neither some any no none all both few fewer
+        many much more most less least several such other others another same own enough various i
+        me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
+        himself she her hers herself it its itself they them their theirs themselves one ones
+        oneself someone somebody something anyone anybody anything everyone everybody everything
+        nobody nothing who whom whose which what whatever whichever whoever am is are was were be
+        been being have has had having do does did doing done can cannot could may might must shall
+        should will would ought isn't aren't wasn't weren't haven't hasn't hadn't don't doesn't
+        didn't can't couldn't won't wouldn't shouldn't mustn't i'm i've i'd i'll we're we've we'd
+        we'll you're you've you'd you'll he'd he'll she'd she'll it'll they're they've they'd
+        they'll 's about above across after against along alongside amid among amongst around as at
+        before behind below beneath beside besides between beyond by despite down during except for
+        from in inside into near of off on onto out outside over per since through throughout till
+        to toward towards under unlike until up upon versus via with within without according
+        including regarding concerning due and or nor but so yet if unless because although though
+        while whilst whereas whether than then when whenever where wherever whereby wherein why how
+        not also too very quite rather just only even still already again ever never always often
+        sometimes usually here there now thus hence therefore however moreover furthermore
+        nevertheless nonetheless otherwise instead meanwhile thereby thereafter therein thereof
+        herein indeed perhaps almost else namely respectively albeit regardless please hello two
+        three four five six seven eight nine ten eg ie etc et al cf vs viz mr mrs ms dr
+        """,
+    function_words=FunctionWords(
+        determiners="a an the its their our his my your every",
+        prepositions="in on at for with from by into between during through about within",
+        linking_prepositions="of",
+        numerals="hundred thousand million billion trillion",
+        before_verbs="we they he she who you not don't doesn't didn't can't won't",
+        auxiliaries="can cannot could may might must should will would has have had",
+        copulas="is are was were be been being",
+        degree_adverbs="very too quite",
+    ),
+    vague_modifiers="""
+        new recent previous prior earlier later latest last next current present future past
+        following preceding former latter above aforementioned first second third different similar
+        certain particular specific possible likely potential additional further important
+        significant substantial considerable interesting good better best excellent main key crucial
+        essential useful typical usual entire whole overall numerous given corresponding respective
+        available existing known resulting observed measured obtained derived proposed predicted
+        expected estimated inferred reported detected studied detailed novel unique clear obvious
+        larger smaller largest smallest higher lower highest lowest greater greatest bigger biggest
+        stronger strongest called based using dear fourth fifth sixth seventh eighth ninth tenth
+        earliest comprehensive powerful
+        """,
+    calendar_words="""
+        january february march april june july august september october november december monday
+        tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
+        """,
+    conjunctions="and or to",
+    genitive=("of", "the"),
+    # A glass of wine is not a wine glass, nor a line of credit always a credit line.
+    genitive_exceptions="""
+        bag barrel bottle bowl box can case cup glass jar piece pot sheet tank field body house part
+        number point way head line order
+        """,
+    adjective_ending=("al", "an", "ble", "ese", "ful", "ic", "ish", "ive", "lar", "less", "ous"),
+    comparative_ending=("er", "est"),
+    adverb_ending=("ly",),
+    participle_ending=("ing", "ed"),
+    plural_endings=(("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")),
+    regular_plural="s",
+    gerund_ending=("ing",),
+    deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical"
+    " (?<=.{6})(al|ic|ism) (?<=al|ic|iv)ity",
+    relational_adjective=r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)",
+    noun_endings=("", "e", "y", "a", "us", "ion", "ation"),
+    discipline=r"\w*(?:ology|onomy|istry|physics|science|engineering)",
+    drops_accents=True,
+    # Where an alternation also tells words apart (timbre, timber), its stems are listed.
+    spelling_alternations=(
+        (r"(?<=\w[bcdgimnpv]|ol|al|rl)our(?!n|ce|se|t|ge)(?<!scour)(?<!^amour)", "or"),
+        (r"(?<=\w{3})([iy])s(?=(e|ed|er|ing|able|ation|ational)$)", r"\1z"),
+        (r"(cent|met|lit|theat|fib|calib|spect|lust|sab|somb|mit|scept|och|meag)re$", r"\1er"),
+        (r"^(h|an|p|arch|pal|gyn|f|c|medi|orthop|encyclop|leuk|isch|an?)ae(?=\w{3})", r"\1e"),
+        (r"aemi", "emi"),
+        (r"^ae(?=sth|ti|on|ther)|^oe(?=str|soph|dem)|(?<=^f)oe(?=t)|(?<=rrh)oe", "e"),
+        (r"(vel|del|bel|nal|cel|uel|nel|sel|wel)l(?=(ing|ed|er|or)$)", r"\1"),
+        (r"(catal|anal|dial|homol)ogue", r"\1og"),
+        (r"(def|off|lic|pret)ence", r"\1ense"),
+        (r"disc$", "disk"),
+        (r"^grey(?=$|scale|body)", "gray"),
+        (r"sulph", "sulf"),
+        (r"gramme$", "gram"),
+        (r"(?<=dg)ement", "ment"),
+        (r"^aluminium", "aluminum"),
+        (r"^artefact", "artifact"),
+        (r"^sceptic", "skeptic"),
+        (r"^mould", "mold"),
+        (r"^ageing", "aging"),
+        (r"^manoeuvre", "maneuver"),
+    ),
+    lookalikes="""
+        recover resign recreation recreate reform resort release resent represent reserve relay
+        repress retreat refuse recount remark research coop unionized greenhouse blackbird
+        blackboard bluebird highway gentleman shorthand longhand everyday notable therapist
+        """,
+    hearst_patterns=HearstPatterns(
+        articles="a | an | the",
+        list_separators=", and | , or | and | or | ,",
+        before_hyponyms="such as | , such as | ( such as | including | , including | , especially"
+        " | , particularly | , namely | , for example | ( e.g. | ( e.g. , | , e.g. | , e.g. ,",
+        after_hyponyms="and other | or other | , and other | , or other",
+        before_hypernym="is a | is an | is a type of | is a kind of | is a form of | is a class of"
+        " | are a type of | are a class of | are a subclass of | , a type of | , a class of",
+        between_co_hyponyms="and | , and | versus | vs | vs . | rather than | but not | nor",
+        between_synonyms=", also known as | ( also known as | also known as | , also called"
+        " | ( also called | , sometimes called | ( aka | , also referred to as",
+    ),
+    definitions=DefinitionWording(
+        lead_in=r"(?:\([^)]*\) *)?(?:(?:any|one|either|each) of (?:the )?)?"
+        r"(?:(?:an?|the|any|various|several|numerous|many|two|three) )*"
+        r"(?:(?:\w+ )?(?:type|kind|sort|form|class|variety|species|genus|breed|member)s? of "
+        r"(?:an? |the )?)?",
+        copula=r" (?:is|are|was|were) (?=an? |the |any |one of )",
+        article="an?|the|to",
+        conjunctions="and or",
+        irregular_participles="made found known seen held worn built given grown drawn",
+    ),
+    disambiguation=DisambiguationWording(
+        qualifier="disambiguation",
+        notice="this disambiguation page",
+        several="(?:(?:any|one|either) (?:of )?)?(?:several|various|diverse|many|multiple|numerous"
+        "|different|a (?:number|variety) of|the following)",
+        lead_in=rf"{_MAY} (?:refers?(?: \w+ly)?(?: to)?|be used (?:for|to refer to)|mean|stand for"
+        "|denote|signify|designate)|(?:also|often|commonly|usually|primarily|generally) refers? to",
+        vague_lead_in=f"{_MAY} (?:be|represent|indicate)|refers? to|stands for|means|is|are"
+        "|is (?:the name of|an? (?:abbreviation|acronym|initialism) (?:for|of))"
+        "|(?:have been named|have borne the name|were named)WORDS",
+        bearers="(?:people|persons|bearers)WORDS (?:includes?|are)|(?:borne|shared) by",
+        including="either|including",
+        is_the_name=r"(?:is|was) (?:the|a) (?:\w+ )?name",
+        of="of|for|shared by|given to",
+        has="has|have",
+        meanings="meanings",
+        things="things|topics|people|places",
+        word="term|word|name",
+        is_a_name=r"is (?:both )?an? (?:[\w-]+ ){0,3}(?:(?:sur)?name\b(?! for| of (?!\w+ origin))"
+        "|abbreviation|acronym|initialism)",
+        copula="is|are|was|were",
+    ),
+    wiktionary_heading="English",
+    has_default_wordnet=True,
+    parser_model=ParserModel("en_core_web_sm", "MIT"),
+    embedding_model=EmbeddingModel(
+        name="Xenova/all-MiniLM-L6-v2",
+        commit="751bff37182d3f1213fa05d7196b954e230abad9",
+        sha256="6ea94d8f890e7e0ec326cd8e75eacdcbed9611a0c3d7cbff4e5eac08969213a8",
+    ),
+)

@@ -1,0 +1,139 @@
+"""The fields that describe a language. A plain string lists words, with spaces between them."""
+
+from typing import NamedTuple
+
+
+class FunctionWords(NamedTuple):
+    """The words that show the part of speech of their neighbours."""
+
+    determiners: str = ""
+    prepositions: str = ""
+    linking_prepositions: str = ""  # those that terms contain: "speed of light"
+    numerals: str = ""
+    before_verbs: str = ""  # subject pronouns and particles
+    auxiliaries: str = ""
+    copulas: str = ""
+    degree_adverbs: str = ""
+
+
+class HearstPatterns(NamedTuple):
+    """The phrases that relate two terms. Spaces separate tokens, and " | " separates phrases."""
+
+    articles: str  # may stand before a term
+    list_separators: str
+    before_hyponyms: str  # "stars such as Vega"
+    after_hyponyms: str  # "Vega and other stars"
+    before_hypernym: str  # "Vega is a star"
+    between_co_hyponyms: str
+    between_synonyms: str
+
+
+class DefinitionWording(NamedTuple):
+    """How a dictionary words its definitions. The first three are regular expressions."""
+
+    lead_in: str  # what precedes the genus, if anything: "any of several kinds of"
+    copula: str  # what follows the headword in a whole sentence
+    article: str  # what may precede a term that is the whole definition
+    conjunctions: str  # these join the modifiers of a genus: "a large and bright star"
+    irregular_participles: str
+
+
+class DisambiguationWording(NamedTuple):
+    """How Wikipedia words its disambiguation pages, in regular expressions.
+
+    WORDS in one stands for up to seven words of any kind.
+    """
+
+    qualifier: str  # in brackets after the title; plain text, in lower case
+    notice: str  # the page says what it is
+    several: str
+    lead_in: str  # opens a list of meanings, whatever follows the colon
+    vague_lead_in: str  # does so only if it is all that the abstract says
+    bearers: str  # opens a list of people with one name
+    including: str  # may end a lead-in
+    is_the_name: str  # with the next: "is the name" "of" several ships
+    of: str
+    has: str  # with the next: "has" several "meanings"
+    meanings: str
+    things: str  # what else there may be several of
+    word: str  # shows that a sentence is about a word, not a thing
+    is_a_name: str  # says that the title is a name or an abbreviation
+    copula: str
+
+
+class ParserModel(NamedTuple):
+    """A spaCy pipeline that conda-forge packages."""
+
+    name: str
+    licence: str
+
+
+class EmbeddingModel(NamedTuple):
+    """A sentence encoder on huggingface.co, pinned so that every machine gets the same one."""
+
+    name: str
+    commit: str
+    sha256: str  # of its files, end to end
+
+
+class Language(NamedTuple):
+    """A field that is left at its default turns off the rules that need it."""
+
+    name: str  # in English
+
+    # Words
+    stop_words: str = ""  # without any, a corpus's commonest words are taken
+    function_words: FunctionWords = FunctionWords()
+    vague_modifiers: str = ""  # these point at a thing or judge it, but make no subtype of it
+    calendar_words: str = ""  # these make a phrase a date
+    conjunctions: str = ""  # a hyphen may hang before these: "pre- and postoperative"
+
+    # Grammar
+    head_first: bool = False  # whether a noun precedes its modifiers
+    capitalises_nouns: bool = False
+    # "X of Y" is "Y X": the preposition, and the article that may follow it.
+    genitive: tuple[str, str] | None = None
+    genitive_exceptions: str = ""  # the values of X for which that does not hold
+
+    # Endings that show a part of speech
+    adjective_ending: tuple[str, ...] = ()
+    comparative_ending: tuple[str, ...] = ()  # of superlatives too
+    adverb_ending: tuple[str, ...] = ()
+    participle_ending: tuple[str, ...] = ()
+    infinitive_ending: tuple[str, ...] = ()
+
+    # Inflection
+    # Each with its singular's, for the words that the lemma dictionary lacks.
+    plural_endings: tuple[tuple[str, str], ...] = ()
+    regular_plural: str = ""  # an ending that a search may add to any word
+    gerund_ending: tuple[str, ...] = ()  # such a word is a noun, and is not folded to its verb
+    verb_lemma_ending: tuple[str, ...] = ()  # a noun is not folded to a lemma that ends so
+    # An ending of declined nouns that the dictionary takes for nominalised infinitives.
+    infinitive_like_ending: str = ""
+
+    # Derivation
+    # Regular expressions for the suffixes that seldom change the subject: "infect" and
+    # "infection", but not "organ" and "organic".
+    deriving_suffixes: str = ""
+    # A regular expression for an adjective like "planetary", whose group is the stem.
+    relational_adjective: str = ""
+    noun_endings: tuple[str, ...] = ()  # these make that stem a noun
+    discipline: str = ""  # a regular expression for the last word of a field of study
+
+    # Spelling
+    drops_accents: bool = False  # whether writers leave them out at will
+    # Regular expressions and their replacements, which bring a word's spellings to one.
+    spelling_alternations: tuple[tuple[str, str], ...] = ()
+    lookalikes: str = ""  # words that only look like another spelling of something
+
+    # Texts that state relations
+    hearst_patterns: HearstPatterns | None = None
+    definitions: DefinitionWording | None = None
+    disambiguation: DisambiguationWording | None = None
+    # Its heading in the English Wiktionary. Without one, its templates show its section.
+    wiktionary_heading: str = ""
+
+    # What a project uses unless it names another
+    has_default_wordnet: bool = False  # whether Princeton WordNet covers it
+    parser_model: ParserModel | None = None
+    embedding_model: EmbeddingModel | None = None
