@@ -14,9 +14,11 @@ import numpy as np
 from sqlalchemy import Connection, Table, delete, func, select, update
 
 from thesaurus.curation.faults import faults
+from thesaurus.curation.ids import base_concept_ids, term_ids
 from thesaurus.curation.moves import forget_local_uris
 from thesaurus.curation.uris import Concept, issue
 from thesaurus.model.draft import Draft
+from thesaurus.model.edition import Term
 from thesaurus.model.spelling import lookup
 from thesaurus.publish import base_rows
 from thesaurus.publish.builds import BuildRow, State, note
@@ -48,13 +50,34 @@ def publish_edition(connection: Connection, build_id: int, edition: Edition, bas
     withholding = Withholding(connection, build_id, edition)
     uris, concepts = _concepts(connection, edition, base_uri, withholding)
     about = zip(draft.labels, draft.keys, STATUS_NAMES[edition.assembly.term_statuses], strict=True)
+    previous = map(Term._make, copy.read(connection, select(*tables.term.c[Term._fields])))
+    ids = term_ids(draft.labels, draft.keys, previous)
+    numbers = {each.uri: int(each.uri[-10:], 16) for each in concepts if each.status != "imported"}
+    numbers |= base_concept_ids(
+        (each.uri for each in concepts if each.status == "imported"),
+        dict(copy.read(connection, select(*tables.concept.c["uri", "id"]))),
+        numbers.values(),
+        base_uri,
+    )
     terms = (
-        (label, key, lookup(key), uris[t], preferred[t] == t, draft.frequencies[t], status)
+        (
+            label,
+            key,
+            lookup(key),
+            uris[t],
+            preferred[t] == t,
+            draft.frequencies[t],
+            status,
+            ids[t],
+            numbers[uris[t]],
+        )
         for t, (label, key, status) in enumerate(about)
     )
     is_blocked = withholding.blocklist.occurs_in
     proposals = base_rows.proposals(connection, build_id, grown, uris, is_blocked) if grown else []
-    changed = _replace(connection, tables.concept, concepts)
+    changed = _replace(
+        connection, tables.concept, ((c[0], numbers[c.uri], *c[1:]) for c in concepts)
+    )
     changed |= _replace(connection, tables.term, terms)
     changed |= _replace_relations(connection, edition, uris)
     changed |= _replace(connection, tables.proposal, proposals)
@@ -85,7 +108,9 @@ def _concepts(
 ) -> tuple[list[str], list[Concept]]:
     """Each term's concept URI, and every concept that there is or has been."""
     grown, (preferred, *_, statuses) = edition.grown, edition.assembly
-    before = [Concept(*row) for row in copy.read(connection, select(tables.concept))]
+    before = [
+        Concept(*row) for row in copy.read(connection, select(*tables.concept.c[Concept._fields]))
+    ]
     theirs = {concept.uri: concept for concept in (base_rows.concepts(grown) if grown else ())}
     dropped = [each._replace(deprecated=True) for each in before if each.status == "imported"]
     ours = {

@@ -298,7 +298,9 @@ decision = _table(
 concept = _table(
     "concept",
     "uri",
+    Index("concept_id", "id", unique=True),
     uri=Text(collation="C"),
+    id=BigInteger,
     label=Text,
     key=Text,
     definition=Column(Text),
@@ -311,7 +313,7 @@ concept = _table(
 )
 term = _table(
     "term",
-    "label concept",  # kept concepts may share a label
+    "label concept",  # base concepts may share a label
     Index("term_lookup", "lookup"),
     Index("term_concept", "concept"),
     Index("term_frequency", "frequency"),
@@ -322,6 +324,8 @@ term = _table(
     preferred=Boolean,
     frequency=BigInteger,
     status=Text,
+    id=BigInteger,
+    concept_id=BigInteger,
 )
 relation = _table(
     "relation",

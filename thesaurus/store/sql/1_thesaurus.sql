@@ -19,7 +19,7 @@ COMMENT ON COLUMN thesaurus.relation.status IS
     'imported, accepted by an editor, or proposed by a build.';
 
 CREATE OR REPLACE VIEW thesaurus.term AS
-SELECT label AS term, concept, preferred, frequency, status
+SELECT label AS term, concept, preferred, frequency, status, id, concept_id
 FROM thesaurus_store.term;
 
 COMMENT ON VIEW thesaurus.term IS 'Every published term, once for each concept that has it.';
@@ -28,13 +28,16 @@ COMMENT ON COLUMN thesaurus.term.concept IS 'The URI of its concept, which its s
 COMMENT ON COLUMN thesaurus.term.preferred IS 'Whether it is its concept''s preferred label.';
 COMMENT ON COLUMN thesaurus.term.frequency IS 'How often the corpus uses it.';
 COMMENT ON COLUMN thesaurus.term.status IS 'imported, accepted or proposed.';
+COMMENT ON COLUMN thesaurus.term.id IS
+    'Stays the same from build to build, even if the term is respelt. One for each label.';
+COMMENT ON COLUMN thesaurus.term.concept_id IS 'The id of its concept.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
 SELECT uri,
     CASE WHEN NOT withheld THEN label END AS label,
     CASE WHEN NOT withheld THEN definition END AS definition,
     CASE WHEN NOT withheld THEN close_match END AS close_match,
-    deprecated, replaced_by, status
+    deprecated, replaced_by, status, id
 FROM thesaurus_store.concept;
 
 COMMENT ON VIEW thesaurus.concept IS 'Every concept that has ever been published.';
@@ -47,6 +50,8 @@ COMMENT ON COLUMN thesaurus.concept.close_match IS
 COMMENT ON COLUMN thesaurus.concept.deprecated IS 'Whether it has left the thesaurus.';
 COMMENT ON COLUMN thesaurus.concept.replaced_by IS 'The URI of a deprecated concept''s successor.';
 COMMENT ON COLUMN thesaurus.concept.status IS 'imported, accepted or proposed.';
+COMMENT ON COLUMN thesaurus.concept.id IS
+    'Stays the same from build to build, and for a URI that we issued, under a new base_uri too.';
 
 CREATE OR REPLACE VIEW thesaurus.conflict AS
 SELECT decision, action, term, related, type, concept, related_concept, reason

@@ -1,0 +1,86 @@
+"""An edition: the terms, concepts and relations of a thesaurus, as they are published."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from thesaurus.model.pairs import Links, Type
+from thesaurus_etl.arrays import Flags, Ints
+
+
+class Status(IntEnum):
+    PROPOSED = 0
+    ACCEPTED = 1
+    IMPORTED = 2
+
+
+STATUS_NAMES = np.array([status.name.lower() for status in Status], object)
+TYPE_NAMES = np.array(
+    ["synonym" if kind is Type.EXPANSION else kind.name.lower() for kind in Type], object
+)
+
+
+class Term(NamedTuple):
+    """A label of a concept. A label of two concepts has a record for each, with one id."""
+
+    id: int
+    concept_id: int
+    label: str
+    key: str
+    preferred: bool
+    frequency: int
+    status: str
+
+
+class Concept(NamedTuple):
+    uri: str
+    id: int
+    label: str
+    key: str
+    definition: str | None = None
+    close_match: str | None = None
+    deprecated: bool = False
+    replaced_by: str | None = None  # a URI, since a base vocabulary may name any
+    generation: int = 0  # URIs that were issued later have a higher one
+    status: str = "imported"
+    withheld: bool = False  # only its URI is shown
+
+
+@dataclass(frozen=True, eq=False)
+class Relations(Links):
+    """Links in order of term, then rank."""
+
+    entry_ranks: Ints
+    statuses: Ints
+
+    _DTYPES = (*Links._DTYPES, "i4", "i4")
+
+    def __len__(self) -> int:
+        return len(self.left)
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    terms: Sequence[Term] = ()
+    concepts: Mapping[int, Concept] = field(default_factory=dict)  # by id, deprecated ones too
+    relations: Relations = field(default_factory=Relations.none)  # between positions in `terms`
+
+    def uri(self, term: Term) -> str:
+        return self.concepts[term.concept_id].uri
+
+    def rows(self, chosen: "Flags | slice" = slice(None)) -> Iterator[tuple[Any, ...]]:
+        """Yield relations as term, related, type, rank, score and status."""
+        labels = np.array([term.label for term in self.terms], object)
+        relations = self.relations.where(chosen)
+        columns = (
+            labels[relations.left],
+            labels[relations.right],
+            TYPE_NAMES[relations.types],
+            relations.entry_ranks,
+            relations.scores,
+            STATUS_NAMES[relations.statuses],
+        )
+        return zip(*(column.tolist() for column in columns), strict=True)
