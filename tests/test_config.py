@@ -10,7 +10,7 @@ from thesaurus.ingest.sources import KINDS, jobs
 from thesaurus.measures.registry import recipes
 from thesaurus_etl.errors import UserError
 
-PAGE = (Path(__file__).parents[1] / "docs" / "configuration.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/reference/configuration.md").read_text("utf-8")
 SOURCE = '[sources.docs]\nkind = "corpus"\npath = "docs"\n'
 EXPORT = '[[exports]]\nformat = "csv"\npath = "a.csv"\n'
 MISTAKES = {

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
+from scripts import command_reference
 from thesaurus.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -59,6 +60,30 @@ def test_every_file_that_is_named_exists():
     assert [name for name in named if not (ROOT / name).exists()] == []
 
 
+def test_every_page_that_the_source_names_exists():
+    folders = ("benchmarks", "deploy", "etl", "migrations", "scripts", "thesaurus")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*")]
+    files += [ROOT / name for name in ("Dockerfile", "docker-compose.yml", "pyproject.toml")]
+    named = {
+        (file.name, page.decode())
+        for file in files
+        if file.is_file() and "__pycache__" not in file.parts
+        for page in re.findall(rb"\bdocs/[\w/-]+\.md", file.read_bytes())
+    }
+    assert len(named) > 5
+    assert [(file, page) for file, page in named if not (ROOT / page).exists()] == []
+
+
+def test_only_contributors_are_told_of_the_private_schema():
+    manual = PAGES.keys() - {ROOT / "docs/architecture.md", ROOT / "CHANGELOG.md"}
+    assert [page.name for page in manual if "thesaurus_store" in PAGES[page]] == []
+
+
+def test_the_command_reference_is_up_to_date():
+    remedy = "Run `uv run python scripts/command_reference.py`."
+    assert PAGES[command_reference.PAGE] == command_reference.render(), remedy
+
+
 def unknown_parts(line):
     command, words = get_command(app), line.split()
     while words and hasattr(command, "commands") and words[0].isalpha():
@@ -90,7 +115,8 @@ def test_every_python_example_runs(example, built, monkeypatch, capsys):
 
 def test_the_main_example_gives_what_it_says(built, monkeypatch, capsys):
     monkeypatch.chdir(built.project.folder)
-    (example,) = re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs/python.md"], re.DOTALL)
+    page = PAGES[ROOT / "docs/reference/python.md"]
+    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     exec(example, names := {})
     assert "automobile" in capsys.readouterr().out
     close, distant, unknown = names["scores"]

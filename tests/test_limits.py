@@ -22,7 +22,7 @@ from thesaurus_etl.sources.corpus.source import Corpus
 from thesaurus_etl.sources.source import Reading
 from thesaurus_etl.text.normaliser import LONGEST_TERM
 
-PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/reference/limits.md").read_text("utf-8")
 CONSTANTS = {
     "Nested elements of Markdown": "thesaurus_etl.sources.corpus.formatted:MAX_NESTING",
     "Levels in a wordnet's hierarchy": "thesaurus.dictionaries.taxonomy:MOST_LEVELS",

@@ -23,7 +23,7 @@ def table(path):
 
 
 def unguarded(cell):
-    """As docs/exports.md says to."""
+    """As docs/reference/exports.md says to."""
     return re.sub(r"^'(?='*(?:[\t\r\n]|\s*[-=+@－＝＋＠]))", "", cell)
 
 

@@ -1,4 +1,4 @@
-"""What docs/sql.md promises, with its own SQL."""
+"""What docs/reference/sql.md promises, with the manual's own SQL."""
 
 import os
 import re
@@ -16,14 +16,15 @@ from tests.published import column, replace_published, republish
 from thesaurus.store import release
 from thesaurus.store.database import connect
 
-PAGE = (Path(__file__).parents[2] / "docs" / "sql.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/sql.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/how-to/query-in-sql.md").read_text("utf-8")
 STATE = """SELECT (SELECT count(*) FROM thesaurus.term), (SELECT count(*) FROM thesaurus.relation),
     (SELECT count(*) FROM thesaurus.entry('Cars')),
     thesaurus.expand_query('car', 'english')::text"""
 
 
 def blocks(heading):
-    section = PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    section = GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     return re.findall(r"```sql\n(.*?)```", section, re.DOTALL)
 
 
