@@ -4,6 +4,7 @@ Run it after changing a command: `uv run python scripts/command_reference.py`.
 """
 
 from collections.abc import Iterator
+from enum import Enum
 from pathlib import Path
 
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
@@ -16,7 +17,7 @@ INTRODUCTION = """\
 <!-- Written by scripts/command_reference.py. Do not edit. -->
 # Commands
 
-Look up any command here, or with `thesaurus COMMAND --help`. `--json` prints the result as JSON.
+Look up any command here, or run it with `--help`. `--json` prints the result as JSON.
 A parameter that several commands share is described under the first of them.
 Every command takes these options, before or after its name:
 """
@@ -37,6 +38,8 @@ def spelling(parameter: Parameter) -> str:
     if isinstance(parameter, TyperArgument):
         return (parameter.metavar or parameter.name.upper()).replace("[", "").replace("]", "")
     option = parameter.opts[0]
+    if isinstance(parameter.default, Enum):
+        return f"{option} {'|'.join(choice.value for choice in type(parameter.default))}"
     value = parameter.metavar or option.rpartition("-")[2].upper()
     return option if parameter.is_flag else f"{option} {value}"
 
