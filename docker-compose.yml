@@ -1,4 +1,4 @@
-# PostgreSQL, and a build of the project in THESAURUS_PROJECT. See docs/database.md.
+# PostgreSQL, and a build of the project in THESAURUS_PROJECT. See docs/how-to/database.md.
 name: thesaurus
 
 services:
@@ -43,7 +43,7 @@ services:
       - cache:/cache
     networks: [default, cluster]
 
-  # Builds when it starts, then daily at THESAURUS_BUILD_AT, in UTC. See docs/operations.md.
+  # Builds when it starts, then daily at THESAURUS_BUILD_AT, in UTC. See docs/how-to/schedule-builds.md.
   nightly:
     <<: *build
     profiles: [nightly]
@@ -58,7 +58,7 @@ services:
         done
       - ${THESAURUS_BUILD_AT:-03:17}
 
-  # For `scheduler = "tcp://scheduler:8786"`. See docs/cluster.md. Dask runs whatever it is sent,
+  # For `scheduler = "tcp://scheduler:8786"`. See docs/how-to/cluster.md. Dask runs whatever it is sent,
   # so no port of these two may be published.
   scheduler:
     build: .

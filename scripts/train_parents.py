@@ -30,7 +30,7 @@ def weights_file(evidence):
     clues = {name: OPTIONAL.get(name, 0.0) for name in signs if name != "support"}
     start = Learned(members={"support": 1.0}, clues=clues, intercept=-2.0)
     model = fit(start, [Examples(signs, is_parent.astype(float), USUAL_SIZE)], STIFFNESS)
-    heading = "# Written by scripts/train_parents.py. docs/fusion.md says what from.\n"
+    heading = "# Written by scripts/train_parents.py. docs/methods.md says what from.\n"
     return "\n".join([heading, as_toml("parents", model)])
 
 

@@ -148,7 +148,7 @@ def weights_file(general, listed, bare, arguments):
     start = Learned(members={"closeness": 1.0}, clues=signs, intercept=-2.0)
     models["broader"] = fitted(start, [ancestry], [100_000])
     models["corpus-only"] = corpus_only_model(bare, thesaurus, is_allowed)
-    heading = "# Written by scripts/train_weights.py. docs/fusion.md says what from.\n"
+    heading = "# Written by scripts/train_weights.py. docs/methods.md says what from.\n"
     return "\n".join([heading, *(as_toml(name, model) for name, model in models.items())])
 
 

@@ -151,7 +151,7 @@ class Evidence:
         recipe = self.recipe(name)
         if lacks := recipe.lacks(self):
             raise UserError(
-                f"The measure {name} needs {' and '.join(lacks)}. See docs/measures.md."
+                f"The measure {name} needs {' and '.join(lacks)}. See docs/reference/measures.md."
             )
         return recipe
 

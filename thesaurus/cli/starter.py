@@ -27,7 +27,7 @@ _RDF_SUFFIXES = (
 )
 
 _TEMPLATE = """\
-# Paths are relative to this file. docs/configuration.md describes every setting.
+# Paths are relative to this file. docs/reference/configuration.md describes every setting.
 
 language = {language}
 title = {title}
@@ -53,7 +53,7 @@ path = {paths}
 # path = "long-abstracts.ttl.bz2"
 """
 _KEPT = """
-# The vocabulary that you keep. It is never changed; docs/growing.md shows how to add to it.
+# Your vocabulary. It is never changed; docs/how-to/grow-a-vocabulary.md shows how to add to it.
 [sources.vocabulary]
 kind = "skos"
 path = {paths}

@@ -24,7 +24,7 @@ class NoBaseVocabularyError(UserError):
     def __init__(self) -> None:
         super().__init__(
             "The published thesaurus was not built from a vocabulary that you keep. Add a source"
-            ' with kind = "skos", and build again. See docs/growing.md.'
+            ' with kind = "skos", and build again. See docs/how-to/grow-a-vocabulary.md.'
         )
 
 

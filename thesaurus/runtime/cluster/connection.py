@@ -29,7 +29,7 @@ def _client(address: str) -> Client:
     if address.startswith("tls:") and not _has_certificate():
         raise ClusterError(
             f"The Dask scheduler at {address} needs a certificate, but Dask's configuration names"
-            " none that can be read. See docs/cluster.md."
+            " none that can be read. See docs/how-to/cluster.md."
         )
     try:
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
