@@ -30,7 +30,7 @@ def missing_extra(extra: str, needed_by: str) -> UserError:
 
 
 def install_command(installed: Distribution, extras: list[str], environment: Path) -> str:
-    """Names the place that it came from, as PEP 610 records it, since it is in no index."""
+    """Write the command that adds extras. It names the origin (PEP 610), as no index has us."""
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     listed, url = f"[{','.join(extras)}]", origin.get("url")
     if vcs := origin.get("vcs_info"):

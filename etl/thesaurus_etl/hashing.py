@@ -1,8 +1,7 @@
 """Hashes that combine by arithmetic on whole arrays, and are the same on every run."""
 
-import hashlib
 from collections.abc import Iterable
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from typing import TypeAlias
 
 import numpy as np
@@ -25,4 +24,4 @@ def mixed(values: Hashes) -> Hashes:
 
 def digest(text: str) -> bytes:
     """Hash a text, to identify it or to draw samples in the order of the hashes."""
-    return hashlib.sha256(text.encode(errors="replace")).digest()[:16]
+    return sha256(text.encode(errors="replace")).digest()[:16]

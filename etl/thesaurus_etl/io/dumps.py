@@ -27,8 +27,8 @@ _ENDS_EARLY = {
 }
 
 
-def cut_short(path: Path, sign: str) -> UserError:
-    return UserError(f"{path} is cut short: {sign}. Download or copy it again.")
+def cut_short(path: Path, symptom: str) -> UserError:
+    return UserError(f"{path} is cut short: {symptom}. Download or copy it again.")
 
 
 def nothing_in_language(path: Path, sought: str, language: str) -> UserError:
@@ -40,7 +40,7 @@ def nothing_in_language(path: Path, sought: str, language: str) -> UserError:
 def parse_lines(
     path: Path, parse: Callable[[bytes], T | None], rejects: Rejects, expected: str, encoding: str
 ) -> Iterator[T]:
-    """What `parse` makes of each line, in UTF-8. It raises ValueError to reject one."""
+    """Yield what `parse` makes of each line, given in UTF-8. A ValueError rejects the line."""
     read = rejected = 0
     with _open_lines(path, encoding) as lines:
         for number, line in enumerate(lines, 1):
@@ -81,18 +81,16 @@ def _open_lines(path: Path, encoding: str) -> Iterator[Iterator[bytes]]:
 def xml_elements(
     path: Path, root: str, names: Collection[str], expected: str
 ) -> Iterator[tuple[ElementTree.Element, ElementTree.Element]]:
-    """Each element with one of these local names, after its parent, which then forgets it.
+    """Yield each element that has one of these local names, with its parent, and then free it.
 
     No DTD or external entity is fetched.
     """
     with open_binary(path) as file:
         try:
             yield from _elements(file, root, names)
-        except ElementTree.ParseError as error:
-            if error.code in _ENDS_EARLY:
+        except (ElementTree.ParseError, ValueError) as error:
+            if isinstance(error, ElementTree.ParseError) and error.code in _ENDS_EARLY:
                 raise cut_short(path, f"the XML stops at line {error.position[0]}") from None
-            raise UserError(f"{path} does not look like {expected}: {error}.") from None
-        except ValueError as error:
             raise UserError(f"{path} does not look like {expected}: {error}.") from None
 
 

@@ -66,7 +66,7 @@ def _addresses(paths: Sequence[Path], reading: Reading) -> Iterator[str]:
 def read_statements(
     paths: Sequence[Path], encoding: str, reading: Reading | None = None
 ) -> list[Statement]:
-    """One graph, without repeats. Blank nodes are numbered as they come, so every read agrees."""
+    """Read files as one graph, without repeats. Blank nodes are numbered in order of appearance."""
     blanks: dict[BlankNode, str] = {}
 
     def name(node: NamedNode | BlankNode) -> str:
@@ -118,7 +118,7 @@ def _quads(path: Path, address: str, encoding: str, feed: _LineFeed) -> Iterator
 
 
 def _syntax(path: Path, encoding: str) -> RdfFormat:
-    """By how the file begins, since .rdf, .skos and .owl are used for any syntax."""
+    """Tell the syntax by how the file begins, since .rdf, .skos and .owl may hold any."""
     with open_text(path, encoding) as file:
         head = file.read(4096).lstrip()
     if re.match(r"<(?:[?!]|[\w:]+\s)", head):

@@ -10,7 +10,7 @@ _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
 
 
 def inert(cell: Any) -> Any:
-    """An apostrophe makes a spreadsheet show a formula instead of running it."""
+    """Put an apostrophe before a formula, so that a spreadsheet shows it and does not run it."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 

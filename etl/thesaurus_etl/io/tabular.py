@@ -29,7 +29,7 @@ class Column(NamedTuple):
     optional: bool = False  # it may be absent, and then its cells are empty
     may_be_empty: bool = False  # otherwise a row that leaves a required column empty is malformed
     any_name: bool = False  # failing `names`, it is the one column that is left over
-    accepts: Callable[[str], bool] | None = None  # failing `names`, tells its header
+    accepts: Callable[[str], bool] | None = None  # failing `names`, a test for its header
 
     def position(self, header: list[str]) -> int | None:
         keys = [header_key(cell) for cell in header]

@@ -28,7 +28,7 @@ class Encoder:
             ) from None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another machine finds the model for itself, at the same commit."""
+        """Pickle the name and commit alone, so that another machine finds its own copy."""
         return _same_encoder, (self.model, self.folder, self.files.commit, self.checksum)
 
     @cached_property
@@ -51,7 +51,7 @@ class Encoder:
         return tokeniser, session
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """The mean of each text's token vectors, at length 1."""
+        """Embed each text as the mean of its token vectors, scaled to length 1."""
         tokeniser, session = self._loaded
         names, vectors = [each.name for each in session.get_inputs()], []
         # One at a time: in a batch, a quantised model's vectors depend on the other texts.

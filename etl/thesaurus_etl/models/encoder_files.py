@@ -108,7 +108,7 @@ def _in_folder(folder: Path, commit: str | None = None) -> ModelFiles | None:
 
 
 def _external_data(weights: Path) -> tuple[Path, ...]:
-    """The files that the model's tensors name. Exporters agree on no pattern for them."""
+    """Find the files that the model's tensors name. Exporters agree on no pattern for them."""
     if not weights.stat().st_size:
         return ()
     with weights.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
@@ -142,7 +142,7 @@ def _complete(model: str, files: ModelFiles | None) -> ModelFiles:
 
 
 def _snapshot(model: str, revision: str | None) -> Path | None:
-    """The revision's folder in the user's cache, which is named by its commit. Uses no network."""
+    """Find the revision's folder in the user's cache, offline. Its name is the commit."""
     from huggingface_hub import try_to_load_from_cache
 
     with suppress(ValueError):  # not the shape of a name

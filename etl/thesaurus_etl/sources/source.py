@@ -11,12 +11,12 @@ from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.finding import find_files
 from thesaurus_etl.records import Record
 
-EXAMPLES_KEPT = 5
+MOST_EXAMPLES = 5
 
 
 @dataclass
 class Rejects:
-    """A source's malformed lines and skipped files: all are counted, and the first few kept."""
+    """A source's malformed lines and skipped files: all are counted, and the first few named."""
 
     count: int = 0
     examples: list[str] = field(default_factory=list)
@@ -26,13 +26,13 @@ class Rejects:
 
     def add(self, path: Path, line: int, reason: str) -> None:
         self.count += 1
-        if len(self.examples) < EXAMPLES_KEPT:
+        if len(self.examples) < MOST_EXAMPLES:
             self.examples.append(f"{path}, line {line}: {reason}")
 
     def skip(self, reason: str) -> None:
         """Note a file that was passed over, in a sentence that names it."""
         self.skipped += 1
-        if len(self.skipped_examples) < EXAMPLES_KEPT:
+        if len(self.skipped_examples) < MOST_EXAMPLES:
             self.skipped_examples.append(reason)
 
     def skip_unreadable(self, name: str, reason: str) -> None:

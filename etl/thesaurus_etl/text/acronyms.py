@@ -21,7 +21,7 @@ class Definition(NamedTuple):
 
 
 def expansion_length(acronym: str, words: Sequence[str], optional: Sequence[bool]) -> int:
-    """How many of the last words spell the acronym; 0 if none do.
+    """Find how many of the last words spell the acronym; 0 if none do.
 
     As in Schwartz and Hearst (2003), its letters must occur in order. Of the ways in which they
     do, this takes the one closest to a letter a word, rather than the shortest.
@@ -58,7 +58,7 @@ def _is_subsequence(letters: str, word: str) -> bool:
 
 
 def definitions(index: TokenIndex, forms: Ints, words: Ints) -> list[Definition]:
-    """Those in a block."""
+    """Find the definitions of acronyms in a block."""
     ends = np.flatnonzero(words == DOCUMENT_END)
     found = []
     for place, start, end, must_fill in _bracketed(index, forms, words):
@@ -78,7 +78,7 @@ def definitions(index: TokenIndex, forms: Ints, words: Ints) -> list[Definition]
 
 
 def _bracketed(index: TokenIndex, forms: Ints, words: Ints) -> Iterator[tuple[int, int, int, bool]]:
-    """Each acronym at a bracket: its place, the span to search, and whether to match it all."""
+    """Yield the place of each acronym at a bracket, the span to search, and whether to fill it."""
     opens = np.flatnonzero(words == index.ids.get("(", -1))
     closes = np.flatnonzero(np.isin(words, [index.ids.get(mark, -1) for mark in "),;"]))
     lengths = np.append(closes, 0)[np.searchsorted(closes, opens)] - opens - 1

@@ -22,7 +22,7 @@ class Paragraphs:
         return self._split(forms, words)[0]
 
     def copies(self, forms: Ints, words: Ints, repeated: Ints) -> Flags:
-        """Whether each token is in a repeated paragraph that the block has had before."""
+        """Tell whether each token is in a repeated paragraph that the block has had before."""
         hashes, lengths = self._split(forms, words)
         is_copy = np.isin(hashes, repeated)
         is_copy[np.unique(hashes, return_index=True)[1]] = False
@@ -40,7 +40,7 @@ def repeated_hashes(blocks: Iterable[Ints]) -> Ints:
 
 @compiled
 def _hashes(words: Ints, ends: Ints, is_word: Flags) -> Ints:
-    """0 for a document's only paragraph, which is its text however many others are like it."""
+    """Hash each paragraph's words. A document's only paragraph gets 0: it is never boilerplate."""
     hashes = np.zeros(len(ends), np.int64)
     start = 0
     for paragraph, end in enumerate(ends):

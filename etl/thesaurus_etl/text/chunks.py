@@ -28,7 +28,7 @@ class _Scan(NamedTuple):
 def tokenise_corpus(
     batches: Iterable[Sequence[str]], form_ids: Callable[[list[str]], Ints], mapper: Mapper = map
 ) -> Iterator[list[Ints]]:
-    """Each batch's texts as arrays of form ids. `mapper` may spread the rules over workers."""
+    """Yield each batch's texts as arrays of form ids. `mapper` may share out the cutting."""
     scans: deque[_Scan] = deque()
     forms, starts = np.empty(0, np.int32), np.zeros(1, np.int64)
     for cut in mapper(cut_chunks, _new_chunks(batches, scans.append)):
@@ -60,7 +60,7 @@ def _new_chunks(batches: Iterable[Sequence[str]], note: Callable[[_Scan], None])
 def _scan(
     data: NDArray[np.uint8], text_ends: Ints, table: Hashes, known: int
 ) -> tuple[Ints, Ints, NDArray[np.uint8], int]:
-    """`table` holds the hash and number of each chunk met. New ones are returned as one text."""
+    """Number the chunks, by a `table` of hashes and numbers. Return the new ones as one text."""
     hashes, starts = np.empty(len(data) // 2, np.uint64), np.empty(len(data) // 2, np.int64)
     ends, count, place = np.empty_like(text_ends), 0, 0
     for text in range(len(ends)):

@@ -23,7 +23,7 @@ class ContentWords(NamedTuple):
     @classmethod
     def of(cls, texts: Iterable[str], normaliser: Normaliser) -> "ContentWords":
         forms, documents = tokenise(texts)
-        folded = [normaliser.word_key(normaliser.spelling(token(form))) for form in forms]
+        folded = [normaliser.token_key(token(form)) for form in forms]
         stop = stop_words(normaliser.language)
         keys = sorted(key for key in set(folded) if kind_of(key, stop) == Kind.CONTENT)
         places = {key: place for place, key in enumerate(keys)}
@@ -34,11 +34,11 @@ class ContentWords(NamedTuple):
         return cls(keys, words[words >= 0], owners[words >= 0], len(documents))
 
     def counts(self) -> Sparse:
-        """Texts by words."""
+        """Count each word in each text. The texts are the rows."""
         return tally(self.texts, self.words, (self.size, len(self.keys)))
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
-    """How often each pair of a row and a column is listed."""
+    """Count how often each pair of a row and a column is listed."""
     places = (rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False))
     return csr_array((np.ones(len(rows), np.float32), places), shape)

@@ -19,7 +19,7 @@ _EXPONENTS[(1 << np.arange(32)) % 37] = np.arange(32)
 
 
 def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int, int]) -> Sparse:
-    """Terms by the features within `width` places of them. `roles` has one item for each token.
+    """Count the features within `width` places of each term. `roles` has an item for each token.
 
     The counts are integers, so that their sum does not depend on the order of the blocks.
     """
@@ -33,9 +33,10 @@ def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int,
 
 
 def bands(contexts: Ints, frequencies: Ints, cells: int) -> list[slice]:
-    """Runs of terms that will each have about that many cells at most.
+    """Cut the terms into row blocks whose counts should fill at most that many `cells`.
 
-    `contexts` says how many each term has; they are taken to be drawn from the features at random.
+    `contexts` has each term's number of context tokens. They are taken to be drawn at random from
+    features of these `frequencies`.
     """
     draws, shares = 2.0 ** np.arange(48), frequencies / max(frequencies.sum(), 1)
     distinct = [-np.expm1(-count * shares).sum() for count in draws]
@@ -46,8 +47,8 @@ def bands(contexts: Ints, frequencies: Ints, cells: int) -> list[slice]:
 
 
 def count_passages(mentions: Mentions, words: Ints, length: int | None, terms: int) -> Sparse:
-    """Terms by the passages that they occur in. A passage ends with its document or, given a
-    `length`, with the first sentence that takes it past that many tokens.
+    """Count each term in each passage. A passage ends with its document or, given a `length`,
+    with the first sentence that takes it past that many tokens.
     """
     passages = _passages(words, length or len(words))
     # This way round, each row comes out in order and needs no sorting.
@@ -56,7 +57,7 @@ def count_passages(mentions: Mentions, words: Ints, length: int | None, terms: i
 
 
 def total(parts: Iterable[Sparse]) -> Sparse:
-    """The sum of one or more matrices. Adding like sizes saves copying the large sum for each."""
+    """Add up matrices, those of like size first, so that the large sum is seldom copied."""
     sums: list[Sparse] = []
     for part in parts:
         while sums and sums[-1].nnz < 2 * part.nnz:

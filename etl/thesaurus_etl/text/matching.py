@@ -46,7 +46,7 @@ class Matcher:
 
 @compiled
 def _slot(table: Ints, node: int, word: int) -> int:
-    """Where the edge is, or else an empty slot: one that leads to node 0."""
+    """Find the edge's slot, or else an empty one, which leads to node 0."""
     last = len(table) - 1
     slot = ((node << 32 | word) * 0x5851F42D4C957F2D >> 36) & last
     while table[slot, 2] and (table[slot, 0] != node or table[slot, 1] != word):

@@ -29,7 +29,7 @@ def stop_words(language: str) -> frozenset[str]:
 
 @cache
 def lemmas(language: str) -> Mapping[str, str]:
-    """Each dictionary word's lemma. Names, and German nouns, are listed with their capital."""
+    """Load each dictionary word's lemma. Names, and German nouns, are listed with their capital."""
     packed = DefaultDictionaryFactory().get_dictionary(language)
     return dict(packed) if len(packed) < 500_000 else packed  # quicker, but larger
 
@@ -62,7 +62,7 @@ class Normaliser:
         return token[:-1] if token[-1:] in "se" and _ACRONYM_PLURAL.fullmatch(token) else token
 
     def lemma(self, word: str) -> str:
-        """The dictionary's base form of a lower-case word."""
+        """Look up the base form of a lower-case word."""
         known = lemmas(self.language)
         return (known.get(word) or known.get(word.capitalize()) or word).lower()
 
@@ -84,6 +84,9 @@ class Normaliser:
             word = lemma
         return word
 
+    def token_key(self, token: str) -> str:
+        return self.word_key(self.spelling(token))
+
     def _noun_spelt_like_verb(self, spelling: str) -> str | None:
         """Find the key of a noun like 'Loch', though 'loch' is a form of the verb 'lochen'."""
         if not spelling.istitle():
@@ -104,7 +107,7 @@ class Normaliser:
         >>> Normaliser("en").key("Gamma-Ray Bursts")
         'gamma ray burst'
         """
-        return " ".join(self.word_key(self.spelling(token)) for token in tokens(unqualified(text)))
+        return " ".join(map(self.token_key, tokens(unqualified(text))))
 
     def stem(self, key: str) -> str:
         """Lemmatise the words that a key leaves inflected: 'painting' is 'paint'."""
@@ -117,7 +120,7 @@ class Normaliser:
         return " ".join(self.spelling(token).lower() for token in tokens(text))
 
     def headwords(self, label: str) -> set[str]:
-        """The headwords that a term may be listed under."""
+        """List the headwords that a dictionary may have a term under."""
         as_written, key = self.headword(unqualified(label)), self.key(label).lower()
         last_word_folded = as_written.split()[:-1] + key.split()[-1:]
         return {as_written, " ".join(last_word_folded), key}

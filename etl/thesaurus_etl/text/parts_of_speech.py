@@ -1,4 +1,4 @@
-"""Parts of speech without a tagger: the function words around a word vote on what it is."""
+"""Guesses parts of speech without a tagger, from the function words around each word."""
 
 from collections.abc import Iterable
 
@@ -8,15 +8,15 @@ from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
 from thesaurus_etl.text.cues import Cue, PartOfSpeech
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas
-from thesaurus_etl.text.token_index import Kind, TokenIndex
+from thesaurus_etl.text.token_index import Kind, TokenIndex, numbered
 
-# "the star of", "the stellar wind", "we observe", "is bright", and anything else.
-HEAD, MODIFIER, VERB, PREDICATE, ABSTAINS = range(5)
+# A word's contexts: "the star of", "the stellar wind", "we observe", "is bright", and any other.
+HEAD, MODIFIER, VERB, PREDICATE, OTHER = range(5)
 ENDING = 3  # letters; a rare word is taken to behave like others that end as it does
 
 
 def cues_of(index: TokenIndex) -> Ints:
-    """Each word's cue."""
+    """Find the class of each word."""
     cues = np.where(index.kinds == Kind.CONTENT, Cue.WORD, Cue.NONE).astype(np.int8)
     for word in np.flatnonzero(index.kinds == Kind.OTHER).tolist():
         if (key := index.keys[word])[:1].isdigit():
@@ -42,49 +42,51 @@ def cues_of(index: TokenIndex) -> Ints:
     return cues
 
 
-def _ballot(head_first: bool) -> Ints:
-    """The vote that each pair of cues, before a word and after it, casts."""
-    votes = np.full((len(Cue), len(Cue)), ABSTAINS, np.int8)
+def _context_table(head_first: bool) -> Ints:
+    """Tabulate a word's context, by the classes of the tokens before and after it."""
+    table = np.full((len(Cue), len(Cue)), OTHER, np.int8)
     openers = [Cue.DETERMINER, Cue.PREPOSITION, Cue.LINK]
     closers = [Cue.END, Cue.PREPOSITION, Cue.LINK, Cue.AUXILIARY, Cue.COPULA]
-    votes[:, Cue.DETERMINER] = VERB
-    votes[np.ix_(openers, closers)] = HEAD
+    table[:, Cue.DETERMINER] = VERB
+    table[np.ix_(openers, closers)] = HEAD
     if head_first:
-        votes[Cue.DETERMINER] = HEAD
-        votes[Cue.WORD, [Cue.END, Cue.AUXILIARY, Cue.COPULA]] = MODIFIER
+        table[Cue.DETERMINER] = HEAD
+        table[Cue.WORD, [Cue.END, Cue.AUXILIARY, Cue.COPULA]] = MODIFIER
     else:
-        votes[Cue.WORD, [Cue.LINK, Cue.COPULA]] = HEAD
-        votes[Cue.DETERMINER, [Cue.WORD, Cue.DETERMINER]] = MODIFIER, HEAD
-    votes[[Cue.SUBJECT, Cue.AUXILIARY]] = VERB
-    votes[[Cue.COPULA, Cue.DEGREE]] = PREDICATE
-    return votes
+        table[Cue.WORD, [Cue.LINK, Cue.COPULA]] = HEAD
+        table[Cue.DETERMINER, [Cue.WORD, Cue.DETERMINER]] = MODIFIER, HEAD
+    table[[Cue.SUBJECT, Cue.AUXILIARY]] = VERB
+    table[[Cue.COPULA, Cue.DEGREE]] = PREDICATE
+    return table
 
 
 class Poll:
-    """Counts the votes on each of the wording's lower-case spellings."""
+    """Counts how often each lower-case spelling of the index occurs in each context."""
 
     def __init__(self, index: TokenIndex) -> None:
         self.index, self.cues = index, cues_of(index)
-        self._ballot = _ballot(language_of(index.normaliser.language).head_first)
+        self._table = _context_table(language_of(index.normaliser.language).head_first)
 
     def votes(self, forms: Ints, words: Ints) -> Ints:
         index = self.index
-        votes = np.zeros((len(index.spellings), ABSTAINS + 1), np.int32)
+        counts = np.zeros((len(index.spellings), OTHER + 1), np.int32)
         spellings = index.spelling_of_form
-        _vote(forms, words, spellings, index.is_hyphenated, self.cues, self._ballot, votes)
-        return votes
+        _count(forms, words, spellings, index.is_hyphenated, self.cues, self._table, counts)
+        return counts
 
 
 class PartOfSpeechGuesser:
-    """`can_head` and `can_modify` are by spelling: "uses" may end a term, though "used" may not.
-    The other arrays are by word.
+    """Guesses from the context counts of a corpus's blocks.
+
+    `can_head` and `can_modify` are indexed by spelling, since "uses" may end a term though "used"
+    may not. The other arrays are indexed by word.
     """
 
-    def __init__(self, poll: Poll, votes: Iterable[Ints]) -> None:
+    def __init__(self, poll: Poll, blocks: Iterable[Ints]) -> None:
         self.index = index = poll.index
         self.cues, self.language = poll.cues, language_of(index.normaliser.language)
-        counts = np.zeros((len(index.spellings), ABSTAINS + 1))
-        for block in votes:
+        counts = np.zeros((len(index.spellings), OTHER + 1))
+        for block in blocks:
             counts += block
         shares = _smoothed(counts, index.spellings)
         parts = self._parts(shares, self._has_plural(counts))
@@ -127,7 +129,7 @@ class PartOfSpeechGuesser:
         )
 
     def _has_plural(self, counts: Floats) -> Flags:
-        """Whether a fair share of a word's uses are inflected, and heads."""
+        """Tell for each spelling whether its word is often an inflected head of a phrase."""
         index, word = self.index, self.index.word_of_spelling
         is_plural = np.zeros(len(word), bool)
         is_plural[index.spelling_of_form[index.is_inflected]] = True
@@ -136,7 +138,7 @@ class PartOfSpeechGuesser:
         return np.asarray(plurals > 1 + 0.002 * np.bincount(word, counts.sum(axis=1)))[word]
 
     def _derivations(self, endings: tuple[str, ...]) -> Ints:
-        """Two rows: spellings, and the same with one of the endings added."""
+        """Pair spellings with what one of the endings makes of them, as two rows."""
         numbers = {spelling: number for number, spelling in enumerate(self.index.spellings)}
         pairs = [
             (numbers[spelling[: -len(ending)]], number)
@@ -150,6 +152,7 @@ class PartOfSpeechGuesser:
         return np.array([spelling.endswith(endings) for spelling in self.index.spellings], bool)
 
     def _by_word(self, parts: Ints) -> Ints:
+        """Give each word the commonest part of speech among its spellings."""
         index = self.index
         forms = np.flatnonzero(index.spelling_of_form)
         uses = np.zeros((len(index.keys), len(PartOfSpeech)))
@@ -177,32 +180,31 @@ class PartOfSpeechGuesser:
 
 
 def _smoothed(counts: Floats, spellings: list[str]) -> Floats:
-    """Each spelling's shares of the votes, with a few votes more from words of the same ending."""
-    numbers: dict[str, int] = {}
-    endings = np.array([numbers.setdefault(each[-ENDING:], len(numbers)) for each in spellings])
+    """Find each spelling's share of each context, smoothed towards words that end as it does."""
+    distinct, endings = numbered(spelling[-ENDING:] for spelling in spellings)
     totals = counts.sum(axis=1, keepdims=True)
-    usual = np.zeros((len(numbers), counts.shape[1]))
-    usual[:, [HEAD, ABSTAINS]] = 0.3, 0.7
+    usual = np.zeros((len(distinct), counts.shape[1]))
+    usual[:, [HEAD, OTHER]] = 0.3, 0.7
     np.add.at(usual, endings, counts / np.maximum(totals, 5))
     usual /= usual.sum(axis=1, keepdims=True)
     return np.asarray((counts + 4 * usual[endings]) / (totals + 4))
 
 
 @compiled
-def _vote(
+def _count(
     forms: Ints,
     words: Ints,
     spellings: Ints,
     is_hyphenated: Flags,
     cues: Ints,
-    ballot: Ints,
-    votes: Ints,
+    table: Ints,
+    counts: Ints,
 ) -> None:
     before = Cue.END.value
     for place in range(len(words) - 1):
         cue = cues[words[place]]
         if is_hyphenated[forms[place + 1]]:
-            continue  # "the X-ray of": a hyphenated run votes as its last word
+            continue  # "the X-ray of": a hyphenated run counts as its last word
         if cue == Cue.WORD.value:
-            votes[spellings[forms[place]], ballot[before, cues[words[place + 1]]]] += 1
+            counts[spellings[forms[place]], table[before, cues[words[place + 1]]]] += 1
         before = cue

@@ -28,7 +28,7 @@ class Patterns:
         assert patterns is not None
 
         def row(phrase: str) -> list[int]:
-            keys = [normaliser.word_key(normaliser.spelling(word)) for word in phrase.split()]
+            keys = [normaliser.token_key(word) for word in phrase.split()]
             return [index.ids.get(key, -1) for key in keys] + [0] * (LONGEST_PHRASE + 1 - len(keys))
 
         self._phrases: dict[str, Ints] = {
@@ -90,7 +90,7 @@ class _Text:
         )
 
     def head_after(self, places: Ints) -> Ints:
-        """The term that ends the phrase: "galaxy" in "is a nearby galaxy with"."""
+        """Find the term that ends the phrase: "galaxy" in "is a nearby galaxy with"."""
         ends = places.copy()
         for _ in range(4):
             ends += self._is_content[ends]

@@ -25,15 +25,15 @@ class Role(IntFlag):
     LINKS = 8
     HYPHENATED = 16
     CAPITAL = 32
-    VAGUE = 64
-    IN_NAMES = 128
+    VAGUE = 64  # "recent"
+    IN_NAMES = 128  # only with a capital: "New York"
 
 
 OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL, VAGUE, IN_NAMES = map(int, Role)
 
 
 def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
-    """Each form's roles."""
+    """Find the roles of each form, as bits."""
     index, language = guesser.index, guesser.language
     spelling, word = index.spelling_of_form, index.word_of_form
     is_content, is_capital = index.kinds[word] == Kind.CONTENT, index.is_capital
@@ -69,7 +69,7 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
 
 
 def noun_phrases(forms: Ints, words: Ints, roles: Ints, guesser: PartOfSpeechGuesser) -> Ints:
-    """A row of forms for each phrase in a block, and for each of its tails, padded with form 0."""
+    """Find a block's noun phrases and their tails, as rows of forms padded with form 0."""
     kinds, cues = guesser.index.kinds, guesser.cues
     found = np.zeros((len(forms) // 4, LONGEST_EXPANSION), np.int32)
     while (count := _find(forms, words, roles, kinds, cues, found)) > len(found):
@@ -92,35 +92,35 @@ class Phrases:
         self, guesser: PartOfSpeechGuesser, found: list[Ints], share: float, fewest: int, most: int
     ) -> None:
         self._can_head = guesser.can_head
-        self._wording = index = guesser.index
+        self._index = index = guesser.index
         rows = np.concatenate(found)
         _, first, uses = np.unique(_hashes(rows), return_index=True, return_counts=True)
         rows = rows[first]
         words = index.word_of_form[rows]
         _, first, phrases = np.unique(_hashes(words), return_index=True, return_inverse=True)
         totals = np.bincount(phrases, uses)
-        kept = np.argsort(-totals, kind="stable")[: min(most, int((totals >= fewest).sum()))]
-        self.words, self.sightings = words[first[kept]], totals[kept] / share
+        chosen = np.argsort(-totals, kind="stable")[: min(most, int((totals >= fewest).sum()))]
+        self.words, self.sightings = words[first[chosen]], totals[chosen] / share
         numbers = np.full(len(totals), -1)
-        numbers[kept] = np.arange(len(kept))
-        is_kept = numbers[phrases] >= 0
-        self._spelt = numbers[phrases][is_kept], rows[is_kept], uses[is_kept]
+        numbers[chosen] = np.arange(len(chosen))
+        is_chosen = numbers[phrases] >= 0
+        self._spelt = numbers[phrases][is_chosen], rows[is_chosen], uses[is_chosen]
 
     def keys(self) -> list[str]:
-        keys = self._wording.keys
+        keys = self._index.keys
         return [" ".join([keys[word] for word in row if word]) for row in self.words.tolist()]
 
     def labels(self, wanted: Ints) -> list[str]:
-        """The commonest spellings: singular and in lower case, if the corpus often has them so."""
-        index = self._wording
+        """Choose how to write each phrase: in the singular and lower case, if that is common."""
+        index = self._index
         phrases, rows, uses = (each[np.isin(self._spelt[0], wanted)] for each in self._spelt)
         is_plural = index.is_inflected[rows] & self._can_head[index.spelling_of_form[rows]]
-        merits = uses * index.plainness(rows).prod(axis=1) * SINGULAR_SHARE ** is_plural.sum(axis=1)
+        scores = uses * index.plainness(rows).prod(axis=1) * SINGULAR_SHARE ** is_plural.sum(axis=1)
         totals: dict[tuple[int, str], float] = {}
-        for phrase, row, merit in zip(phrases.tolist(), rows.tolist(), merits, strict=True):
+        for phrase, row, score in zip(phrases.tolist(), rows.tolist(), scores, strict=True):
             first, *rest = (index.forms[form] for form in row if form)
             spelt = phrase, token(first) + "".join(rest)
-            totals[spelt] = totals.get(spelt, 0) + merit
+            totals[spelt] = totals.get(spelt, 0) + score
         best = dict(sorted(totals, key=lambda spelt: (round(totals[spelt], 9), spelt)))
         return [best[phrase] for phrase in wanted.tolist()]
 

@@ -38,7 +38,10 @@ class Usage:
 
 
 class TermTally:
-    """Sentences are the same if their dictionary words are, whatever fills a template's gaps."""
+    """Gathers term statistics block by block.
+
+    Sentences with the same dictionary words count as one, whatever fills a template's gaps.
+    """
 
     def __init__(
         self, guesser: PartOfSpeechGuesser, roles: Ints, matcher: Matcher, size: int
@@ -47,7 +50,7 @@ class TermTally:
         self._tables, self._matcher, self._size = (roles, guesser.cues, plain), matcher, size
 
     def tally(self, forms: Ints, words: Ints, is_ignored: Flags) -> tuple[Ints, Ints]:
-        """`is_ignored` has an item for each token."""
+        """Count the terms' uses in a block, but for those at a token that `is_ignored`."""
         counts = np.zeros((self._size, _COLUMNS), np.int32)
         sketches = np.zeros(self._size, np.int64)
         _tally(

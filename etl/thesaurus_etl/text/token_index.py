@@ -1,4 +1,8 @@
-"""A corpus's words: the forms of its documents, folded and numbered by frequency."""
+"""Numbers a corpus's words by frequency, and maps each token to its word.
+
+A token has three levels of identity. Its form is as written, with the space or hyphen before it
+("-Rays"). Its spelling is normalised but still inflected ("rays"). Its word is its key ("ray").
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -63,14 +67,14 @@ class TokenIndex:
 
         spell = Normaliser(language).spelling
         written = [token(forms[form]) for form in common.tolist()]
-        spelt, cased = _numbered(map(spell, written))
+        spelt, cased = numbered(map(spell, written))
         uses, inner_uses = (_totals(cased, each[common]) for each in (counts, inner_counts))
         self.normaliser = learn_normaliser(
             language, _counter(spelt, uses), _counter(spelt, inner_uses), listed
         )
         self.key_of_spelling = dict(zip(spelt, map(self.normaliser.word_key, spelt), strict=True))
 
-        keys, key_numbers = _numbered(self.key_of_spelling.values())
+        keys, key_numbers = numbered(self.key_of_spelling.values())
         frequencies = _counter(keys, _totals(key_numbers, uses))
         ranked = sorted(sorted(keys), key=frequencies.__getitem__, reverse=True)
         self._number_words(ranked, frequencies)
@@ -109,8 +113,8 @@ class TokenIndex:
             self.is_inflected[common[place]] |= written[place][:-1] == spelt[cased[place]]
 
     def _number_spellings(self, common: Ints, cased: Ints) -> None:
-        """These are in lower case, but keep their inflection. Number 0 is the rare forms'."""
-        self.spellings, lowered = _numbered(["", *map(str.lower, self.key_of_spelling)])
+        """Number the lower-case spellings. The rare forms share number 0."""
+        self.spellings, lowered = numbered(["", *map(str.lower, self.key_of_spelling)])
         self.spelling_of_form = np.zeros(len(self.forms), np.int32)
         self.spelling_of_form[common] = lowered[1:][cased]
         self.word_of_spelling = np.full(len(self.spellings), len(self.keys) - 1, np.int32)
@@ -130,18 +134,18 @@ class TokenIndex:
         )
 
     def plainness(self, forms: Ints) -> Floats:
-        """Headlines add capitals, and compounds hyphens, so a label with fewer needs fewer uses."""
+        """Weigh forms as labels. A capital or hyphen halves it, as the context may add one."""
         marks = self.is_capital[forms], self.is_acronym[forms], self.is_hyphenated[forms]
         return np.asarray(0.5 ** np.sum(marks, axis=0))
 
     def labels(self, words: Ints) -> list[str]:
-        """The words as the corpus writes them: uninflected if it can be, and as in mid-sentence."""
+        """Choose how to write each word: uninflected if possible, and as in mid-sentence."""
         forms = np.flatnonzero(np.isin(self.word_of_form, words))
-        merits = self._inner_counts[forms] + self.form_counts[forms] / 100
-        merits *= np.where(self.is_inflected[forms], 1e-3, 1) * self.plainness(forms)
+        scores = self._inner_counts[forms] + self.form_counts[forms] / 100
+        scores *= np.where(self.is_inflected[forms], 1e-3, 1) * self.plainness(forms)
         best = np.zeros(len(self.keys))
-        np.maximum.at(best, self.word_of_form[forms], merits)
-        winners = forms[merits == best[self.word_of_form[forms]]]
+        np.maximum.at(best, self.word_of_form[forms], scores)
+        winners = forms[scores == best[self.word_of_form[forms]]]
         texts = [token(self.forms[form]) for form in winners.tolist()]
         labels = dict(sorted(zip(self.word_of_form[winners].tolist(), texts, strict=True)))
         return [labels[word] for word in words.tolist()]
@@ -153,8 +157,8 @@ def _looks_like_acronym(text: str) -> bool:
     return sum(map(str.isupper, text)) >= max(2, len(text) / 3)
 
 
-def _numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:
-    """The distinct texts, and each text's place among them."""
+def numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:
+    """List the distinct texts, and each text's place among them."""
     numbers: dict[str, int] = {}
     places = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int32)
     return list(numbers), places

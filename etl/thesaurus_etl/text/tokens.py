@@ -12,7 +12,7 @@ import regex
 
 PARAGRAPH_END = "\n"
 _PARAGRAPH_MARK = "\x1a"  # stands in for a blank line, which str.split would swallow
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 # Every repeat is bounded, so that time stays linear in a long run without spaces.
 _TOKEN = regex.compile(
@@ -52,7 +52,7 @@ def _forms_of(chunk: str) -> list[str]:
 
 
 def token(form: str) -> str:
-    """A form without what joins it to the one before."""
+    """Strip a form of the space or hyphen before it."""
     return form[1:] if len(form) > 1 and (form[0] == " " or form[0] in _HYPHENS) else form
 
 
@@ -68,8 +68,12 @@ def tokens(text: str) -> list[str]:
     return [token(form) for chunk in text.split() for form in _forms_of(chunk)]
 
 
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 def with_paragraph_marks(text: str) -> str:
-    return _BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
+    return BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
 
 
 class Tokenised(NamedTuple):
@@ -91,7 +95,7 @@ class _Encoder(dict[str, bytes]):
 
 
 def tokenise(texts: Iterable[str]) -> Tokenised:
-    """For a few megabytes of text. `chunks.tokenise_corpus` is quicker on more."""
+    """Tokenise up to a few megabytes of text. `chunks.tokenise_corpus` is quicker on more."""
     encode = _Encoder()
     chunked = (with_paragraph_marks(text).split() for text in texts)
     documents = [b"".join(map(encode.__getitem__, chunks)) for chunks in chunked]
@@ -105,7 +109,7 @@ class Cut(NamedTuple):
 
 
 def cut_chunks(chunks: str) -> Cut:
-    """Each chunk is followed by one space, and may hold white space of other kinds."""
+    """Cut chunks into forms. Each ends with one space, and may hold other white space."""
     found: list[str] = []
     ends = array("i")
     for chunk in chunks.split(" ")[:-1]:

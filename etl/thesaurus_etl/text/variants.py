@@ -19,7 +19,8 @@ def _alternations(language: str) -> list[tuple[re.Pattern[str], str]]:
 
 
 def respelt(word: str, language: str) -> str:
-    """
+    """Bring a word's spelling variants to one.
+
     >>> respelt("colourisation", "en")
     'colorization'
     """
@@ -30,7 +31,7 @@ def respelt(word: str, language: str) -> str:
 
 
 def is_respacing(words: list[str], others: list[str], hyphenated: bool, language: str) -> bool:
-    """Whether `others` runs some of `words` together without making another word of them."""
+    """Tell whether `others` runs some of `words` together without making another word of them."""
     cuts, other_cuts = (list(accumulate(map(len, each), initial=0)) for each in (words, others))
     if not set(other_cuts) <= set(cuts):
         return False
@@ -49,7 +50,8 @@ def is_respacing(words: list[str], others: list[str], hyphenated: bool, language
 
 
 def rearranged(key: str, language: str) -> str | None:
-    """
+    """Turn "X of Y" into "Y X", if that means the same.
+
     >>> rearranged("formation of star", "en")
     'star formation'
     """

@@ -37,7 +37,7 @@ _CLITICS = {
     "it": r"^(?:[cdlmstv]|un|gl|(?:a|da|de|ne|su)(?:ll|gl)|coll|pell)['’]",
     "tr": r"['’].*",
 }
-# The letters that an analyser takes for others, and those that it drops, by then.
+# The letters that an analyser takes for others, and those that it drops, before that too.
 _NORMALISED: dict[str, Mapping[int, int | None]] = {
     "el": str.maketrans("άέήίϊΐόύϋΰώς", "αεηιιιουυυωσ"),
     "fa": str.maketrans(
@@ -65,7 +65,7 @@ _LIGHT_ENDINGS = {
 
 
 def parse_stop_words(text: str) -> set[str]:
-    """The words of a list in Solr's or Snowball's layout."""
+    """Read the words of a list in Solr's or Snowball's layout."""
     return set(re.sub(r"[#|].*", "", text).split())
 
 
@@ -75,7 +75,7 @@ def _light_stemmer(ending: str) -> Callable[[str], str]:
 
 
 class Analyser:
-    """`stop_words` replaces the stock list. A language that Lucene lacks has none."""
+    """Imitates the analyser. `stop_words` replaces its stock stop list, if it has one."""
 
     def __init__(self, language: str, stop_words: Iterable[str] | None = None) -> None:
         self.language = language
@@ -89,7 +89,7 @@ class Analyser:
         self._stem = cache(_light_stemmer(ending) if ending else stemmer(language))
 
     def words(self, text: str) -> list[str]:
-        """The text's words as the stop filter sees them."""
+        """Cut the text into words, as the stop filter sees them."""
         lower = self._lower(text)
         if _PLAIN.fullmatch(lower):  # most are, and need none of the rest
             return lower.split()
@@ -99,7 +99,7 @@ class Analyser:
         return [self._normalised(self._clitic.sub("", word)) for word in words]
 
     def has_words(self, text: str) -> bool:
-        """Whether there are any, and none that the analyser would leave empty."""
+        """Tell whether the text has words, and none that the analyser would leave empty."""
         words = self.words(text)
         return bool(words) and all(map(_LETTER_OR_DIGIT.search, words))
 
@@ -107,7 +107,7 @@ class Analyser:
         return not self._stops.isdisjoint(self.words(text))
 
     def form(self, text: str) -> tuple[str, ...]:
-        """The stems of the text's words. Stop words stay, so "hepatitis A" is not "hepatitis"."""
+        """Stem the text's words. Stop words stay, so "hepatitis A" is not "hepatitis"."""
         return tuple(map(self._stem, self.words(text)))
 
     def _lower(self, text: str) -> str:

@@ -47,15 +47,15 @@ class Screen:
         self._flaws: dict[str, Flaw | None] = {}
 
     def may_expand(self, label: str) -> bool:
-        """Whether only a search for this term would set its rule off."""
+        """Tell whether only a search for this term would trigger its rule."""
         return self._judged(label) is None
 
     def may_add(self, label: str) -> bool:
-        """Whether a search for this term would find little else."""
+        """Tell whether a search for this term would find little else."""
         return self._judged(label) in (None, Flaw.RARE_RIVAL)
 
     def notes(self) -> list[str]:
-        """Counts and names the terms with each flaw, of those that were asked about."""
+        """Count and name the terms with each flaw, of those that were asked about."""
         notes = []
         for flaw in Flaw:
             if labels := sorted(label for label, its in self._flaws.items() if its is flaw):
@@ -90,20 +90,20 @@ class Screen:
 
 
 def _rivals(senses: list[Term], alike: list[Term]) -> list[Term]:
-    """Which terms with a label's analysed form mean something else. `senses` are its own rows.
+    """Find the terms that are analysed as a label is, but mean something else.
 
-    What people keep apart does. A build also keeps "infect" and "infection" apart, so a guess
-    must differ by more than its ending.
+    `senses` are the label's own rows. Two concepts that people made always differ. A build also
+    separates "infect" from "infection", so a proposed term must differ by more than its ending.
     """
     label, concepts = senses[0].label, {term.concept for term in senses}
-    is_vouched = any(term.status != "proposed" for term in senses)
+    is_curated = any(term.status != "proposed" for term in senses)
     capitals = _ALL_BUT_INNER_CAPITALS.sub("", label)
     return [
         term
         for term in alike
         if term.concept not in concepts
         and (
-            (is_vouched and term.status != "proposed")
+            (is_curated and term.status != "proposed")
             or signs(term.label)
             or term.label.lower() == label.lower()
             or _ALL_BUT_INNER_CAPITALS.sub("", term.label) != capitals

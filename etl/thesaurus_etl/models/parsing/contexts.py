@@ -24,7 +24,7 @@ ROLES = 2 * len(TYPES)  # a word is the term's head or its dependent, by one of 
 
 
 def feature_name(lemma: str, role: int) -> str:
-    """In "catch a cat", cat has the feature `catch#OBJ` and catch has `cat#has-OBJ`."""
+    """Name a feature: in "catch a cat", cat has `catch#OBJ` and catch has `cat#has-OBJ`."""
     return f"{lemma}#{'has-' * (role % 2)}{TYPES[role // 2]}"
 
 
@@ -36,13 +36,13 @@ class ContextCounter:
     ) -> None:
         self.shape = (len(keys), ROLES * words)
         self._matcher = Matcher(keys, word_ids)
-        self._folder, self._word_ids = normaliser, word_ids
+        self._normaliser, self._word_ids = normaliser, word_ids
         self._known: dict[str, list[int]] = {}
 
     def _words_of(self, token: str) -> list[int]:
-        """A parser's tokens are not ours: "gamma-ray" may be one of them, or three."""
+        """Find the word ids in one of a parser's tokens, which may be as long as "gamma-ray"."""
         if token not in self._known:
-            parts = [] if token in ("-", "‐", "‑") else self._folder.key(token).split(" ")
+            parts = [] if token in ("-", "‐", "‑") else self._normaliser.key(token).split(" ")
             self._known[token] = [self._word_ids.get(part, RARE) for part in parts]
         return self._known[token]
 
@@ -63,7 +63,7 @@ class ContextCounter:
         return csr_array((np.ones(len(found), np.int32), cells), self.shape)
 
     def _mentions(self, parses: Parses, words: list[list[int]]) -> Mentions:
-        """Those that cover whole tokens, by the places of the tokens."""
+        """Find the mentions that cover whole tokens of the parser's, and place them by those."""
         forms, bounds = parses.forms.places, np.cumsum([0, *map(len, words)])
         # "A star is born" is not about A stars.
         is_letter = parses.forms.spread(len(text) == 1 for text in parses.forms.texts) > 0
@@ -77,7 +77,7 @@ class ContextCounter:
 
 
 def _links(parses: Parses) -> tuple[Ints, Ints, Ints]:
-    """Each dependency from both ends: where a word's links begin, their other words and roles."""
+    """List the dependencies from both ends: each word's first link, the other words, the roles."""
     types = parses.dependencies.spread(map(dependency_type, parses.dependencies.texts))
     classes = parses.tags.spread(map(word_class, parses.tags.texts))
     types[(types == ADV) & (classes[parses.heads] == ADJECTIVE)] = AMOD
@@ -89,7 +89,7 @@ def _links(parses: Parses) -> tuple[Ints, Ints, Ints]:
 
 
 def _heads(starts: Ints, ends: Ints, heads: Ints) -> Ints:
-    """Each span's last word that depends on no other word of the span."""
+    """Find each span's last word that depends on no other word of the span."""
     spans, words = np.repeat(np.arange(len(starts)), ends - starts), ranges(starts, ends)
     above = heads[words]
     is_top = (above == words) | (above < starts[spans]) | (above >= ends[spans])

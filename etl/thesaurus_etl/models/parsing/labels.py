@@ -43,7 +43,7 @@ _TAGS = re.compile(r"(N(?!UM)|PROPN)|(V)|(JJ|ADJ)|(.)", re.IGNORECASE)
 
 
 def dependency_type(label: str) -> int:
-    """A place in TYPES. A subtype such as `nmod:poss` goes with its type unless it is listed."""
+    """Find a label's place in TYPES. An unlisted subtype, such as `nmod:poss`, has its type's."""
     return _TYPE_OF.get(label, _TYPE_OF.get(label.partition(":")[0], DEP))
 
 

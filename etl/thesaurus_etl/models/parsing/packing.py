@@ -12,7 +12,7 @@ END = ParsedWord("", "", "", 0, "")  # follows each sentence
 
 
 class Packed(NamedTuple):
-    """Each field has an item for each word; in the texts, tabs part them."""
+    """Each field has an item for each word; in the strings, tabs separate them."""
 
     forms: str
     lemmas: str  # empty where it is the form
@@ -45,7 +45,7 @@ class Column(NamedTuple):
         return cls(list(numbers), np.fromiter(map(numbers.__getitem__, items), np.int32))
 
     def spread(self, values: Iterable[int]) -> Ints:
-        """From a value for each distinct text to one for each word."""
+        """Turn a value for each distinct text into one for each word."""
         return np.fromiter(values, np.int64)[self.places]
 
 

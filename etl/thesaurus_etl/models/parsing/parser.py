@@ -24,7 +24,7 @@ class Parser(NamedTuple):
 
     @classmethod
     def find(cls, name: str | None, language: str, folder: Path) -> "Parser":
-        """`name` is a model that we can fetch, a path from `folder`, or an installed package."""
+        """Find a model that we can fetch, a path from `folder`, or an installed package."""
         if not find_spec("spacy"):
             raise missing_extra("parse", "[parsing]")
         if not (name := name or MODELS.get(language)):
@@ -45,7 +45,7 @@ class Parser(NamedTuple):
         return cls(model, identity, (name, language, folder))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another machine finds the model for itself."""
+        """Pickle the name alone, so that another machine finds its own copy."""
         return _same_parser, (self.identity, *self.found_by)
 
     def parse(self, sentences: Sequence[str]) -> list[Packed]:

@@ -26,7 +26,7 @@ class Sentences(NamedTuple):
     forms: Ints  # of all of them, one after another
 
     def earliest(self, budget: int) -> "Sentences":
-        """The distinct ones, by place, as far as the one that reaches the budget."""
+        """Keep the distinct sentences, in order of place, until they reach the budget."""
         distinct = np.unique(self.hashes, return_index=True)[1]
         order = distinct[np.argsort(self.places[distinct], kind="stable")]
         order = order[np.cumsum(self.lengths[order]) - self.lengths[order] < budget]
@@ -42,7 +42,10 @@ def sample_sentences(
     frequencies: Ints,
     budget: int,
 ) -> dict[int, list[int]]:
-    """Sentences' forms by signed hash, `budget` tokens at most. A block is its forms and words."""
+    """Choose at most `budget` tokens of sentences, and return their forms by signed hash.
+
+    A block is its forms and its words.
+    """
 
     def mentions() -> Iterator[tuple[Sentences, Ints, Ints, Floats]]:
         for forms, words in blocks():
@@ -59,17 +62,17 @@ def sample_sentences(
     firsts = np.ones(len(frequencies))
     for _, terms, _, draws in mentions():
         np.minimum.at(firsts, terms, draws)
-    kept = Sentences(np.empty(0, np.uint64), np.empty(0), *np.empty((2, 0), np.int32))
+    sample = Sentences(np.empty(0, np.uint64), np.empty(0), *np.empty((2, 0), np.int32))
     for sentences, terms, owners, draws in mentions():
         uses, lead = np.maximum(frequencies[terms], 1), draws - firsts[terms]
         # Every term's first sentence comes before any term's second, the rarest term's first.
         np.minimum.at(sentences.places, owners, np.where(lead > 0, lead * uses, -1 / uses))
-        kept = Sentences._make(map(np.concatenate, zip(kept, sentences, strict=True)))
-        kept = kept.earliest(budget)
+        sample = Sentences._make(map(np.concatenate, zip(sample, sentences, strict=True)))
+        sample = sample.earliest(budget)
 
-    bounds = pairwise(np.cumsum([0, *kept.lengths[np.isfinite(kept.places)]]).tolist())
+    bounds = pairwise(np.cumsum([0, *sample.lengths[np.isfinite(sample.places)]]).tolist())
     return {
-        mark: kept.forms[start:end].tolist()
-        for mark, (start, end) in zip(kept.hashes.view(np.int64).tolist(), bounds, strict=False)
+        mark: sample.forms[start:end].tolist()
+        for mark, (start, end) in zip(sample.hashes.view(np.int64).tolist(), bounds, strict=False)
         if end <= budget
     }

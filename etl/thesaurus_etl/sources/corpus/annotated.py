@@ -47,7 +47,7 @@ class _Assembler:
     def reject(self, line: int, reason: str) -> None:
         self.rejected += 1
         self.damaged = True
-        self.file.rejects.add(self.file.path, line, reason)
+        self.file.reject(line, reason)
 
     def end_sentence(self) -> Iterator[Document]:
         words, self.words = self.words, []
@@ -118,7 +118,7 @@ class _Columns(NamedTuple):
 
 
 def _vertical_columns(file: CorpusFile) -> _Columns:
-    """The file does not name its columns, but a lemma begins as its word does."""
+    """Guess the order of the unnamed columns, given that a lemma begins as its word does."""
     split = (line.strip().split("\t") for _, line in islice(file.lines(), SAMPLE_LINES))
     rows = [cells for cells in split if len(cells) >= 3]
     words = [cells for cells in rows if cells[0].isalpha()]
@@ -128,7 +128,7 @@ def _vertical_columns(file: CorpusFile) -> _Columns:
 
 
 def read_vertical(file: CorpusFile) -> Iterator[Document]:
-    """Rows of word, lemma and tag, then perhaps index, head and relation, between tags."""
+    """Read rows of word, lemma and tag, then perhaps index, head and relation, between tags."""
     assembler, columns = _Assembler(file), _vertical_columns(file)
     in_text = False
     number = 0

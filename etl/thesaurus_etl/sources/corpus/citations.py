@@ -3,11 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.files import MAX_LINE
 from thesaurus_etl.records import Document
 from thesaurus_etl.sources.corpus.embedded import field_text
@@ -52,11 +50,6 @@ def read_tagged(tagging: Tagging, file: CorpusFile) -> Iterator[Document]:
         yield from _document(file, line, name, [title, abstract])
 
 
-read_medline, read_ris, read_web_of_science, read_endnote = (
-    partial(read_tagged, tagging) for tagging in (MEDLINE, RIS, WEB_OF_SCIENCE, ENDNOTE)
-)
-
-
 def _tagged_records(
     tagging: Tagging, file: CorpusFile
 ) -> Iterator[tuple[int, dict[str, list[str]]]]:
@@ -73,7 +66,8 @@ def _tagged_records(
                 record, start, size = defaultdict(list), number, 0
         if start and (mark or tag != tagging.last) and not line.isspace():
             record[tag].append(line.strip())
-            _check_size(file, start, size := size + len(line))
+            if (size := size + len(line)) > MAX_LINE:
+                raise file.too_long(start, "the record")
         elif mark and tag == tagging.last:
             record[tag] = []
     if not start:
@@ -93,7 +87,8 @@ def read_pubmed_abstracts(file: CorpusFile) -> Iterator[Document]:
         lines = []
         for number, line in run:
             start = start or number
-            _check_size(file, start, size := size + len(line))
+            if (size := size + len(line)) > MAX_LINE:
+                raise file.too_long(start, "the record")
             lines.append(line.strip())
         paragraph = "\n".join(lines)
         record.append(paragraph)
@@ -124,12 +119,4 @@ def _document(file: CorpusFile, line: int, name: str, parts: list[str]) -> Itera
     if text := "\n\n".join(filter(None, texts)):
         yield Document(name or f"{file.name}:{line}", text.replace(" \n", "\n"))
     else:
-        file.rejects.add(file.path, line, "the record has no title or abstract")
-
-
-def _check_size(file: CorpusFile, line: int, size: int) -> None:
-    if size > MAX_LINE:
-        raise UserError(
-            f"{file.path}, line {line}: the record is longer than the limit of {MAX_LINE:,}"
-            " characters. Check the file's format."
-        )
+        file.reject(line, "the record has no title or abstract")

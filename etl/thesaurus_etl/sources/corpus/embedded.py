@@ -23,7 +23,7 @@ _JIRA_STYLE = re.compile(
 
 
 def field_text(text: str, prose: Prose) -> str:
-    """A text without markup or a publisher's notice comes back as it is."""
+    """Remove markup, code and a publisher's notice. A text without any is left unchanged."""
     # Each test with `in` is many times quicker than the search that it spares.
     if "`" in text:
         text = _FENCED.sub(lambda block: _code(block[1], prose), text)
@@ -35,7 +35,7 @@ def field_text(text: str, prose: Prose) -> str:
 
 
 def without_jira_styles(text: str) -> str:
-    """Drops the colours, panels, mentions, images and heading marks of Jira's wiki markup."""
+    """Drop the colours, panels, mentions, images and heading marks of Jira's wiki markup."""
     return _JIRA_STYLE.sub("", text)
 
 

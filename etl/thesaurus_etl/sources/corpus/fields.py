@@ -42,13 +42,13 @@ _STAMP = re.compile(
 
 
 class Fields(NamedTuple):
-    """The names that the user gave, if any."""
+    """The `id_field` and `text_field` that the user named, if any."""
 
     id: str | None = None
     text: tuple[str, ...] = ()
 
     def problem(self, names: Collection[str]) -> str | None:
-        """What to tell the user when a field that is needed is not among `names`."""
+        """Describe the first field that is needed but is not among `names`."""
         keys = set(map(header_key, names))
         needed = [("id_field", self.id)] if self.id else []
         needed += [("text_field", name) for name in self.text]
@@ -72,7 +72,7 @@ class Layout:
         keys = [header_key(name) for name in names]
 
         def places(name: str) -> list[int]:
-            """Of every field with that name: Jira has a column for each comment."""
+            """Find every field with that name, since Jira has a column for each comment."""
             exact = [at for at, each in enumerate(names) if each == name]
             key = header_key(name)
             return exact or [at for at, each in enumerate(keys) if each == key]
@@ -82,25 +82,25 @@ class Layout:
         self._is_jira, self._is_named = "issuekey" in keys, bool(fields.text)
         if fields.text:
             self._text = [at for name in fields.text for at in places(name)]
-            self._perhaps: list[int] = []
+            self._maybe_text: list[int] = []
         else:
-            self._text, self._perhaps = _prose_places(tuple(names))
+            self._text, self._maybe_text = _prose_places(tuple(names))
         # A record may leave a field out, unless it holds its text under another name instead.
         missing = [name for name in fields.text if not places(name)]
         is_read = [at in self._text for at, key in enumerate(keys) if key in _TEXT_KEYS]
         is_lost = not self._text or (is_read and not any(is_read))
-        self.lacks = missing[0] if missing and is_lost else None
-        self._is_numeric = [self._is_named or key in ("title", *_TEXT_KEYS) for key in keys]
+        self.missing_field = missing[0] if missing and is_lost else None
+        self._accepts_numbers = [self._is_named or key in ("title", *_TEXT_KEYS) for key in keys]
 
     def document(self, values: Sequence[object], place: str, prose: Prose) -> Document:
-        """The record's document, named by its place if it has no id. Its text may be empty."""
+        """Make the record's document, named by its place if it has no id. Its text may be empty."""
         texts: list[str] = []
         for at in self._text:
             if isinstance(value := values[at], str):
                 texts.append(value)
-            elif self._is_numeric[at] or isinstance(value, dict | list):  # not `comments: 3`
+            elif self._accepts_numbers[at] or isinstance(value, dict | list):  # not `comments: 3`
                 texts += _texts(value)
-        for at in self._perhaps:
+        for at in self._maybe_text:
             if _is_prose(value := values[at]):
                 texts.append(str(value))
         parts = [part for text in texts if (part := self._cleaned(text, prose)).strip()]
@@ -110,9 +110,9 @@ class Layout:
         return Document(place if identifier in (None, "") else str(identifier), "\n\n".join(parts))
 
     def problem(self, document: Document) -> str | None:
-        """Why a record's document is empty or incomplete, if it is."""
-        if self.lacks:
-            return f"the record '{document.name[:100]}' has no field `{self.lacks}`"
+        """Say why a record's document is empty or incomplete, if it is."""
+        if self.missing_field:
+            return f"the record '{document.name[:100]}' has no field `{self.missing_field}`"
         if not document.text:
             return f"the record '{document.name[:100]}' has no text"
         return None
@@ -126,7 +126,7 @@ class Layout:
 
 @lru_cache(maxsize=1000)
 def _prose_places(names: tuple[str, ...]) -> tuple[list[int], list[int]]:
-    """The fields that are prose by their names, titles first, and those that may be."""
+    """Find the fields that are prose by their names, titles first, and those that may be."""
     words = [_words(name) for name in names]
     # Beside `text`, `text_fr` and `raw_text` are other forms of it.
     stems = [name for name in words if name == "title" or name in _TEXT_KEYS]
@@ -138,12 +138,12 @@ def _prose_places(names: tuple[str, ...]) -> tuple[list[int], list[int]]:
 
 
 def is_prose_name(name: str) -> bool:
-    """Whether such a field makes a file's records documents. Any table may have notes."""
+    """Tell whether such a field makes a record a document. Notes do not: any table has them."""
     return _rank(name) not in (None, _RANKS["note"], _RANKS["notes"])
 
 
 def _rank(name: str) -> int | None:
-    """A prose field's place in the document. "Ticket Subject" is a subject."""
+    """Find a prose field's place in the document. "Ticket Subject" is a subject."""
     words = _words(name).split()
     is_qualified = 1 < len(words) <= 4 and not _is_metadata(name)
     return _RANKS.get(header_key(name), _RANKS.get(words[-1]) if is_qualified else None)
@@ -169,7 +169,7 @@ def _may_hold_prose(value: object) -> bool:
 
 
 def _texts(value: object) -> Iterator[str]:
-    """The texts in a JSON value. Of a comment with an author and a date, that is its body."""
+    """Yield the texts in a JSON value. Of a comment with an author and a date, only its body."""
     waiting = [value]
     while waiting:  # JSON may be nested deeper than Python can recurse
         if isinstance(value := waiting.pop(), dict):

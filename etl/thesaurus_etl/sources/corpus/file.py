@@ -8,7 +8,7 @@ from types import ModuleType
 
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.extras import missing_extra
-from thesaurus_etl.io.files import open_binary, open_text, read_lines
+from thesaurus_etl.io.files import MAX_LINE, open_binary, open_text, read_lines
 from thesaurus_etl.records import Document
 from thesaurus_etl.sources.corpus.fields import Fields
 from thesaurus_etl.sources.corpus.markup import Prose
@@ -49,7 +49,7 @@ class CorpusFile:
         return data
 
     def as_document(self, text: str) -> Iterator[Document]:
-        """The one document of a file that is read whole."""
+        """Yield the one document of a file that is read whole."""
         if not (text := without_notice(text.strip())):
             raise NoDocumentsError(
                 f"{self.path} has no text. If it is a scan, run OCR on it; if it is all code, set"
@@ -58,11 +58,20 @@ class CorpusFile:
         yield Document(self.name, text)
 
     def library(self, name: str) -> ModuleType:
-        """A module of the `documents` extra."""
+        """Import a module of the `documents` extra."""
         try:
             return importlib.import_module(name)
         except ImportError:
             raise missing_extra("documents", f"Reading {self.path}") from None
+
+    def reject(self, line: int, reason: str) -> None:
+        self.rejects.add(self.path, line, reason)
+
+    def too_long(self, line: int, what: str, remedy: str = "Check the file's format") -> UserError:
+        return UserError(
+            f"{self.path}, line {line}: {what} is longer than the limit of {MAX_LINE:,} characters."
+            f" {remedy}."
+        )
 
     def damaged(self, kind: str) -> UserError:
         return UserError(f"{self.path} is damaged, or is not a {kind} file. Replace or remove it.")

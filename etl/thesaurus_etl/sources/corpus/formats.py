@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from thesaurus_etl.io.files import GENERATED, open_binary, suffix
@@ -24,11 +25,11 @@ READERS: dict[str, Callable[[CorpusFile], Iterator[Document]]] = {
     "csv": structured.read_table,
     "tsv": structured.read_table,
     "wikiextractor": plain.read_wikiextractor,
-    "medline": citations.read_medline,
+    "medline": partial(citations.read_tagged, citations.MEDLINE),
     "pubmed": citations.read_pubmed_abstracts,
-    "ris": citations.read_ris,
-    "wos": citations.read_web_of_science,
-    "endnote": citations.read_endnote,
+    "ris": partial(citations.read_tagged, citations.RIS),
+    "wos": partial(citations.read_tagged, citations.WEB_OF_SCIENCE),
+    "endnote": partial(citations.read_tagged, citations.ENDNOTE),
     "conllu": annotated.read_conllu,
     "vertical": annotated.read_vertical,
     "html": formatted.read_html,
@@ -71,7 +72,7 @@ BINARY_FORMATS = {"pdf", "docx"}
 
 
 def format_of(path: Path, named: str | None, encoding: str) -> str:
-    """The key of the file's reader. `named` is the source's `format`, if it has one."""
+    """Find the key of the file's reader. `named` is the source's `format`, if it has one."""
     ending = suffix(path)
     if path.name.startswith("~$"):
         raise NoDocumentsError(f"{path} is the lock file of an open document.")

@@ -85,5 +85,5 @@ def read_docx(file: CorpusFile) -> Iterator[Document]:
 
 
 def _converted(file: CorpusFile, page: str) -> Iterator[Document]:
-    """The selector is for the user's own pages, not for HTML that a converter wrote."""
+    """Read the HTML that a converter wrote. The selector is only for the user's own pages."""
     return file.as_document(html_text(page, Prose(code=file.prose.code)) or "")

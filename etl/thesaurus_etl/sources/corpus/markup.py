@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.sources.corpus.footnotes import LOWERED, RAISED, without_marks
 from thesaurus_etl.sources.corpus.tags import BLOCKS, mended
+from thesaurus_etl.text.tokens import BLANK_LINE
 
 # Marks for breaks while the white space of HTML is collapsed; Unicode keeps them for such use.
 PARAGRAPH, LINE = "\ufdd0", "\ufdd1"
@@ -29,10 +30,11 @@ _BLOCKS = ",".join(BLOCKS)
 _NOTE_LINK = re.compile(r"\[\w{0,8} ?\d{0,3}\]|[^\w\s]\ufe0e?")  # [12], [edit], ¶
 _WORD = regex.compile(r"[\"'“‘(]*\p{L}[\p{Ll}\p{Lo}\p{M}'’-]*[\"'”’).,:?!]*")
 _SENTENCE_END = regex.compile(rf"\p{{Ll}}{{2}}[.?!](?:[\s{PARAGRAPH}{LINE}]|$)")
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 class Prose(NamedTuple):
+    """The settings that choose which parts of a document are its text."""
+
     selector: str | None = None  # CSS: the elements of a page that hold its text
     code: bool = False  # whether code blocks count
 
@@ -49,7 +51,7 @@ class Prose(NamedTuple):
 
 
 def html_text(page: str, prose: Prose) -> str | None:
-    """A page's paragraphs, or None if the selector matches nothing in it."""
+    """Extract a page's paragraphs. Return None if the selector matches nothing in it."""
     tree = LexborHTMLParser(mended(page))
     title, heading = tree.css_first("head title"), tree.css_first("h1")
     if title and heading and not prose.selector and _repeats(title.text(), heading.text()):
@@ -65,8 +67,8 @@ def html_text(page: str, prose: Prose) -> str | None:
 
 
 def with_breaks(text: str) -> str:
-    """Marks the line breaks of preformatted text, which HTML would collapse."""
-    return _BLANK_LINE.sub(PARAGRAPH, text).replace("\n", LINE)
+    """Mark the line breaks of preformatted text, which HTML would collapse."""
+    return BLANK_LINE.sub(PARAGRAPH, text).replace("\n", LINE)
 
 
 def _repeats(title: str, heading: str) -> bool:
@@ -85,7 +87,7 @@ def _outermost(nodes: list[LexborNode]) -> Iterator[LexborNode]:
 
 
 def _inside(root: LexborNode, selector: str) -> list[LexborNode]:
-    """Each match once, inner ones first so that any can be removed. The root is never one."""
+    """Find the matches below the root, inner ones first so that any can be removed."""
     found = {node.mem_id: node for node in root.css(selector)}
     found.pop(root.mem_id, None)
     return list(found.values())[::-1]
@@ -116,7 +118,7 @@ def _marked_text(root: LexborNode, with_code: bool) -> str:
 
 def _drop_navigation(root: LexborNode) -> None:
     for node in _inside(root, LANDMARKS):
-        if not node.css_first("main,[role=main],article h1"):  # as it has if it was never closed
+        if not node.css_first("main,[role=main],article h1"):  # an unclosed one holds the page
             node.replace_with(PARAGRAPH)
     for node in _inside(root, f"{NAVIGATION_NAMES},p:has(>[rel=next],>[rel=prev])"):
         if (links := node.css("a[href]")) and not node.css_first("h1"):
@@ -127,7 +129,7 @@ def _drop_navigation(root: LexborNode) -> None:
 
 
 def _drop_code(root: LexborNode, with_code: bool) -> None:
-    """A <pre> is code unless it reads as prose, as an archived mail or a standard does."""
+    """Drop each <pre>, unless it reads as prose, as an archived mail or a standard does."""
     if not (blocks := _inside(root, "pre")):
         return
     is_whole_page = sum(len(n.text(strip=True)) for n in blocks) > 0.8 * len(root.text(strip=True))

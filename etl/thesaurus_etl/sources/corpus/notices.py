@@ -2,12 +2,12 @@
 
 import re
 
-from thesaurus_etl.sources.corpus.tags import word_set
+from thesaurus_etl.text.tokens import word_set
 
 LONGEST_NOTICE = 600  # characters
 MOST_OTHER_WORDS = 4  # in a sentence that opens with the sign and a year
 # Looking for these first is many times quicker than the search.
-_SIGNS = ("©", "opyright", "(c)", "(C)", "Published by", "rights reserved")
+_MARKERS = ("©", "opyright", "(c)", "(C)", "Published by", "rights reserved")
 _YEAR = r"(?:19|20)\d\d\b"
 _OPENING = re.compile(
     rf"""(?:^|(?<=[.?!)\]]\s)|(?<=\n)|(?<=\w\.)|(?<=\s\s))  # at the start of a sentence
@@ -34,9 +34,9 @@ _TERMS_OF_USE = re.compile(
 
 
 def without_notice(text: str) -> str:
-    """Prose that mentions copyright is kept, and so is any that follows a notice."""
+    """Remove a closing notice, but not prose that mentions copyright or follows the notice."""
     tail = text[-LONGEST_NOTICE:]
-    if not any(map(tail.__contains__, _SIGNS)):
+    if not any(map(tail.__contains__, _MARKERS)):
         return text
     for opening in _OPENING.finditer(text, len(text) - len(tail)):
         last, *others = _SENTENCE.findall(text, opening.start())

@@ -45,7 +45,7 @@ def _lines(bodies: list[list[str]]) -> Iterator[tuple[str, bool]]:
 
 
 def _without_furniture(pages: list[list[str]]) -> list[list[str]]:
-    """Drops page numbers, and lines that recur at the edges of pages but for their numbers."""
+    """Drop page numbers, and lines that recur at the edges of pages but for their numbers."""
     seen: defaultdict[str, list[int]] = defaultdict(list)
     for number, page in enumerate(pages):
         filled = [line for line in page if line]
@@ -54,7 +54,7 @@ def _without_furniture(pages: list[list[str]]) -> list[list[str]]:
     running = {shape for shape, on in seen.items() if _is_running(shape, on, len(pages))}
 
     def furniture(lines: list[str]) -> int:
-        """How many lines at the start are that, or blank."""
+        """Count the lines at the start that are furniture or blank."""
         found = 0
         for at, line in enumerate(lines):
             found += bool(line)
@@ -76,7 +76,7 @@ def _is_running(shape: str, numbers: list[int], pages: int) -> bool:
 
 
 def _shape(line: str) -> str:
-    """Facing pages have their numbers at opposite ends."""
+    """Strip a line of numbers, which facing pages have at opposite ends."""
     return " ".join(_NUMBER.sub("", line).split())
 
 
@@ -91,7 +91,7 @@ class _Spelling:
             self._uses.update(dict.fromkeys([*words, *map("-".join, pairwise(words))], uses))
 
     def joint(self, before: str, after: str) -> str:
-        """What stands between the two parts: as elsewhere in the text, or else in the language."""
+        """Choose what joins the two parts: as elsewhere in the text, or else as in the language."""
         left, right = re.split("[-‐]", before)[-1], re.split("[-‐]", after)[0]
         whole = (left + right).lower()
         solid, hyphenated = self._uses[whole], self._uses[f"{left}-{right}".lower()]
@@ -116,5 +116,5 @@ class _Spelling:
         return wordfreq.word_frequency(word, self._language) if is_listed else 0
 
     def _is_word(self, part: str) -> bool:
-        """Most short syllables are in the word lists, as rare abbreviations and names."""
+        """Tell a word from a syllable, which the lists may have as a rare abbreviation or name."""
         return len(part) > 2 and self._frequency(part) > (1e-6 if len(part) < 6 else 0)

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from typing import TextIO
 
-from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.files import MAX_LINE, open_text
 from thesaurus_etl.records import Document
 from thesaurus_etl.sources.corpus.embedded import field_text
@@ -28,7 +27,7 @@ def read_text(file: CorpusFile) -> Iterator[Document]:
 
 
 def in_parts(document: Document) -> Iterator[Document]:
-    """A document or, if it is long, its parts. Later stages hold a whole one at a time."""
+    """Cut a long document into parts, since later stages hold a whole document in memory."""
     if len(document.text) < 2 * PART_SIZE or document.sentences:
         yield document
     else:
@@ -45,7 +44,7 @@ def _parts(name: str, stream: TextIO) -> Iterator[Document]:
 
 
 def _cut(text: str) -> int:
-    """Where to end a part: at the break whose next words hash lowest.
+    """Choose where to end a part: at the break whose next words hash lowest.
 
     Chosen by content, the cuts after an edit soon fall where they did, and those parts are
     recognised as already loaded.
@@ -58,19 +57,19 @@ def _cut(text: str) -> int:
 
 
 def read_wikiextractor(file: CorpusFile) -> Iterator[Document]:
-    """Articles between <doc> and </doc> lines. Version 3 escapes & and <; older ones do not."""
+    """Read the articles between <doc> and </doc> lines. Only version 3 escapes & and <."""
     name: str | None = None
     article: list[str] = []
     size = number = rejected = 0
     for number, line in file.lines():
         if opening := ARTICLE.fullmatch(line):
             if name is not None:
-                file.rejects.add(file.path, number, f"the article '{name}' has no </doc>")
+                file.reject(number, f"the article '{name}' has no </doc>")
                 rejected += len(article)
             name, article, size = html.unescape(opening["title"] or opening["id"]), [], 0
         elif name is None:
             if not line.isspace():
-                file.rejects.add(file.path, number, "text outside <doc>")
+                file.reject(number, "text outside <doc>")
                 rejected += 1
         elif line.rstrip() == "</doc>":
             yield Document(name, field_text("\n\n".join(article), file.prose))
@@ -78,10 +77,8 @@ def read_wikiextractor(file: CorpusFile) -> Iterator[Document]:
         elif paragraph := line.strip():
             article.append(paragraph)
             if (size := size + len(line)) > MAX_LINE:
-                raise UserError(
-                    f"{file.path}, line {number}: the article '{name}' is longer than the limit"
-                    f" of {MAX_LINE:,} characters. Check that it ends with </doc>."
-                )
+                remedy = "Check that it ends with </doc>"
+                raise file.too_long(number, f"the article '{name}'", remedy)
     if name is not None:
         raise file.cut_short(number)
     file.rejects.check(file.path, rejected, number, "WikiExtractor's output")

@@ -17,7 +17,7 @@ from thesaurus_etl.sources.corpus.formats import READERS, format_of
 from thesaurus_etl.sources.corpus.markup import Prose
 from thesaurus_etl.sources.source import Reading, Rejects, Source, listed
 
-# Given files and their names, it has each one's documents ready, or None for one still to be read.
+# Given files and their names, it yields each one's documents, or None to leave it to the caller.
 ReadAhead = Callable[[list[tuple[Path, str]]], Iterable[list[Document] | None]]
 
 
@@ -83,7 +83,7 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         return False
 
     def _check_settings(self) -> None:
-        """A mistake in them must not pass for a fault of each file."""
+        """Refuse wrong settings first, or they would be reported as a fault of each file."""
         if self.format is not None and self.format not in READERS:
             raise UserError(
                 f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
@@ -91,21 +91,14 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         self.prose.check()
 
     def documents(self, path: Path, name: str, reading: Reading) -> Iterator[Document]:
-        file = CorpusFile(
-            path,
-            name,
-            self.text_encoding,
-            self.fields,
-            self.prose,
-            reading.rejects,
-            reading.language,
-        )
-        for document in READERS[format_of(path, self.format, self.text_encoding)](file):
+        encoding, rejects, language = self.text_encoding, reading.rejects, reading.language
+        file = CorpusFile(path, name, encoding, self.fields, self.prose, rejects, language)
+        for document in READERS[format_of(path, self.format, encoding)](file):
             if document.text and not document.text.isspace():
                 yield from plain.in_parts(document)
 
     def is_annotated(self, reading: Reading) -> bool:
-        """Whether any of the files is in a format that has tags and dependencies."""
+        """Tell whether any of the files is in a format that has tags and dependencies."""
         for path in self.files(reading):
             with suppress(UserError, OSError):
                 if format_of(path, self.format, self.text_encoding) in ("conllu", "vertical"):

@@ -26,7 +26,7 @@ def read_json_lines(file: CorpusFile) -> Iterator[Document]:
 
 
 def read_json(file: CorpusFile) -> Iterator[Document]:
-    """An array of objects, a single object, or JSON Lines under the wrong suffix."""
+    """Read an array of objects, a single object, or JSON Lines under the wrong suffix."""
     with open_text(file.path, file.encoding) as text:
         is_array = text.read(1000).lstrip().startswith("[")
     if not is_array and all(_is_object(line) for _, line in islice(file.lines(), 1)):
@@ -83,7 +83,7 @@ def _objects_by_line(file: CorpusFile) -> Iterator[tuple[int, dict[str, Any]]]:
             if read and "truncated" in str(error) and not line.endswith("\n"):
                 raise file.cut_short(number) from None
             rejected += 1
-            file.rejects.add(file.path, number, str(error))
+            file.reject(number, str(error))
         else:
             read += 1
             yield number, record
@@ -93,7 +93,7 @@ def _objects_by_line(file: CorpusFile) -> Iterator[tuple[int, dict[str, Any]]]:
 def _documents(
     file: CorpusFile, records: Iterator[tuple[int, dict[str, Any]]]
 ) -> Iterator[Document]:
-    """Records may leave fields out, but each field that is needed must be in one of the first."""
+    """Make documents of JSON objects. Each field that is needed must be in one of the first."""
     first = []
     names: dict[str, None] = {}
     problem = None
@@ -108,8 +108,8 @@ def _documents(
     lacking: Counter[str | None] = Counter()
     for number, record in chain(first, records):
         layout = layout_of(tuple(record))
-        lacking[layout.lacks] += 1
-        if layout.lacks:
+        lacking[layout.missing_field] += 1
+        if layout.missing_field:
             names |= dict.fromkeys(record) if len(names) < 30 else {}
         yield from _document(file, layout, number, list(record.values()))
     if 2 * lacking[None] < lacking.total():
@@ -125,10 +125,10 @@ def _document(
 ) -> Iterator[Document]:
     document = layout.document(values, f"{file.name}:{line}", file.prose)
     if problem := layout.problem(document):
-        file.rejects.add(file.path, line, problem)
+        file.reject(line, problem)
     yield document
 
 
 def _no_field(file: CorpusFile, message: str) -> UserError:
-    """A field that the user named must be there; without any, this may be just a stray file."""
+    """Make the error for a missing field. If the user named none, the file is merely skipped."""
     return UserError(message) if any(file.fields) else NoDocumentsError(message)

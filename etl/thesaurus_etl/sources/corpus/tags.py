@@ -6,10 +6,7 @@ from html.entities import html5
 
 import regex
 
-
-def word_set(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
+from thesaurus_etl.text.tokens import word_set
 
 BLOCKS = word_set(
     "address article aside blockquote caption center dd details dialog div dl dt fieldset"
@@ -57,7 +54,7 @@ _AMPERSAND = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)?")
 
 
 def mended(page: str) -> str:
-    """A page whose empty XML elements are closed, and whose nesting is bounded."""
+    """Close a page's empty XML elements, and bound its nesting."""
     page = _SELF_CLOSED.sub(lambda tag: f"{tag[0][:-2]}></{tag[1]}>", _without_cdata(page))
     if page.count("<") > FEW_TAGS:
         page = _shallow(page)
@@ -70,12 +67,12 @@ def _without_cdata(text: str) -> str:
 
 
 def _shallow(page: str) -> str:
-    """Adds the end tags that are missing, and closes elements that lie too deep."""
+    """Add the end tags that are missing, and close elements that lie too deep."""
     stack: list[str] = []
     depths: Counter[str] = Counter()
 
     def close(name: str | None) -> str:
-        """End tags down to the innermost `name` or, without one, for half of the stack."""
+        """Close elements down to the innermost `name` or, without one, half of the stack."""
         closed: list[str] = []
         while closed[-1:] != [name] and (name or len(stack) > MAX_DEPTH // 2):
             closed.append(stack.pop())
@@ -106,7 +103,7 @@ def is_entity(reference: str) -> bool:
 
 
 def split_at_tags(text: str) -> list[str]:
-    """HTML for a text that may hold some: its texts, escaped, with a tag between each two.
+    """Split a text that may hold HTML into escaped texts, with a tag between each two.
 
     What only looks like a tag is text: `List<String>`, `2<p>3`, or a mention of `<script>`.
     """
@@ -144,7 +141,7 @@ def _real_tags(text: str) -> list[re.Match[str]]:
 
 
 def _as_html(tag: re.Match[str]) -> str:
-    """Without its namespace. Elements that we do not know are taken to separate words."""
+    """Write a tag without its namespace. An unknown element is taken to separate words."""
     if not (name := (tag["name"] or "").lower()):
         return tag[0]
     name = "h6" if name == "title" else name  # in JATS it is a heading, and may hold tags

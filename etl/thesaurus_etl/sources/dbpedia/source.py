@@ -70,16 +70,15 @@ def _records(line: str, language: str, ids: Iterator[int]) -> list[Record] | Non
         raise ValueError("not a triple or quad with full IRIs")
     subject = unescape(statement["subject"])
     edition, title = _edition_and_title(subject)
-    if (statement["language"] or edition).lower() != language or title.startswith(
-        _OTHER_NAMESPACES
-    ):
+    is_in_language = (statement["language"] or edition).lower() == language
+    if not is_in_language or title.startswith(_OTHER_NAMESPACES):
         return None
     word, topics = _word_and_qualifier(title)
     if statement["predicate"].endswith(_REDIRECT) and statement["object"]:
         target, of_target = _word_and_qualifier(
             _edition_and_title(unescape(statement["object"]))[1]
         )
-        # "Mercury (singer)" redirects one sense only, and a link would claim the whole word.
+        # "Mercury (singer)" redirects one sense only, and a link would hold for all of them.
         if topics or word == target or QUALIFIERS.intersection(of_target):
             return []
         return [WordLink(word, "redirect", target)]
@@ -106,7 +105,7 @@ def _word_and_qualifier(title: str) -> tuple[str, list[str]]:
 
 
 def unescape(text: str) -> str:
-    """In one pass, so that an escaped backslash does not start another escape."""
+    """Undo the escapes in one pass, so that an escaped backslash does not start another escape."""
     return _ESCAPE.sub(_character, text) if "\\" in text else text
 
 

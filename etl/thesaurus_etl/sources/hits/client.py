@@ -27,7 +27,7 @@ BAD_QUERY = (400, 413, 414, 422, 500)
 
 
 class Client:
-    """Its budget and its pace last over any number of `connected` blocks."""
+    """Asks one engine. Its budget and rate limit hold across all `connected` blocks."""
 
     def __init__(self, source: LiveSource) -> None:
         self.source, self.requests = source, 0
@@ -114,7 +114,7 @@ def retry_after(header: str) -> float | None:
 
 @contextmanager
 def _unlogged() -> Iterator[None]:
-    """httpx logs URLs, and httpcore the replies' headers. Either may hold the key."""
+    """Silence httpx and httpcore, whose logs of URLs and headers may hold the key."""
 
     def drop(_: logging.LogRecord) -> bool:
         return False

@@ -72,7 +72,7 @@ class LiveSource(HitSource, kw_only=True, frozen=True):
         return self.url
 
     def provider(self, name: str) -> str:
-        """Not the name: pointed at another index, a source must not mix the counts of the two."""
+        """File counts by address, so that those of two indexes are never mixed."""
         return self.origin()
 
     def files(self, reading: Reading) -> list[Path]:
@@ -82,7 +82,7 @@ class LiveSource(HitSource, kw_only=True, frozen=True):
         return "thesaurus"
 
     def request(self, terms: tuple[str, ...]) -> Request:
-        """For the documents that have all these terms. With none, that is the index's size."""
+        """Ask how many documents have all these terms. With none, that is the index's size."""
         raise NotImplementedError
 
     def count(self, reply: Any, terms: tuple[str, ...]) -> int:
@@ -90,7 +90,7 @@ class LiveSource(HitSource, kw_only=True, frozen=True):
 
 
 def plain(term: str) -> str:
-    """A term that can stand between double quotes. Engines do not index what this removes."""
+    """Make a term safe between double quotes. Engines do not index what this removes."""
     return " ".join(_SYNTAX.sub(" ", term).split())
 
 

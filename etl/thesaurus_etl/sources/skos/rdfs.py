@@ -14,7 +14,7 @@ Implied = dict[str, list[tuple[str, bool]]]
 
 
 def implied(axioms: Iterable[Statement], wanted: Iterable[str]) -> Implied:
-    """For each property or class, the wanted ones that it implies, and whether each is inverted."""
+    """Map each property or class to the wanted ones that it implies, and whether inversely."""
     narrower = defaultdict[str, list[tuple[str, bool]]](list)
     for subject, predicate, other, *_ in axioms:
         narrower[other].append((subject, predicate == INVERSE))

@@ -1,4 +1,4 @@
-"""The `skos` source: a vocabulary that someone keeps, whole, as terms and as a dictionary."""
+"""The `skos` source: reads a base vocabulary as statements, as terms and as a dictionary."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -45,7 +45,7 @@ CLASSES = [SKOS + name for name in ("Concept", "ConceptScheme", "Collection", "O
 
 
 def meanings(statements: Iterable[Statement]) -> tuple[Implied, Implied]:
-    """Which of `PROPERTIES` each property implies, and which of `CLASSES` each class does."""
+    """Find which of `PROPERTIES` each property implies, and which of `CLASSES` each class does."""
     axioms = EXTENSIONS + [
         each
         for each in statements
@@ -57,7 +57,7 @@ def meanings(statements: Iterable[Statement]) -> tuple[Implied, Implied]:
 
 
 class Concept(NamedTuple):
-    """Its texts are those in the project's language."""
+    """A concept, with its texts in the project's language."""
 
     uri: str
     labels: list[str]  # the preferred one first
@@ -80,14 +80,14 @@ class Vocabulary:
         for each in statements:
             for predicate, is_inverted in properties.get(each.predicate, ()):
                 if not is_inverted:
-                    self._note(Statement(each.subject, predicate, *each[2:]))
+                    self._add(Statement(each.subject, predicate, *each[2:]))
                 elif not each.datatype:
-                    self._note(Statement(each.object, predicate, each.subject))
+                    self._add(Statement(each.object, predicate, each.subject))
         for subject, kind in sorted(pair for pair in self.pairs("type") if pair[1] not in CLASSES):
             for general, _ in classes.get(kind, ()):
-                self._note(Statement(subject, RDF + "type", general))
+                self._add(Statement(subject, RDF + "type", general))
 
-    def _note(self, statement: Statement) -> None:
+    def _add(self, statement: Statement) -> None:
         by_subject = self._stated[PROPERTIES[statement.predicate]]
         by_subject.setdefault(statement.subject, []).append(statement)
 
@@ -102,9 +102,8 @@ class Vocabulary:
         return self.pairs(name) | {(other, one) for one, other in self.pairs(inverse)}
 
     def _between_concepts(self, name: str, inverse: str) -> set[tuple[str, str]]:
-        return {
-            pair for pair in self._either_way(name, inverse) if all(map(self._is_concept, pair))
-        }
+        pairs = self._either_way(name, inverse)
+        return {pair for pair in pairs if all(map(self._is_concept, pair))}
 
     def broader(self) -> set[tuple[str, str]]:
         """Each child with a parent, whichever way the link is stated."""
@@ -124,7 +123,7 @@ class Vocabulary:
         return len({each for own in stated for each in own if each.predicate == predicate})
 
     def literals(self, subject: str, name: str) -> list[Statement]:
-        """In every language, given directly or through a node of their own."""
+        """List a property's literals in every language, also those behind a node, as in SKOS-XL."""
         return [
             literal
             for each in self._stated[name].get(subject, ())
@@ -137,7 +136,7 @@ class Vocabulary:
         return tag.lower().split("-")[0] == self.language.split("-")[0]
 
     def texts(self, subject: str, *names: str) -> list[str]:
-        """In the order of these properties; within one, those in the exact language first."""
+        """List the texts in the language, by property, and within one the exact tag first."""
         found = sorted(
             (place, (each.language or "").lower() != self.language, not each.language, each.object)
             for place, name in enumerate(names)
@@ -148,7 +147,7 @@ class Vocabulary:
 
     @cached_property
     def concepts(self) -> list[Concept]:
-        """In order of URI. Some may have no label in the language."""
+        """All concepts, in order of URI. Some may have no label in the language."""
         names = (*LABELS, "type", "deprecated")
         subjects = {subject for name in names for subject in self._stated[name]}
         return [self._concept(subject) for subject in sorted(filter(self._is_concept, subjects))]

@@ -3,14 +3,11 @@
 import re
 from functools import lru_cache
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from thesaurus_etl.text.tokens import word_set
 
 _USAGE = {
     label: label
-    for label in _words(
+    for label in word_set(
         "archaic childish colloquial dated derogatory dialectal euphemistic figurative formal"
         " historical humorous informal ironic jargon literary neologism nonce nonstandard"
         " obsolete offensive poetic proscribed rare regional sarcastic slang uncommon vulgar"
@@ -34,7 +31,7 @@ _USAGE = {
 _FIELDS_LIKE_USAGE = re.compile(r"(formal|historical|literary) (lang|ling|logic|theory|crit)")
 
 # Any editor can invent a field label, so it is the other labels that are listed.
-_NOT_OF_A_TOPIC = _words(
+_NOT_OF_A_TOPIC = word_set(
     "a also an and as at but by chiefly especially etc except for from generally in mainly more"
     " mostly no not now of often on only or originally outside possibly rarely sometimes"
     " specifically the to typically used usually very when with without"
@@ -68,7 +65,7 @@ LONGEST_TOPIC = 4
 
 
 def usage_in(label: str) -> tuple[str, ...]:
-    """'now rare or dialect' holds 'rare' and 'dialectal'."""
+    """Find the usage labels in a label: 'now rare or dialect' holds 'rare' and 'dialectal'."""
     label = label.lower()
     if _FIELDS_LIKE_USAGE.match(label):
         return ()

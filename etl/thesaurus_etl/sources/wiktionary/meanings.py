@@ -70,7 +70,7 @@ class Converter:
         return list(dict.fromkeys(_labelled_topics(definition) + self._categories(definition)))
 
     def _categories(self, linked: Linked) -> list[str]:
-        """Only topical categories have a language code in front."""
+        """List the topical categories, which alone have a language code in front."""
         prefix = self._topical_prefix
         return [
             name.removeprefix(prefix).lower()
@@ -79,11 +79,11 @@ class Converter:
         ]
 
     def _page_categories(self, entry: Entry) -> list[str]:
-        """Those that no sense claims. They most often describe the page's first sense."""
+        """List the page's categories that no sense has. Most describe its first sense."""
         if not (categories := self._categories(entry)):
             return []
-        claimed = {topic for sense in entry.senses for topic in self._topics(sense)}
-        return [category for category in dict.fromkeys(categories) if category not in claimed]
+        of_senses = {topic for sense in entry.senses for topic in self._topics(sense)}
+        return [category for category in dict.fromkeys(categories) if category not in of_senses]
 
 
 def _no_glosses_yet(word: str) -> defaultdict[PartOfSpeech, set[str]]:

@@ -73,7 +73,7 @@ def read_pages(path: Path, language: str) -> Iterator[Entry]:
 
 
 def _section(page: str, language: str) -> str:
-    """Headings give a language's name; the templates under them give its code."""
+    """Find a language's section. Its heading has only the name, but its templates have the code."""
     header, *parts = _LANGUAGE_HEADING.split(page)
     sections = dict(zip(parts[::2], parts[1::2], strict=True))
     if heading := language_of(language).wiktionary_heading:

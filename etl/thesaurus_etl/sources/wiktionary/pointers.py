@@ -6,6 +6,7 @@ from typing import NamedTuple
 from thesaurus_etl.records import LinkType
 from thesaurus_etl.sources.wiktionary.entries import Definition
 from thesaurus_etl.sources.wiktionary.targets import target_word
+from thesaurus_etl.text.tokens import word_set
 
 _GRAMMAR = (
     "(?:plural|singular|simple|past|present|tense|participle|gerund|indicative|subjunctive"
@@ -28,19 +29,10 @@ _END_OF_TARGET = re.compile(r"\s*(?:[(\[“\";:,]|(?<!\.\w)\.+$|(?<=\w\w)\. | [-
 _DESCRIPTION = re.compile(r"(?:an?|the|any|one's) ")
 
 _ERRORS = {"misspelling", "misconstruction", "pronunciation", "pronunciation-spelling", "eye"}
-_SHORTENINGS = {
-    "abbreviation",
-    "acronym",
-    "clipping",
-    "contraction",
-    "ellipsis",
-    "initialism",
-    "short",
-    "shortened",
-    "shortening",
-    "apocopic",
-    "aphetic",
-}
+_SHORTENINGS = word_set(
+    "abbreviation acronym clipping contraction ellipsis initialism short shortened shortening"
+    " apocopic aphetic"
+)
 # Wiktionary calls these forms, but each is a word with a meaning of its own.
 _DERIVATIONS = {"agent", "augmentative", "diminutive", "equivalent", "female"}
 _INFLECTION = re.compile(rf"\b{_GRAMMAR}\b|^(?:verb |noun )?form$")

@@ -23,6 +23,6 @@ def shown_title(target: str) -> str:
 
 
 def target_word(target: str, language: str) -> str:
-    """Empty for a page that is no word of the language, such as "Thesaurus:cat" or "fr:chat"."""
+    """Find the word that a link points to. It is empty for "Thesaurus:cat" or "fr:chat"."""
     title = shown_title(target).removeprefix(f"{language}:")
     return "" if _OTHER_PAGE.match(title) else title

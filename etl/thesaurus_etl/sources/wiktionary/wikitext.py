@@ -85,7 +85,7 @@ def templates(code: Wikicode, language: str) -> list[Template]:
 
 
 def form_name(template: Template) -> str | None:
-    """'past of' for {{en-past of}}; None for a template that does not name a form of a word."""
+    """Find the form of a word that a template names, if any: 'past of' for {{en-past of}}."""
     name = _FORM_ABBREVIATIONS.get(template.name, template.name)
     if name == "form of" and template.arguments:
         return f"{template.arguments[0]} of"
