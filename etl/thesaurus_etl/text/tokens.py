@@ -3,16 +3,16 @@
 Joining a document's forms gives its text back, apart from the amount of white space.
 """
 
-import re
 from array import array
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import regex
 
+from thesaurus_etl.text.strings import BLANK_LINE
+
 PARAGRAPH_END = "\n"
 _PARAGRAPH_MARK = "\x1a"  # stands in for a blank line, which str.split would swallow
-BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 # Every repeat is bounded, so that time stays linear in a long run without spaces.
 _TOKEN = regex.compile(
@@ -66,10 +66,6 @@ def tokens(text: str) -> list[str]:
     ['Star', 'forming', 'C++', '(', 'XR-500', ')', '.']
     """
     return [token(form) for chunk in text.split() for form in _forms_of(chunk)]
-
-
-def word_set(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
 
 
 def with_paragraph_marks(text: str) -> str:

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.sources.corpus.footnotes import LOWERED, RAISED, without_marks
 from thesaurus_etl.sources.corpus.tags import BLOCKS, mended
-from thesaurus_etl.text.tokens import BLANK_LINE
+from thesaurus_etl.text.strings import BLANK_LINE
 
 # Marks for breaks while the white space of HTML is collapsed; Unicode keeps them for such use.
 PARAGRAPH, LINE = "\ufdd0", "\ufdd1"

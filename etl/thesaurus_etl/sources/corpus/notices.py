@@ -2,7 +2,7 @@
 
 import re
 
-from thesaurus_etl.text.tokens import word_set
+from thesaurus_etl.text.strings import word_set
 
 LONGEST_NOTICE = 600  # characters
 MOST_OTHER_WORDS = 4  # in a sentence that opens with the sign and a year

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from thesaurus_etl.records import Document
 from thesaurus_etl.sources.corpus.file import CorpusFile
-from thesaurus_etl.text.tokens import word_set
+from thesaurus_etl.text.strings import word_set
 
 CODE = word_set(
     "code code-block sourcecode parsed-literal doctest testcode testoutput testsetup testcleanup"

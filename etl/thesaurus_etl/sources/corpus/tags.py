@@ -6,7 +6,7 @@ from html.entities import html5
 
 import regex
 
-from thesaurus_etl.text.tokens import word_set
+from thesaurus_etl.text.strings import word_set
 
 BLOCKS = word_set(
     "address article aside blockquote caption center dd details dialog div dl dt fieldset"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from thesaurus_etl.text.tokens import word_set
+from thesaurus_etl.text.strings import word_set
 
 _USAGE = {
     label: label

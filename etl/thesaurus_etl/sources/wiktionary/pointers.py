@@ -6,7 +6,7 @@ from typing import NamedTuple
 from thesaurus_etl.records import LinkType
 from thesaurus_etl.sources.wiktionary.entries import Definition
 from thesaurus_etl.sources.wiktionary.targets import target_word
-from thesaurus_etl.text.tokens import word_set
+from thesaurus_etl.text.strings import word_set
 
 _GRAMMAR = (
     "(?:plural|singular|simple|past|present|tense|participle|gerund|indicative|subjunctive"
