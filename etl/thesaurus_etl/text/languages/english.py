@@ -77,8 +77,8 @@ ENGLISH = Language(
     plural_endings=(("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")),
     regular_plural="s",
     gerund_ending=("ing",),
-    deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical"
-    " (?<=.{6})(al|ic|ism) (?<=al|ic|iv)ity",
+    deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
+    " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",
     relational_adjective=r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)",
     noun_endings=("", "e", "y", "a", "us", "ion", "ation"),
     discipline=r"\w*(?:ology|onomy|istry|physics|science|engineering)",

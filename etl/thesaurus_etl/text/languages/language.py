@@ -77,7 +77,10 @@ class EmbeddingModel(NamedTuple):
 
 
 class Language(NamedTuple):
-    """A field that is left at its default turns off the rules that need it."""
+    """A field that is left at its default turns off the rules that need it.
+
+    `conjunctions`, `lookalikes` and `disambiguation` apply to texts in every language.
+    """
 
     name: str  # in English
 
