@@ -202,15 +202,31 @@ def test_a_disk_that_is_full_at_the_start(small_disk):
             assert (server.home / ".gitignore").read_text() == "*\n"
 
 
-def test_a_full_disk(small_disk, moved):
-    with moved(small_disk / "home") as thesaurus:
+def reserve_log(thesaurus, home):
+    """Allocate the write-ahead log's next megabytes, which are a sparse file until written."""
+    thesaurus.sql("SELECT pg_switch_wal(); CREATE TABLE first_in_segment ()")
+    (row,) = thesaurus.sql("SELECT pg_walfile_name(pg_current_wal_insert_lsn()) AS name")
+    with (home / "postgres/data/pg_wal" / row["name"]).open("r+b") as segment:
+        os.posix_fallocate(segment.fileno(), 0, os.fstat(segment.fileno()).st_size)
+
+
+@pytest.mark.parametrize("log_has_room", [True, False])
+def test_a_full_disk(small_disk, moved, log_has_room):
+    """A server that cannot write its log crashes, and then no client need be told the reason."""
+    with moved(home := small_disk / "home") as thesaurus:
         before = published(thesaurus)
         add_documents(thesaurus)
+        message = "The database failed|Cannot reach the database"
+        if log_has_room:
+            reserve_log(thesaurus, home)
+            message = "No space left on device"
         fill(small_disk)
-        with pytest.raises(UserError, match="No space left on device"):
+        with pytest.raises(UserError, match=message):
             thesaurus.build()
         thesaurus.close()
         (small_disk / "filler").unlink()
-        EmbeddedServer(small_disk / "home").start()  # waits for it, if it has crashed
+        # A server may answer once more before it notices that one of its processes has crashed.
+        EmbeddedServer(home).stop()
+        EmbeddedServer(home).start()
         assert published(thesaurus) == before
         assert thesaurus.build().changed
