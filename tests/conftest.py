@@ -19,10 +19,12 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from tests.postgres import separate_postgres
+from tests.prerequisites import require
 from tests.projects import write_project
 from thesaurus import Thesaurus
 from thesaurus.cli import main
 from thesaurus.store.embedded.server import EmbeddedServer
+from thesaurus_etl.io.resources import cache_folder
 
 _numbers = count()
 
@@ -63,6 +65,12 @@ def server(tmp_path_factory):
 def separate_server():
     with separate_postgres() as urls:
         yield urls
+
+
+@pytest.fixture(scope="session")
+def spacy_model():
+    is_fetched = (cache_folder() / "en_core_web_sm").is_dir()
+    require(is_fetched, "spaCy's model: thesaurus fetch en_core_web_sm")
 
 
 @pytest.fixture

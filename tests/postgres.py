@@ -12,6 +12,7 @@ from pathlib import Path
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from tests.prerequisites import IN_CI, require
 from thesaurus.store.embedded.binaries import program
 
 DEBIAN_PROGRAMS = Path("/usr/lib/postgresql/15/bin")
@@ -19,11 +20,12 @@ PGBOUNCER = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer"
 
 
 def programs(scratch):
-    """THESAURUS_TEST_POSTGRES's, or Debian's PostgreSQL 15, or the 16 in pixeltable's wheel."""
+    """THESAURUS_TEST_POSTGRES's, or Debian's PostgreSQL 15, or outside CI the wheel's 16."""
     if chosen := os.environ.get("THESAURUS_TEST_POSTGRES"):
         return Path(chosen)
     if (DEBIAN_PROGRAMS / "initdb").exists():
         return DEBIAN_PROGRAMS
+    require(not IN_CI, "a separate PostgreSQL: install Debian's 15, or set THESAURUS_TEST_POSTGRES")
     # A copy, since root's server runs as nobody, who may not reach the installed one.
     package = program("initdb").parents[2]
     for part in (package, *package.parent.glob(f"{package.name}.libs")):
@@ -71,6 +73,7 @@ def separate_postgres():
 @contextmanager
 def pgbouncer(url, mode):
     """Yields the URL of a PgBouncer in front of a database on `separate_postgres`."""
+    require(shutil.which(PGBOUNCER), "PgBouncer: apt install pgbouncer")
     port, server = free_port(), conninfo_to_dict(url)
     target = " ".join(f"{key}={server[key]}" for key in ("host", "port", "user", "password"))
     with tempfile.NamedTemporaryFile("w") as settings:

@@ -1,13 +1,11 @@
 """Servers as administrators set them up: behind PgBouncer, and with settings of their own."""
 
-import shutil
-
 import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
 from tests.operating import add_documents
-from tests.postgres import PGBOUNCER, pgbouncer
+from tests.postgres import pgbouncer
 from tests.published import entry
 from thesaurus import Thesaurus
 from thesaurus.store.advisory import BusyError, only_build
@@ -23,7 +21,6 @@ ADVISORY_LOCKS = """
 """
 
 
-@pytest.mark.skipif(not shutil.which(PGBOUNCER), reason="needs PgBouncer")
 @pytest.mark.parametrize("host", ["separate"], indirect=True)
 @pytest.mark.parametrize("mode", ["session", "transaction"])
 def test_behind_pgbouncer_one_build_runs_at_a_time_and_leaves_nothing(

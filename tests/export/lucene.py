@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
+from tests.prerequisites import require
 
 # LUCENE_JARS may give the class path of another version, with a Java to suit it on the PATH.
 JARS = os.environ.get("LUCENE_JARS") or ":".join(
@@ -76,8 +76,8 @@ class Lucene:
 
 @contextmanager
 def running_lucene():
-    if not shutil.which("javac") or not JARS:
-        pytest.skip("needs Java 17 and Lucene: apt install default-jdk-headless liblucene8-java")
+    remedy = "apt install default-jdk-headless liblucene8-java"
+    require(shutil.which("javac") and JARS, f"Java 17 and Lucene: {remedy}")
     command = ["java", "-cp", JARS, Path(__file__).with_name("Synonyms.java")]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

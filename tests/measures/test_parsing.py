@@ -10,7 +10,6 @@ from thesaurus.corpus import parses
 from thesaurus.measures.corpus.syntax import Syntax
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.hashing import hashes
-from thesaurus_etl.io.resources import cache_folder
 from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.models.parsing.sampling import sample_sentences
 from thesaurus_etl.text.matching import Matcher
@@ -73,9 +72,7 @@ def test_mistakes_name_their_remedy(project, tmp_path, monkeypatch):
         Parser.find(None, "en", tmp_path)
 
 
-@pytest.mark.skipif(
-    not (cache_folder() / "en_core_web_sm").is_dir(), reason="run `thesaurus fetch en_core_web_sm`"
-)
+@pytest.mark.usefixtures("spacy_model")
 def test_parses_are_kept_resumed_and_dropped(project, counted, lacks, tmp_path, monkeypatch):
     bare = 'workers = 1\n[sources.farm]\nkind = "corpus"\npath = "farm.jsonl"\n'
     write_documents(tmp_path / "farm.jsonl", documents())

@@ -31,7 +31,6 @@ from thesaurus.runtime.cluster import connection, payloads
 from thesaurus.runtime.workers import Stored, Workers, build_workers
 from thesaurus.store.database import connect
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.io.resources import cache_folder
 from thesaurus_etl.models.encoder import Encoder
 from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
 from thesaurus_etl.models.parsing.parser import Parser
@@ -46,9 +45,7 @@ WORK = {
     "embedding": "thesaurus_etl.models.encoder.Encoder.encode",
     "neighbours": "thesaurus.measures.engines.nearest.empty_lists",
 }
-needs_parser = pytest.mark.skipif(
-    not (cache_folder() / "en_core_web_sm").is_dir(), reason="run `thesaurus fetch en_core_web_sm`"
-)
+needs_parser = pytest.mark.usefixtures("spacy_model")
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.drafts import SKY, scored_draft
+from tests.prerequisites import require
 from tests.published import replace_published
 from thesaurus.publish.drafts import write_draft
 from thesaurus.store import tables
@@ -55,8 +56,8 @@ def client(serve):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("neither chromium nor google-chrome is on PATH")
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    require(program, "chromium or google-chrome on PATH")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)
