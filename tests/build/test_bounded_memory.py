@@ -13,7 +13,7 @@ from thesaurus.measures.corpus.windows import Window
 from thesaurus.query.scoring import published_evidence
 from thesaurus.store.database import connect
 from thesaurus.store.stages import Stages, banded_result
-from thesaurus_etl.text.counting import bands
+from thesaurus_etl.text.counting import row_blocks
 from thesaurus_etl.text.token_index import RARE, SENTENCE_END
 
 
@@ -45,7 +45,7 @@ def test_counts_and_vectors_do_not_depend_on_the_bands(evidence, monkeypatch):
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.integers(0, 10**9), min_size=1), st.integers(1, 500))
 def test_bands_hold_every_term_once_and_keep_to_their_size(contexts, cells):
-    found = bands(np.array(contexts), np.ones(50), cells)
+    found = row_blocks(np.array(contexts), np.ones(50), cells)
     assert [row for band in found for row in range(band.start, band.stop)] == [
         *range(len(contexts))
     ]

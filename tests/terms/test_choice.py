@@ -6,7 +6,7 @@ from thesaurus import Thesaurus
 from thesaurus.config import Vocabulary
 from thesaurus.terms.choice import choose_terms
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 
 THINGS = (
     "X-ray binary, type Ia supernova, A star, active galactic nucleus, C++ compiler, C# library,"

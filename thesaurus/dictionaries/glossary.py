@@ -12,7 +12,7 @@ from thesaurus.evidence import Evidence
 from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.model.lexicon import Terms
 from thesaurus_etl.arrays import Floats, Ints
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 
 OUT_OF_USE = {"obsolete", "archaic", "rare", "dialectal", "nonce", "nonstandard", "poetic"}
 MARKED = {"slang", "dated", "derogatory", "vulgar", "offensive", "ethnic slur", "humorous"}

@@ -12,8 +12,8 @@ from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.hashing import digest
-from thesaurus_etl.text.cues import PartOfSpeech
 from thesaurus_etl.text.normaliser import Normaliser
+from thesaurus_etl.text.token_classes import PartOfSpeech
 
 
 class Term(NamedTuple):

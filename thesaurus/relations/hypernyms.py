@@ -18,7 +18,7 @@ from thesaurus.model.pairs import Pairs, Type
 from thesaurus.relations.predictions import Claim
 from thesaurus.terms.head_words import compounds, shortenings
 from thesaurus_etl.arrays import Floats, Ints
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.variants import head
 
 FARTHEST_HEAD, NEAREST, CLOSE = 40, 12, 5  # ranks among a term's candidates

@@ -21,7 +21,7 @@ from thesaurus.relations.predictions import Claim
 from thesaurus.terms.head_words import Swaps, shortenings, swapped, swaps_of
 from thesaurus.terms.variants import acronyms
 from thesaurus_etl.arrays import Flags, Ints
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.variants import head
 
 SYNONYM = Type.SYNONYM

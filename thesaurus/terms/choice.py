@@ -12,9 +12,9 @@ from thesaurus.terms.extraction import Extraction, extract_terms, learn_parts_of
 from thesaurus.terms.novelty import new_terms
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.records import ListedTerm
-from thesaurus_etl.text.cues import PartOfSpeech
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import Kind
 
 FEWEST_WORDS = 10_000

@@ -11,11 +11,11 @@ from thesaurus.terms.termhood import Candidates
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.acronyms import Definition, definitions
 from thesaurus_etl.text.boilerplate import Paragraphs, repeated_hashes
-from thesaurus_etl.text.cues import PartOfSpeech
 from thesaurus_etl.text.matching import Matcher
-from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser, Poll
+from thesaurus_etl.text.parts_of_speech import ContextTally, PartOfSpeechGuesser
 from thesaurus_etl.text.phrases import Phrases, as_rows, noun_phrases, roles_of
-from thesaurus_etl.text.term_statistics import TermTally, Usage
+from thesaurus_etl.text.term_statistics import TermStatistics, TermTally
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
 SAMPLE_BLOCKS = 4  # in which phrases are discovered; all are read to count them
@@ -24,9 +24,9 @@ FEWEST_DEFINITIONS, DEFINITION_WORTH = 4, 10  # documents; and passages, for eac
 
 
 def learn_parts_of_speech(corpus: Corpus) -> PartOfSpeechGuesser:
-    poll = Poll(corpus.index)
+    contexts = ContextTally(corpus.index)
     return PartOfSpeechGuesser(
-        poll, corpus.map(lambda block: poll.votes(*block), "grammar", SAMPLE_BLOCKS)
+        contexts, corpus.map(lambda block: contexts.tally(*block), "grammar", SAMPLE_BLOCKS)
     )
 
 
@@ -99,7 +99,7 @@ def extract_terms(
     return extraction.terms(best_rows(extraction.termhood, size))
 
 
-def _usage(corpus: Corpus, survey: TermTally) -> Usage:
+def _usage(corpus: Corpus, survey: TermTally) -> TermStatistics:
     """How the corpus uses the candidates outside its boilerplate."""
     paragraphs = Paragraphs(corpus.index)
     sample = corpus.map(lambda block: paragraphs.hashes(*block), "boilerplate", SAMPLE_BLOCKS)
@@ -109,7 +109,7 @@ def _usage(corpus: Corpus, survey: TermTally) -> Usage:
         survey.total,
         "terms",
     )
-    return survey.usage(*tallies)
+    return survey.statistics(*tallies)
 
 
 def _discover(

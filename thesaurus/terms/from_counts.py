@@ -12,9 +12,9 @@ from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.text.cues import PartOfSpeech
 from thesaurus_etl.text.lemma_exceptions import learn_normaliser
 from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser, stop_words
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import Kind, kind_of
 
 LARGEST_FREQUENCY = 2**62  # it is stored as a bigint

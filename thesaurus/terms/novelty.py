@@ -12,8 +12,8 @@ from thesaurus.terms.extraction import Extraction, best_rows
 from thesaurus.terms.termhood import Candidates
 from thesaurus_etl.arrays import Flags, Floats, Ints
 from thesaurus_etl.records import ListedTerm
-from thesaurus_etl.text.cues import Cue, PartOfSpeech
 from thesaurus_etl.text.normaliser import Normaliser
+from thesaurus_etl.text.token_classes import PartOfSpeech, TokenClass
 from thesaurus_etl.text.token_index import Kind
 from thesaurus_etl.text.variants import head, respelt
 
@@ -29,7 +29,7 @@ def new_terms(
     """The best `size` of them; and by key, the log odds that they and their betters are labels."""
     candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
     # An acronym's letters may take in an article: TRGB, "the red giant branch".
-    has_article = candidates.guesser.cues[candidates.first] == Cue.DETERMINER
+    has_article = candidates.guesser.token_classes[candidates.first] == TokenClass.DETERMINER
     rows = np.flatnonzero(extraction.termhood * ~has_article)
     keys = [extraction.keys[row] for row in rows.tolist()]
     odds = _odds(extraction, rows, keys, [each for each in kept if each.is_in_use])

@@ -6,12 +6,12 @@ from collections import defaultdict
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints
-from thesaurus_etl.text.cues import Cue, PartOfSpeech
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.normaliser import lemmas
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.phrases import Phrases
-from thesaurus_etl.text.term_statistics import Usage
+from thesaurus_etl.text.term_statistics import TermStatistics
+from thesaurus_etl.text.token_classes import PartOfSpeech, TokenClass
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
 NAME_WORTH, VERB_WORTH, PHRASE_WORTH = 0.25, 0.6, 0.7  # against a noun in as many passages
@@ -28,7 +28,7 @@ class Candidates:
         singles: Ints,
         phrases: Phrases,
         matcher: Matcher,
-        usage: Usage,
+        usage: TermStatistics,
     ) -> None:
         self.guesser, self.index, self.usage = guesser, guesser.index, usage
         padded = np.pad(singles[:, None], ((0, 0), (0, phrases.words.shape[1] - 1)))
@@ -92,7 +92,7 @@ class Candidates:
         worth *= np.exp(-4 * predicative)
         worth[(predicative > 0.17) & (cohesion < 0.6) & (self.burstiness < 1.5)] = 0
         if not guesser.language.head_first:
-            is_linked = (guesser.cues[words] == Cue.LINK).any(axis=1)
+            is_linked = (guesser.token_classes[words] == TokenClass.LINK).any(axis=1)
             worth[is_linked] *= np.minimum(cohesion[is_linked] * 5, 0.5)
         return np.asarray(worth * self._is_noun_phrase() * is_content.any(axis=1))
 
@@ -113,7 +113,7 @@ class Candidates:
         qualifies = is_adjectival[last] | (is_adjectival[self.first] & (words[:, 2] == 0))
         parts[self.is_phrase & qualifies & (self.usage.final < 0.25)] = PartOfSpeech.ADJECTIVE
         # "Newtonian" is an adjective, and "Hubble" a name, though both come before nouns.
-        endings = self.guesser.language.adjective_ending
+        endings = self.guesser.language.adjective_endings
         is_adjective = np.array([keys[word].endswith(endings) for word in last.tolist()], bool)
         is_adjective &= parts == PartOfSpeech.ADJECTIVE
         return np.where(self.is_name & ~is_adjective, PartOfSpeech.NAME, parts)
@@ -128,7 +128,7 @@ class Candidates:
         return np.asarray(most / np.maximum(self.usage.uses, 1))
 
 
-def _burstiness(usage: Usage) -> Floats:
+def _burstiness(usage: TermStatistics) -> Floats:
     """A passage that names its subject names it again, but uses a stock phrase only once."""
     usual = usage.repeats.sum() / max(usage.passages.sum(), 1) + 1e-3
     return np.asarray((usage.repeats + 4 * usual) / (usage.passages + 4) / usual).clip(0.01, 2)
@@ -151,7 +151,7 @@ def _specificity(index: TokenIndex) -> Floats:
 
 def _participles(guesser: PartOfSpeechGuesser) -> Flags:
     """Words that are only a form of a verb: "using", unlike "bring" and "interesting(ly)"."""
-    index, endings = guesser.index, guesser.language.participle_ending
+    index, endings = guesser.index, guesser.language.participle_endings
     known = lemmas(index.normaliser.language)
 
     def is_participle(key: str) -> bool:

@@ -16,8 +16,8 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.store.stages import Result
 from thesaurus.terms.extraction import count_definitions, find_definitions
 from thesaurus_etl.arrays import Flags, Ints
-from thesaurus_etl.text.cues import PartOfSpeech
 from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import DOCUMENT_END
 from thesaurus_etl.text.variants import head, is_respacing, rearranged, respelt
 

@@ -32,7 +32,7 @@ def count_windows(mentions: Mentions, roles: Ints, width: int, shape: tuple[int,
     return csr_array((counts[:cells].copy(), columns[:cells].copy(), indptr), shape)
 
 
-def bands(contexts: Ints, frequencies: Ints, cells: int) -> list[slice]:
+def row_blocks(contexts: Ints, frequencies: Ints, cells: int) -> list[slice]:
     """Cut the terms into row blocks whose counts should fill at most that many `cells`.
 
     `contexts` has each term's number of context tokens. They are taken to be drawn at random from

@@ -42,7 +42,7 @@ class DefinitionReader:
             definition = "".join(self._copula.split(definition, maxsplit=1)[1:])
         rest = self._lead_in.sub("", definition, count=1)
         phrase = _PHRASE.match(rest)[0]  # type: ignore[index]
-        clause_endings = self._language.participle_ending + self._language.adverb_ending
+        clause_endings = self._language.participle_endings + self._language.adverb_endings
         words: list[str] = []
         for word in phrase.split():
             opens_clause = word.endswith(clause_endings) or word in self._participles

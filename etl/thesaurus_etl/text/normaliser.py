@@ -92,13 +92,13 @@ class Normaliser:
         if not spelling.istitle():
             return None
         noun = lemmas(self.language).get(spelling, "")
-        verb_ending = language_of(self.language).verb_lemma_ending
+        verb_ending = language_of(self.language).verb_lemma_endings
         is_verb_too = self.lemma(spelling.lower()).endswith(verb_ending)
         return noun.lower() if noun.istitle() and noun.isalpha() and is_verb_too else None
 
     def _is_noun_too(self, word: str, language: Language) -> bool:
         """Tell whether an inflected form is a noun in its own right: 'lensing', 'stranger'."""
-        if word.endswith(language.gerund_ending):
+        if word.endswith(language.gerund_endings):
             return True
         return word[-1] != "s" and lemmas(self.language).get(word + "s") == word
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
-from thesaurus_etl.text.cues import Cue, PartOfSpeech
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas
+from thesaurus_etl.text.token_classes import PartOfSpeech, TokenClass
 from thesaurus_etl.text.token_index import Kind, TokenIndex, numbered
 
 # A word's contexts: "the star of", "the stellar wind", "we observe", "is bright", and any other.
@@ -15,63 +15,65 @@ HEAD, MODIFIER, VERB, PREDICATE, OTHER = range(5)
 ENDING = 3  # letters; a rare word is taken to behave like others that end as it does
 
 
-def cues_of(index: TokenIndex) -> Ints:
+def token_classes_of(index: TokenIndex) -> Ints:
     """Find the class of each word."""
-    cues = np.where(index.kinds == Kind.CONTENT, Cue.WORD, Cue.NONE).astype(np.int8)
+    classes = np.full(len(index.keys), TokenClass.NONE, np.int8)
+    classes[index.kinds == Kind.CONTENT] = TokenClass.WORD
     for word in np.flatnonzero(index.kinds == Kind.OTHER).tolist():
         if (key := index.keys[word])[:1].isdigit():
-            cues[word] = Cue.NUMBER
+            classes[word] = TokenClass.NUMBER
         elif not key.isalpha():
-            cues[word] = Cue.MARKUP
+            classes[word] = TokenClass.MARKUP
     function_words = language_of(index.normaliser.language).function_words
     listed = {
-        Cue.END: ". ; : ) ? !",
-        Cue.MARKUP: "{ } $ ^ _ \\ = < > | ~ @",
-        Cue.DETERMINER: function_words.determiners,
-        Cue.PREPOSITION: function_words.prepositions,
-        Cue.LINK: function_words.linking_prepositions,
-        Cue.NUMBER: function_words.numerals,
-        Cue.SUBJECT: function_words.before_verbs,
-        Cue.AUXILIARY: function_words.auxiliaries,
-        Cue.COPULA: function_words.copulas,
-        Cue.DEGREE: function_words.degree_adverbs,
+        TokenClass.END: ". ; : ) ? !",
+        TokenClass.MARKUP: "{ } $ ^ _ \\ = < > | ~ @",
+        TokenClass.DETERMINER: function_words.determiners,
+        TokenClass.PREPOSITION: function_words.prepositions,
+        TokenClass.LINK: function_words.linking_prepositions,
+        TokenClass.NUMBER: function_words.numerals,
+        TokenClass.SUBJECT: function_words.before_verbs,
+        TokenClass.AUXILIARY: function_words.auxiliaries,
+        TokenClass.COPULA: function_words.copulas,
+        TokenClass.DEGREE: function_words.degree_adverbs,
     }
-    for cue, keys in listed.items():
-        cues[[index.ids[key] for key in keys.split() if key in index.ids]] = cue
-    cues[index.kinds == Kind.BOUNDARY] = Cue.END
-    return cues
+    for token_class, keys in listed.items():
+        classes[[index.ids[key] for key in keys.split() if key in index.ids]] = token_class
+    classes[index.kinds == Kind.BOUNDARY] = TokenClass.END
+    return classes
 
 
 def _context_table(head_first: bool) -> Ints:
     """Tabulate a word's context, by the classes of the tokens before and after it."""
-    table = np.full((len(Cue), len(Cue)), OTHER, np.int8)
-    openers = [Cue.DETERMINER, Cue.PREPOSITION, Cue.LINK]
-    closers = [Cue.END, Cue.PREPOSITION, Cue.LINK, Cue.AUXILIARY, Cue.COPULA]
-    table[:, Cue.DETERMINER] = VERB
+    table = np.full((len(TokenClass), len(TokenClass)), OTHER, np.int8)
+    prepositions = [TokenClass.PREPOSITION, TokenClass.LINK]
+    openers = [TokenClass.DETERMINER, *prepositions]
+    closers = [TokenClass.END, TokenClass.AUXILIARY, TokenClass.COPULA, *prepositions]
+    table[:, TokenClass.DETERMINER] = VERB
     table[np.ix_(openers, closers)] = HEAD
     if head_first:
-        table[Cue.DETERMINER] = HEAD
-        table[Cue.WORD, [Cue.END, Cue.AUXILIARY, Cue.COPULA]] = MODIFIER
+        table[TokenClass.DETERMINER] = HEAD
+        table[TokenClass.WORD, [TokenClass.END, TokenClass.AUXILIARY, TokenClass.COPULA]] = MODIFIER
     else:
-        table[Cue.WORD, [Cue.LINK, Cue.COPULA]] = HEAD
-        table[Cue.DETERMINER, [Cue.WORD, Cue.DETERMINER]] = MODIFIER, HEAD
-    table[[Cue.SUBJECT, Cue.AUXILIARY]] = VERB
-    table[[Cue.COPULA, Cue.DEGREE]] = PREDICATE
+        table[TokenClass.WORD, [TokenClass.LINK, TokenClass.COPULA]] = HEAD
+        table[TokenClass.DETERMINER, [TokenClass.WORD, TokenClass.DETERMINER]] = MODIFIER, HEAD
+    table[[TokenClass.SUBJECT, TokenClass.AUXILIARY]] = VERB
+    table[[TokenClass.COPULA, TokenClass.DEGREE]] = PREDICATE
     return table
 
 
-class Poll:
+class ContextTally:
     """Counts how often each lower-case spelling of the index occurs in each context."""
 
     def __init__(self, index: TokenIndex) -> None:
-        self.index, self.cues = index, cues_of(index)
+        self.index, self.token_classes = index, token_classes_of(index)
         self._table = _context_table(language_of(index.normaliser.language).head_first)
 
-    def votes(self, forms: Ints, words: Ints) -> Ints:
+    def tally(self, forms: Ints, words: Ints) -> Ints:
         index = self.index
         counts = np.zeros((len(index.spellings), OTHER + 1), np.int32)
-        spellings = index.spelling_of_form
-        _count(forms, words, spellings, index.is_hyphenated, self.cues, self._table, counts)
+        spellings, classes = index.spelling_of_form, self.token_classes
+        _count(forms, words, spellings, index.is_hyphenated, classes, self._table, counts)
         return counts
 
 
@@ -82,9 +84,10 @@ class PartOfSpeechGuesser:
     may not. The other arrays are indexed by word.
     """
 
-    def __init__(self, poll: Poll, blocks: Iterable[Ints]) -> None:
-        self.index = index = poll.index
-        self.cues, self.language = poll.cues, language_of(index.normaliser.language)
+    def __init__(self, contexts: ContextTally, blocks: Iterable[Ints]) -> None:
+        self.index = index = contexts.index
+        self.token_classes = contexts.token_classes
+        self.language = language_of(index.normaliser.language)
         counts = np.zeros((len(index.spellings), OTHER + 1))
         for block in blocks:
             counts += block
@@ -108,11 +111,11 @@ class PartOfSpeechGuesser:
 
     def _parts(self, shares: Floats, has_plural: Flags) -> Ints:
         head, modifier, verb, predicate, _ = shares.T
-        is_participle = self._ends_with(self.language.participle_ending)
+        is_participle = self._ends_with(self.language.participle_endings)
         verb = verb + predicate * is_participle
         # Nouns modify other nouns too, so how a word looks decides how often it must be a head.
-        looks_adjectival = self._ends_with(self.language.adjective_ending)
-        stems, derived = self._derivations(self.language.adverb_ending)
+        looks_adjectival = self._ends_with(self.language.adjective_endings)
+        stems, derived = self._derivations(self.language.adverb_endings)
         looks_adjectival[stems] = True
         needed = np.where(looks_adjectival | is_participle, 0.4, 0.1)
         needed[has_plural] = np.where(looks_adjectival[has_plural], 0.07, 0)
@@ -120,7 +123,7 @@ class PartOfSpeechGuesser:
         is_noun &= head >= verb * np.select([has_plural, is_participle], [0.1, 1], 0.4)
         if self.language.capitalises_nouns:
             is_noun = self.index.capitals > 0.5
-        is_adverb = self._ends_with(self.language.adverb_ending) & (head < 0.08) & (verb < 0.45)
+        is_adverb = self._ends_with(self.language.adverb_endings) & (head < 0.08) & (verb < 0.45)
         is_adverb[derived[head[stems] > 0.15]] = False  # "friendly"
         return np.select(
             [is_adverb, is_noun, verb > modifier + predicate * ~is_participle],
@@ -158,15 +161,15 @@ class PartOfSpeechGuesser:
         uses = np.zeros((len(index.keys), len(PartOfSpeech)))
         spellings = index.spelling_of_form[forms]
         part, is_inflected = parts[spellings], index.is_inflected[forms]
-        if self.language.participle_ending:  # "observed" tells of the verb "observe"
-            is_compared = self._ends_with(self.language.comparative_ending)[spellings]
+        if self.language.participle_endings:  # "observed" tells of the verb "observe"
+            is_compared = self._ends_with(self.language.comparative_endings)[spellings]
             part[is_inflected & ~is_compared & (part == PartOfSpeech.ADJECTIVE)] = PartOfSpeech.VERB
         # The label is the base form: "base" is a noun, however common "based" is.
         weights = np.where(is_inflected & (part != PartOfSpeech.NOUN), 0.1, 1)
         np.add.at(uses, (index.word_of_form[forms], part), index.form_counts[forms] * weights)
         uses[:, PartOfSpeech.NOUN] *= 2
         by_word = uses.argmax(axis=1).astype(np.int8)
-        if endings := self.language.infinitive_ending:
+        if endings := self.language.infinitive_endings:
             # With free word order, a word's forms say more than its neighbours do.
             is_verb = np.array([key.endswith(endings) for key in index.keys])
             inflects = np.bincount(index.word_of_form, index.is_inflected, len(by_word)) > 0
@@ -196,15 +199,15 @@ def _count(
     words: Ints,
     spellings: Ints,
     is_hyphenated: Flags,
-    cues: Ints,
+    classes: Ints,
     table: Ints,
     counts: Ints,
 ) -> None:
-    before = Cue.END.value
+    before = TokenClass.END.value
     for place in range(len(words) - 1):
-        cue = cues[words[place]]
+        token_class = classes[words[place]]
         if is_hyphenated[forms[place + 1]]:
             continue  # "the X-ray of": a hyphenated run counts as its last word
-        if cue == Cue.WORD.value:
-            counts[spellings[forms[place]], table[before, cues[words[place + 1]]]] += 1
-        before = cue
+        if token_class == TokenClass.WORD.value:
+            counts[spellings[forms[place]], table[before, classes[words[place + 1]]]] += 1
+        before = token_class

@@ -11,7 +11,7 @@ from thesaurus_etl.text.matching import Mentions
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
 # As `thesaurus.toml` names the patterns for hypernyms, co-hyponyms and synonyms.
-Statement = Literal["kind", "sibling", "alias"]
+PatternType = Literal["kind", "sibling", "alias"]
 LONGEST_LIST, LONGEST_PHRASE = 6, 5
 
 
@@ -36,7 +36,7 @@ class Patterns:
             for role, phrases in patterns._asdict().items()
         }
 
-    def find(self, words: Ints, mentions: Mentions) -> dict[Statement, Ints]:
+    def find(self, words: Ints, mentions: Mentions) -> dict[PatternType, Ints]:
         """Find the pairs of terms that each type of pattern joins, as two rows: hyponyms first."""
         text = _Text(words, mentions, self._is_content.take(words), self._phrases)
         return {

@@ -6,8 +6,8 @@ from enum import IntFlag
 import numpy as np
 
 from thesaurus_etl.arrays import Ints, compiled
-from thesaurus_etl.text.cues import Cue
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
+from thesaurus_etl.text.token_classes import TokenClass
 from thesaurus_etl.text.token_index import Kind
 from thesaurus_etl.text.tokens import token
 
@@ -59,20 +59,20 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
         OPENS: opens | is_symbol,
         CONTINUES: continues | is_symbol | (word == index.ids.get("'s", -1)),
         CLOSES: closes | is_symbol,
-        LINKS: guesser.cues[word] == Cue.LINK,
+        LINKS: guesser.token_classes[word] == TokenClass.LINK,
         HYPHENATED: index.is_hyphenated,
         CAPITAL: is_capital,
         VAGUE: is_vague,
-        IN_NAMES: is_vague | (guesser.cues[word] == Cue.DEGREE),
+        IN_NAMES: is_vague | (guesser.token_classes[word] == TokenClass.DEGREE),
     }
     return np.asarray(sum(role * has for role, has in flags.items()), np.uint8)
 
 
 def noun_phrases(forms: Ints, words: Ints, roles: Ints, guesser: PartOfSpeechGuesser) -> Ints:
     """Find a block's noun phrases and their tails, as rows of forms padded with form 0."""
-    kinds, cues = guesser.index.kinds, guesser.cues
+    kinds, classes = guesser.index.kinds, guesser.token_classes
     found = np.zeros((len(forms) // 4, LONGEST_EXPANSION), np.int32)
-    while (count := _find(forms, words, roles, kinds, cues, found)) > len(found):
+    while (count := _find(forms, words, roles, kinds, classes, found)) > len(found):
         found = np.zeros((count, LONGEST_EXPANSION), np.int32)
     return found[:count].copy()
 
@@ -134,7 +134,7 @@ def _hashes(rows: Ints) -> Ints:
 
 
 @compiled
-def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints, found: Ints) -> int:
+def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, classes: Ints, found: Ints) -> int:
     count = 0
     for start in range(len(forms) - 1):
         if roles[forms[start]] & HYPHENATED:
@@ -143,7 +143,8 @@ def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints, found:
         for end in range(start, min(start + LONGEST_PHRASE, len(forms) - 1)):
             role, word = roles[forms[end]], words[end]
             is_joined = roles[forms[end + 1]] & HYPHENATED
-            if kinds[word] <= Kind.PUNCTUATION.value or Cue.NUMBER <= cues[word] <= Cue.MARKUP:
+            is_marked = TokenClass.NUMBER <= classes[word] <= TokenClass.MARKUP
+            if kinds[word] <= Kind.PUNCTUATION.value or is_marked:
                 break
             if is_joined:  # a hyphen joins anything: "signal-to-noise ratio"
                 continue
@@ -155,7 +156,8 @@ def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, cues: Ints, found:
             if role & HYPHENATED:
                 continue
             # "New York" and "Very Large Telescope", but not "Recent JWST data show".
-            if role & after & CAPITAL and cues[words[end - 1]] != Cue.END and role & IN_NAMES:
+            is_name = role & after & CAPITAL and role & IN_NAMES
+            if is_name and classes[words[end - 1]] != TokenClass.END:
                 continue
             if role & VAGUE:
                 break

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
-from thesaurus_etl.text.cues import Cue
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
+from thesaurus_etl.text.token_classes import TokenClass
 from thesaurus_etl.text.token_index import DOCUMENT_END, SENTENCE_END, Kind
 
 PASSAGE = 1000  # tokens; a longer document counts as several, so that one book can be a corpus
@@ -19,7 +19,7 @@ _ATTRIBUTIVE, _TOPICAL, _MARKED, _VERBAL, _LAST_PASSAGE, _IS_REPEATED, _COLUMNS 
 
 
 @dataclass(frozen=True)
-class Usage:
+class TermStatistics:
     """Each array has an item for each term."""
 
     uses: Ints
@@ -47,7 +47,8 @@ class TermTally:
         self, guesser: PartOfSpeechGuesser, roles: Ints, matcher: Matcher, size: int
     ) -> None:
         plain = guesser.in_dictionary & (guesser.index.kinds >= Kind.STOP)
-        self._tables, self._matcher, self._size = (roles, guesser.cues, plain), matcher, size
+        self._tables = roles, guesser.token_classes, plain
+        self._matcher, self._size = matcher, size
 
     def tally(self, forms: Ints, words: Ints, is_ignored: Flags) -> tuple[Ints, Ints]:
         """Count the terms' uses in a block, but for those at a token that `is_ignored`."""
@@ -66,12 +67,12 @@ class TermTally:
             sketches |= block_sketches
         return counts, sketches
 
-    def usage(self, counts: Ints, sketches: Ints) -> Usage:
+    def statistics(self, counts: Ints, sketches: Ints) -> TermStatistics:
         # Each sentence sets one of 64 bits, by its hash: linear counting (Whang and others, 1990).
         bits = np.bitwise_count(sketches.view(np.uint64)).astype(int)
         sentences = np.where(bits < 52, -64 * np.log1p(-np.minimum(bits, 52) / 64), np.inf)
         shares = counts / np.maximum(counts[:, [_USES]], 1)
-        return Usage(
+        return TermStatistics(
             uses=counts[:, _USES],
             passages=counts[:, _PASSAGES],
             repeats=counts[:, _REPEATS],
@@ -96,7 +97,7 @@ def _tally(
     starts: Ints,
     ends: Ints,
     roles: Ints,
-    cues: Ints,
+    classes: Ints,
     plain: Flags,
     counts: Ints,
     sketches: Ints,
@@ -127,23 +128,23 @@ def _tally(
             row[_IS_REPEATED] = 1
         # A block ends with the end of a document, which is also what comes before its first word.
         first, before, after = roles[forms[start]], roles[forms[start - 1]], roles[forms[end]]
-        cue = cues[words[start - 1]]
-        is_marked = Cue.NUMBER <= cue <= Cue.MARKUP
-        is_modified = before & CONTINUES and not before & VAGUE and cue == Cue.WORD
-        is_in_name = first & before & CAPITAL and cues[words[start - 2]] != Cue.END
-        last, next_cue = roles[forms[end - 1]], cues[words[end]]
-        modifies = after & (CLOSES | CONTINUES) and next_cue == Cue.WORD
-        is_numbered = last & CAPITAL and next_cue == Cue.NUMBER  # "the galaxy NGC 253"
+        token_class = classes[words[start - 1]]
+        is_marked = TokenClass.NUMBER <= token_class <= TokenClass.MARKUP
+        is_modified = before & CONTINUES and not before & VAGUE and token_class == TokenClass.WORD
+        is_in_name = first & before & CAPITAL and classes[words[start - 2]] != TokenClass.END
+        last, next_class = roles[forms[end - 1]], classes[words[end]]
+        modifies = after & (CLOSES | CONTINUES) and next_class == TokenClass.WORD
+        is_numbered = last & CAPITAL and next_class == TokenClass.NUMBER  # "the galaxy NGC 253"
         is_final = not (after & HYPHENATED or modifies or is_numbered)
         row[_FINAL] += is_final
         row[_WHOLE] += is_final and not (
             first & HYPHENATED or is_modified or is_in_name or is_marked
         )
         row[_BOUND] += after & HYPHENATED != 0
-        row[_ATTRIBUTIVE] += next_cue == Cue.LINK
-        row[_TOPICAL] += cue == Cue.LINK
+        row[_ATTRIBUTIVE] += next_class == TokenClass.LINK
+        row[_TOPICAL] += token_class == TokenClass.LINK
         row[_MARKED] += is_marked
-        row[_VERBAL] += next_cue == Cue.DETERMINER
-        if cue != Cue.END:
+        row[_VERBAL] += next_class == TokenClass.DETERMINER
+        if token_class != TokenClass.END:
             row[_INNER] += 1
             row[_CAPITALS] += first & last & CAPITAL != 0

@@ -14,12 +14,12 @@ from thesaurus.model.pairs import Pairs
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus_etl.arrays import Sparse
 from thesaurus_etl.text.counting import as_floats, total
-from thesaurus_etl.text.patterns import Patterns, Statement, has_patterns
+from thesaurus_etl.text.patterns import Patterns, PatternType, has_patterns
 
-STATEMENTS = get_args(Statement)
+STATEMENTS = get_args(PatternType)
 
 
-def stated_counts(evidence: Evidence, terms: Terms, statement: Statement) -> Pairs:
+def stated_counts(evidence: Evidence, terms: Terms, statement: PatternType) -> Pairs:
     """How often the corpus makes the statement of each pair of these terms, in that order."""
     if not evidence.sources_of("corpus") or not has_patterns(evidence.config.language):
         return Pairs.none()
@@ -54,7 +54,7 @@ class Stated(Recipe, kw_only=True, frozen=True):
     group = "corpus"
     needs = ("corpus",)
 
-    statement: Statement = "kind"
+    statement: PatternType = "kind"
 
     def describe(self) -> str:
         example = {"kind": "X such as Y", "sibling": "X and Y", "alias": "X, also called Y"}

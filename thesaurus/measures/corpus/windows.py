@@ -16,8 +16,8 @@ from thesaurus_etl.text.counting import (
     FILLS_A_PLACE,
     TRANSPARENT,
     as_floats,
-    bands,
     count_windows,
+    row_blocks,
     total,
 )
 from thesaurus_etl.text.matching import Matcher
@@ -80,7 +80,7 @@ class Window(Distributional, kw_only=True, frozen=True):
             return as_floats(evidence.corpus.reduce(count_block, total, "counting"))
 
         contexts = lexicon.frequencies * min(2 * width, USUAL_SENTENCE)
-        rows = bands(contexts, index.frequencies[features], BAND_CELLS)
+        rows = row_blocks(contexts, index.frequencies[features], BAND_CELLS)
         return map(count_band, rows), [index.keys[word] for word in features]
 
 

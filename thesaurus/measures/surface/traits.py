@@ -11,7 +11,7 @@ from thesaurus.measures.measure import Measure, Recipe
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus_etl.arrays import Floats, Ints
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 
 
 class Traits(Recipe, kw_only=True, frozen=True):

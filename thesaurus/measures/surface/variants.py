@@ -12,7 +12,7 @@ from thesaurus.model.pairs import Pairs
 from thesaurus.terms.head_words import swapped, swaps_of
 from thesaurus.terms.variants import acronyms, spelling_variants
 from thesaurus_etl.arrays import Ints
-from thesaurus_etl.text.cues import PartOfSpeech
+from thesaurus_etl.text.token_classes import PartOfSpeech
 
 Rows = tuple[Ints, Ints]
 USUAL_READING = (

@@ -70,13 +70,13 @@ ENGLISH = Language(
         bag barrel bottle bowl box can case cup glass jar piece pot sheet tank field body house part
         number point way head line order
         """,
-    adjective_ending=("al", "an", "ble", "ese", "ful", "ic", "ish", "ive", "lar", "less", "ous"),
-    comparative_ending=("er", "est"),
-    adverb_ending=("ly",),
-    participle_ending=("ing", "ed"),
+    adjective_endings=("al", "an", "ble", "ese", "ful", "ic", "ish", "ive", "lar", "less", "ous"),
+    comparative_endings=("er", "est"),
+    adverb_endings=("ly",),
+    participle_endings=("ing", "ed"),
     plural_endings=(("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")),
     regular_plural="s",
-    gerund_ending=("ing",),
+    gerund_endings=("ing",),
     deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
     " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",
     relational_adjective=r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)",

@@ -50,7 +50,7 @@ FRENCH = Language(
         """,
     conjunctions="et ou",
     head_first=True,
-    adverb_ending=("ment",),
+    adverb_endings=("ment",),
     plural_endings=(("s", ""), ("aux", "al")),
     regular_plural="s",
     deriving_suffixes="er ir re é ée ation ition ement issement eur ateur ant able ique iste isme"

@@ -52,9 +52,9 @@ GERMAN = Language(
         """,
     conjunctions="und oder",
     capitalises_nouns=True,
-    infinitive_ending=("en", "ern", "eln"),
+    infinitive_endings=("en", "ern", "eln"),
     plural_endings=(("en", ""), ("n", ""), ("s", ""), ("es", ""), ("e", "")),
-    verb_lemma_ending=("n",),
+    verb_lemma_endings=("n",),
     infinitive_like_ending="en",
     deriving_suffixes="en n er in ung heit keit lich isch ig",
     spelling_alternations=(

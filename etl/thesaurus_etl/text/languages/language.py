@@ -99,18 +99,18 @@ class Language(NamedTuple):
     genitive_exceptions: str = ""  # the values of X for which that does not hold
 
     # Endings that show a part of speech
-    adjective_ending: tuple[str, ...] = ()
-    comparative_ending: tuple[str, ...] = ()  # of superlatives too
-    adverb_ending: tuple[str, ...] = ()
-    participle_ending: tuple[str, ...] = ()
-    infinitive_ending: tuple[str, ...] = ()
+    adjective_endings: tuple[str, ...] = ()
+    comparative_endings: tuple[str, ...] = ()  # of superlatives too
+    adverb_endings: tuple[str, ...] = ()
+    participle_endings: tuple[str, ...] = ()
+    infinitive_endings: tuple[str, ...] = ()
 
     # Inflection
     # Each with its singular's, for the words that the lemma dictionary lacks.
     plural_endings: tuple[tuple[str, str], ...] = ()
     regular_plural: str = ""  # an ending that a search may add to any word
-    gerund_ending: tuple[str, ...] = ()  # such a word is a noun, and is not folded to its verb
-    verb_lemma_ending: tuple[str, ...] = ()  # a noun is not folded to a lemma that ends so
+    gerund_endings: tuple[str, ...] = ()  # such a word is a noun, and is not folded to its verb
+    verb_lemma_endings: tuple[str, ...] = ()  # a noun is not folded to a lemma that ends so
     # An ending of declined nouns that the dictionary takes for nominalised infinitives.
     infinitive_like_ending: str = ""
 

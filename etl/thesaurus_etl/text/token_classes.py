@@ -11,7 +11,7 @@ class PartOfSpeech(IntEnum):
     ADVERB = 4
 
 
-class Cue(IntEnum):
+class TokenClass(IntEnum):
     NONE = 0
     WORD = 1  # a content word
     END = 2  # of a sentence or a clause
