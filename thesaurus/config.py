@@ -19,6 +19,7 @@ S = TypeVar("S", bound=Struct)
 MOST_TERMS = 2_000_000  # extracted, or listed by a source
 Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
+DEFAULT_LANGUAGE = "en"
 _SCHEDULER = r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):\d{1,5}"
 # msgspec's messages speak of JSON.
 _TOML_WORDS = {
@@ -66,7 +67,7 @@ class Check(Settings, kw_only=True, frozen=True):
 
 
 class Config(Settings, kw_only=True, frozen=True):
-    language: str = "en"
+    language: str = DEFAULT_LANGUAGE
     title: str = "Thesaurus"
     base_uri: str = "https://example.org/thesaurus/"
     profile: Literal["default", "corpus-only", "paper"] = "default"
@@ -86,7 +87,7 @@ class Config(Settings, kw_only=True, frozen=True):
     measures: dict[str, Table] = {}
 
     def __post_init__(self) -> None:
-        if self.language != "en":  # which spares most commands an import
+        if self.language != DEFAULT_LANGUAGE:  # which spares most commands an import
             _check_language(self.language)
         if not re.fullmatch(r'[a-zA-Z][\w+.-]*:[^\x00-\x20<>"{}|\\^`]*[/#:]', self.base_uri):
             raise ValueError("`base_uri` must be an absolute URI that ends with / or #")

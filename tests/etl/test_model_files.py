@@ -14,7 +14,7 @@ from huggingface_hub import constants
 from tests.models import write_model
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.models.encoder import Encoder
-from thesaurus_etl.models.encoder_files import ENGLISH_COMMIT, ENGLISH_MODEL
+from thesaurus_etl.text.languages.english import EMBEDDING_MODEL
 
 OLD, NEW = "a" * 40, "b" * 40
 
@@ -54,7 +54,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def english(tmp_path):
     """The real files. Ask for them before `hub`."""
-    return Encoder(ENGLISH_MODEL, tmp_path).files
+    return Encoder(EMBEDDING_MODEL.name, tmp_path).files
 
 
 @pytest.fixture
@@ -138,19 +138,19 @@ def test_a_wrong_revision_is_named(tmp_path, hub):
 
 
 def test_the_default_model_is_a_fixed_commit_with_fixed_bytes(tmp_path, english, hub):
-    publish(english, hub.folder / ENGLISH_COMMIT)
-    Encoder(ENGLISH_MODEL, tmp_path, "main")  # another model, which the cache now holds
-    default = Encoder(ENGLISH_MODEL, tmp_path)
+    publish(english, hub.folder / EMBEDDING_MODEL.commit)
+    Encoder(EMBEDDING_MODEL.name, tmp_path, "main")  # another model, which the cache now holds
+    default = Encoder(EMBEDDING_MODEL.name, tmp_path)
     assert default.checksum == "6ea94d8f890e7e0e"  # the key of the vectors that users have cached
     default.files.tokeniser.write_text("{}")
     with pytest.raises(UserError, match=r"checksum\. Delete .*/cache/models--Xenova--[\w-]+,"):
-        Encoder(ENGLISH_MODEL, tmp_path)
+        Encoder(EMBEDDING_MODEL.name, tmp_path)
 
 
 def test_the_default_models_bytes_serve_offline_from_another_commit(tmp_path, english, hub):
     hub.main = "c" * 40
     publish(english, hub.folder / hub.main)
-    Encoder(ENGLISH_MODEL, tmp_path, "main")
+    Encoder(EMBEDDING_MODEL.name, tmp_path, "main")
     hub.requests = []
-    assert Encoder(ENGLISH_MODEL, tmp_path).files.sha256() == english.sha256()
+    assert Encoder(EMBEDDING_MODEL.name, tmp_path).files.sha256() == english.sha256()
     assert hub.requests == []

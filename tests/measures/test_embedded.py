@@ -8,11 +8,11 @@ from tests.projects import write_documents, write_project
 from thesaurus import Thesaurus
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.models.encoder import Encoder
-from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
+from thesaurus_etl.text.languages.english import EMBEDDING_MODEL
 
 
 def test_a_folder_serves_as_the_named_model_does_and_no_text_affects_another(tmp_path):
-    named = Encoder(ENGLISH_MODEL, tmp_path)
+    named = Encoder(EMBEDDING_MODEL.name, tmp_path)
     for file in named.files.paths:
         shutil.copy(file, tmp_path)
     copied = Encoder(".", tmp_path)

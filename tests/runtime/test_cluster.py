@@ -32,10 +32,10 @@ from thesaurus.runtime.workers import Stored, Workers, build_workers
 from thesaurus.store.database import connect
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.models.encoder import Encoder
-from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
 from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.sources.corpus.source import Corpus
 from thesaurus_etl.sources.source import Reading
+from thesaurus_etl.text.languages.english import EMBEDDING_MODEL
 
 WORK = {
     "reading": "thesaurus_etl.sources.corpus.source.Corpus.documents",
@@ -251,7 +251,7 @@ def test_a_file_that_unpacks_to_too_much_is_left_to_be_streamed(monkeypatch):
 
 
 def test_a_worker_must_find_the_same_model(workers, tmp_path):
-    encoder = Encoder(ENGLISH_MODEL, tmp_path)
+    encoder = Encoder(EMBEDDING_MODEL.name, tmp_path)
     encoder.checksum = "another"
     with pytest.raises(UserError, match=r"On the Dask worker at .* differs from the one"):
         list(workers.map(encoder.encode, [["car"]]))

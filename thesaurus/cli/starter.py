@@ -10,6 +10,7 @@ from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.files import open_binary, suffix
 from thesaurus_etl.io.finding import find_files
 from thesaurus_etl.io.resources import RESOURCES, fetch
+from thesaurus_etl.text.languages import language_of
 
 DEMO_TITLE = "Reuters financial news"
 _RDF_SUFFIXES = (
@@ -74,7 +75,7 @@ def configuration(
         paths=_toml_paths(paths),
         kept=_KEPT.format(paths=_toml_paths(kept)) if kept else "",
         settings="".join(f"{key} = {_toml(value)}\n" for key, value in settings.items()),
-        wordnet=_WORDNET if language == "en" else "",
+        wordnet=_WORDNET if language_of(language).has_default_wordnet else "",
     )
 
 

@@ -1,7 +1,7 @@
 """Which embedding model a project uses."""
 
 from thesaurus.config import Config, Project
-from thesaurus_etl.models.encoder_files import ENGLISH_MODEL
+from thesaurus_etl.text.languages import language_of
 
 
 def model_name(config: Config) -> str:
@@ -9,7 +9,8 @@ def model_name(config: Config) -> str:
     if config.profile == "corpus-only":
         return ""
     if config.embedding.model is None:
-        return ENGLISH_MODEL if config.language == "en" else ""
+        default = language_of(config.language).embedding_model
+        return default.name if default else ""
     return config.embedding.model
 
 

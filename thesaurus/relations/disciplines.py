@@ -13,8 +13,8 @@ from thesaurus.evidence import Evidence
 from thesaurus.model.pairs import Pairs, Type
 from thesaurus.relations.predictions import Claim
 from thesaurus_etl.arrays import Ints
+from thesaurus_etl.text.languages import language_of
 
-_DISCIPLINE = re.compile(r"\w*(?:ology|onomy|istry|physics|science|engineering)")
 STEM = 6  # letters: enough to join "planetary" to "planet", and "cosmological" to "cosmology"
 LEAST_SCORE = 0.1
 
@@ -22,11 +22,12 @@ LEAST_SCORE = 0.1
 def named_disciplines(evidence: Evidence) -> tuple[Ints, Ints]:
     """Each term, with the disciplines whose subject its first words name."""
     keys, pairs = evidence.lexicon.vocabulary.keys, []
-    if evidence.config.language == "en" and evidence.is_listed.any():
+    pattern = language_of(evidence.config.language).discipline
+    if pattern and evidence.is_listed.any():
         stems = [tuple(word[:STEM] for word in key.split()) for key in keys]
         by_subject = defaultdict(list)
         for row, key in enumerate(keys):
-            if _DISCIPLINE.fullmatch(key.rpartition(" ")[2]):
+            if re.fullmatch(pattern, key.rpartition(" ")[2]):
                 by_subject[stems[row][:-1] or stems[row]].append(row)
         pairs = [
             (row, discipline)

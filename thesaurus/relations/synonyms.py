@@ -21,13 +21,12 @@ from thesaurus.relations.predictions import Claim
 from thesaurus.terms.head_words import Swaps, shortenings, swapped, swaps_of
 from thesaurus.terms.variants import acronyms
 from thesaurus_etl.arrays import Flags, Ints
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.variants import head
 
 SYNONYM = Type.SYNONYM
 USAGE, ALIKE = "PPMI-SVD", 4  # in standard deviations above a random pair
-_ADJECTIVE = re.compile(r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)")
-_NOUN_ENDINGS = ("", "e", "y", "a", "us", "ion", "ation")
 
 
 def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
@@ -88,10 +87,11 @@ def _adjective_swaps(evidence: Evidence) -> Swaps:
             swaps[word] |= {
                 other for other in others if other[0] == word[0]
             }  # not planetary, Earth
-    if evidence.config.language == "en":
+    language = language_of(evidence.config.language)
+    if language.relational_adjective:
         for word in {word for key in lexicon.vocabulary.keys for word in key.split()[:-1]}:
-            if found := _ADJECTIVE.fullmatch(word):
-                swaps[word] |= {found[1] + ending for ending in _NOUN_ENDINGS}
+            if found := re.fullmatch(language.relational_adjective, word):
+                swaps[word] |= {found[1] + ending for ending in language.noun_endings}
     parts = dict(zip(lexicon.keys, lexicon.parts_of_speech.tolist(), strict=True))
     return {word: swaps[word] for word in swaps if parts.get(word) == PartOfSpeech.ADJECTIVE}
 

@@ -11,6 +11,7 @@ from Stemmer import Stemmer
 
 from thesaurus.model.spelling import signs
 from thesaurus.store import copy, tables
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas
 
 EVERYDAY = 3e-6  # the share of general text that makes a word an everyday one
@@ -22,16 +23,6 @@ SHORTEST_ROOT = 4
 BY_CAPITALS, BY_ENDING = "^", "~"
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
-# Suffixes that seldom change the subject: "infect" and "infection", but not "organ" and "organic".
-_DERIVING = {
-    "de": "en n er in ung heit keit lich isch ig",
-    "en": "ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
-    " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",
-    "es": "ar er ir ado ido ación ición amiento imiento ador ante able al idad mente",
-    "fr": "er ir re é ée ation ition ement issement eur ateur ant able ique iste isme ité ment if",
-    "it": "are ere ire ato ito azione amento imento atore ante abile ale ità mente",
-    "pt": "ar er ir ado ido ação ição amento imento ador ante ável al idade mente",
-}
 _ALGORITHMS = {"en": "porter", "hbs": "serbian", "nb": "no", "nl": "dutch_porter", "nn": "no"}
 
 
@@ -104,8 +95,9 @@ class _Everyday:
         import wordfreq  # slow to import
 
         self._lemmas, self._stem = lemmas(language), stemmer(language)
-        self._language, code = language, {"hbs": "sh", "tl": "fil"}.get(language, language)
-        self._suffixes = [re.compile(f"{each}$") for each in _DERIVING.get(language, "").split()]
+        self._language = language_of(language)
+        self._suffixes = [re.compile(f"{s}$") for s in self._language.deriving_suffixes.split()]
+        code = {"hbs": "sh", "tl": "fil"}.get(language, language)
         self._general: Mapping[str, float] = (
             wordfreq.get_frequency_dict(code)
             if code in wordfreq.available_languages()
@@ -161,6 +153,6 @@ class _Everyday:
         """None for what the dictionary has only as a name or an acronym."""
         lemma = self._lemmas.get(word)
         # German nouns have a capital, but so has "Nato", which is listed as "NATO" too.
-        if self._language == "de" and word.upper() not in self._lemmas:
+        if self._language.capitalises_nouns and word.upper() not in self._lemmas:
             lemma = lemma or self._lemmas.get(word.capitalize())
         return lemma.lower() if lemma and not lemma.isupper() else None

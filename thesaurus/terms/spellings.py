@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from thesaurus.model.spelling import SEPARATORS, lookup
 from thesaurus.terms.lookalikes import lookalike_rows
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas, stop_words
 
 if TYPE_CHECKING:
@@ -25,8 +26,8 @@ def spellings(lexicon: "Lexicon", index: "TokenIndex") -> dict[str, str]:
         word for word, lemma in lemmas(normaliser.language).items() if lemma.lower() in known
     }
     in_corpus = {spelling for spelling, key in index.key_of_spelling.items() if key in known}
-    plurals = {word + "s" for word in known if normaliser.language in ("en", "fr")}
-    found = {plural: plural[:-1] for plural in plurals}
+    plural = language_of(normaliser.language).regular_plural
+    found = {word + plural: word for word in known if plural}
     for spelling in sorted(known | in_labels | in_dictionary | in_corpus):
         key = normaliser.word_key(normaliser.spelling(spelling)).lower()
         # "Observing" leads to "observe" unless it is a term itself.

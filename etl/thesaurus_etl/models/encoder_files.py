@@ -19,7 +19,6 @@ WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx
 TOKENISER = "tokenizer.json"
 
 _PINNED = [each.embedding_model for each in LANGUAGES.values() if each.embedding_model]
-ENGLISH_MODEL, ENGLISH_COMMIT, _ = _PINNED[0]
 
 # In protobuf: a tensor's `external_data` (field 13) with the key "location", then the length
 # of its value, seven bits to a byte.

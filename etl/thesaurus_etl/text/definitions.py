@@ -51,7 +51,3 @@ class DefinitionReader:
                 return [] if word in self._conjunctions else words
             words.append(word)
         return [] if rest[len(phrase) :].startswith(",") and len(words) < 2 else words
-
-
-_ENGLISH = DefinitionReader("en")
-equivalents, genus = _ENGLISH.equivalents, _ENGLISH.genus

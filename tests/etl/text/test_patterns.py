@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from thesaurus_etl.text.definitions import equivalents, genus
+from thesaurus_etl.text.definitions import DefinitionReader
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.patterns import Patterns
 from thesaurus_etl.text.token_index import TokenIndex
 from thesaurus_etl.text.tokens import tokenise
+
+ENGLISH = DefinitionReader("en")
 
 
 def statements(text, terms, language="en"):
@@ -68,9 +70,10 @@ def test_german_and_french():
     ],
 )
 def test_genus(definition, is_sentence, words):
-    assert genus(definition, is_sentence) == words
+    assert ENGLISH.genus(definition, is_sentence) == words
 
 
 def test_equivalents_are_only_the_clauses_that_are_terms():
-    assert equivalents("Lacking all warmth of feeling; aloof, distant.") == ["aloof", "distant"]
-    assert equivalents("A small, round fruit of the vine.") == []
+    definition = "Lacking all warmth of feeling; aloof, distant."
+    assert ENGLISH.equivalents(definition) == ["aloof", "distant"]
+    assert ENGLISH.equivalents("A small, round fruit of the vine.") == []

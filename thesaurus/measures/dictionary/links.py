@@ -17,7 +17,8 @@ from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus_etl.arrays import Floats, Ints, ranges
-from thesaurus_etl.text.definitions import equivalents, genus
+from thesaurus_etl.text.definitions import DefinitionReader
+from thesaurus_etl.text.languages import language_of
 
 # What the other word is to the term. "Equivalent" and "genus" are read out of definitions.
 Link = Literal[
@@ -125,18 +126,18 @@ def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Li
     for start, link, end in wanted:
         for word, rank in words.get(end, {}).items():
             yield places[start], link, word, rank
-    if evidence.config.language == "en":
+    if language_of(evidence.config.language).definitions:
         yield from _of_definitions(evidence, senses)
 
 
 def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
-    lexicon = evidence.lexicon
+    lexicon, reader = evidence.lexicon, DefinitionReader(evidence.config.language)
     is_term = cache(lambda text: 0 <= lexicon.find(text) < lexicon.size)
     for place, gloss in enumerate(senses.glosses):
-        for word in equivalents(gloss.definition):
+        for word in reader.equivalents(gloss.definition):
             yield place, "equivalent", word, 1
         if gloss.part_of_speech == "noun":
-            words = genus(gloss.definition, gloss.kind == "dbpedia")[-4:]
+            words = reader.genus(gloss.definition, gloss.kind == "dbpedia")[-4:]
             phrases = (" ".join(words[start:]) for start in range(len(words)))
             if longest := next(filter(is_term, phrases), None):
                 yield place, "genus", longest, 1

@@ -1,6 +1,6 @@
 """What we know of each language. To add one, write its module and list it in `LANGUAGES`.
 
-Every command imports this package, so it must import nothing slow, such as NumPy.
+Even a build with nothing to do imports this, so it must import nothing slow, such as NumPy.
 """
 
 from thesaurus_etl.text.languages.english import ENGLISH

@@ -11,6 +11,11 @@ from thesaurus_etl.text.languages.language import (
 )
 
 _MAY = r"(?:may|can|could|might)(?: also| often| most| \w+ly){0,2}"
+EMBEDDING_MODEL = EmbeddingModel(
+    name="Xenova/all-MiniLM-L6-v2",
+    commit="751bff37182d3f1213fa05d7196b954e230abad9",
+    sha256="6ea94d8f890e7e0ec326cd8e75eacdcbed9611a0c3d7cbff4e5eac08969213a8",
+)
 
 ENGLISH = Language(
     name="English",
@@ -158,9 +163,5 @@ ENGLISH = Language(
     wiktionary_heading="English",
     has_default_wordnet=True,
     parser_model=ParserModel("en_core_web_sm", "MIT"),
-    embedding_model=EmbeddingModel(
-        name="Xenova/all-MiniLM-L6-v2",
-        commit="751bff37182d3f1213fa05d7196b954e230abad9",
-        sha256="6ea94d8f890e7e0ec326cd8e75eacdcbed9611a0c3d7cbff4e5eac08969213a8",
-    ),
+    embedding_model=EMBEDDING_MODEL,
 )
