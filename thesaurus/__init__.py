@@ -7,15 +7,16 @@ from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
     from thesaurus.api import Thesaurus
-    from thesaurus.query.entries import Entry, Relation, UnknownTermError
+    from thesaurus.model.resolver import UnknownTermError
+    from thesaurus.query.entries import Entry, Relation
 else:
 
     def __getattr__(name):
         """Import on first use: worker processes and the server's watchdog need none of this."""
         if name not in __all__:
             raise AttributeError(f"module 'thesaurus' has no attribute '{name}'")
-        module = "thesaurus.api" if name == "Thesaurus" else "thesaurus.query.entries"
-        return getattr(import_module(module), name)
+        modules = {"Thesaurus": "thesaurus.api", "UnknownTermError": "thesaurus.model.resolver"}
+        return getattr(import_module(modules.get(name, "thesaurus.query.entries")), name)
 
 
 __all__ = ["Entry", "Relation", "Thesaurus", "UnknownTermError", "UserError"]

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.drafts import draft_of, make_draft
-from thesaurus.curation.assembly import assemble
-from thesaurus.curation.decisions import TYPES, Decision, edit
+from thesaurus.curation.assembly import Assembly
+from thesaurus.model.decision import TYPES, Decision
+from thesaurus.model.edition import Edition
 from thesaurus.model.pairs import Type
-from thesaurus.publish.edition import Edition
 
 LABELS, NEW = list("abcdefgh"), ["x", "y"]
 INVERSE = {"broader": "narrower", "narrower": "broader", "synonym": "synonym"}
@@ -44,13 +44,13 @@ decisions = st.lists(
 
 def assembled(draft, decided=()):
     """Each term's preferred term, each pair's type and status, and the refused decisions."""
-    draft, rulings, refused = edit(draft, decided, {})
-    assembly = assemble(draft, rulings)
-    listed = list(Edition(draft, assembly).rows())
+    assembly = Assembly(draft, decided)
+    edition = assembly.edition(Edition(), "")
+    listed = list(edition.rows())
     rows = {(a, b): (kind, status) for a, b, kind, _, _, status in listed}
     assert len(rows) == len(listed)
-    heads = dict(zip(draft.labels, (draft.labels[t] for t in assembly.concepts), strict=True))
-    return heads, rows, refused
+    heads = {term.label: edition.concepts[term.concept_id].label for term in edition.terms}
+    return heads, rows, assembly.decided.refused
 
 
 @settings(derandomize=True, max_examples=600, deadline=None)
@@ -103,7 +103,7 @@ def test_decisions_that_agree_do_so_in_any_order(draft, decided):
     other_heads, other_rows, now_refused = assembled(draft, standing[::-1])
     assert not now_refused
     assert other_rows.keys() == rows.keys() or other_heads != heads  # two new terms may tie
-    assert all(edit(draft, [*standing, each], {}).refused for each in refused)
+    assert all(Assembly(draft, [*standing, each]).decided.refused for each in refused)
 
 
 def test_the_surer_link_of_a_cycle_stays_and_a_redundant_one_goes():

@@ -5,10 +5,10 @@ import pytest
 from tests.drafts import make_draft
 from tests.keeping import publish_kept
 from thesaurus.curation.additions import additions
-from thesaurus.curation.decisions import Decision
-from thesaurus.curation.entries import entries
+from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.faults import faults
-from thesaurus.curation.grown import Grown
+from thesaurus.model.decision import Decision
+from thesaurus.model.edition import Edition
 from thesaurus_etl.records import Statement
 from thesaurus_etl.sources.skos.extensions import SKOS
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
@@ -31,20 +31,21 @@ def test_faults_entries_and_an_addition_at_every_level(is_cycle):
     statements += [*labelled(DEPTH), Statement("urn:0", SKOS + "inScheme", "urn:scheme")]
     decisions = [under(f"new{n}", f"k{n}") for n in range(DEPTH)]
     wrong = under("k1", f"k{DEPTH - 2}")
-    grown = Grown(Vocabulary(statements, "en"), make_draft(["k0"]), [*decisions, wrong], {}, 1)
-    assert [*grown.refused] == [wrong]
-    assert [each.kind for each in faults(grown)] == ["cycle"] * DEPTH * is_cycle
-    assert len(entries(grown)[1].ranks) == 2 * (len(links) + DEPTH)
-    added = additions(grown, {label: label for label in grown.draft.labels}, {}, "urn:")
+    assembly = Assembly(make_draft(["k0"]), [*decisions, wrong], Vocabulary(statements, "en"))
+    edition = assembly.edition(Edition(), "urn:")
+    assert [*assembly.decided.refused] == [wrong]
+    assert [each.kind for each in faults(assembly)] == ["cycle"] * DEPTH * is_cycle
+    assert len(edition.relations) == 2 * (len(links) + DEPTH)
+    added = additions(assembly, edition, {}, "urn:")
     assert sum(each[1:3] == (SKOS + "inScheme", "urn:scheme") for each in added) == DEPTH
 
 
 def test_all_that_was_accepted_below_a_lost_concept_leaves_with_it():
     decisions = [under("new0", "gone", related_concept="urn:gone")]
     decisions += [under(f"new{n + 1}", f"new{n}") for n in range(DEPTH)]
-    grown = Grown(Vocabulary(labelled(1), "en"), make_draft(["k0"]), decisions, {}, 1)
-    assert [*grown.refused] == decisions
-    assert grown.refused[decisions[-1]].startswith(f"new{DEPTH - 1} has no place yet")
+    assembly = Assembly(make_draft(["k0"]), decisions, Vocabulary(labelled(1), "en"))
+    assert [*assembly.decided.refused] == decisions
+    assert assembly.decided.refused[decisions[-1]].startswith(f"new{DEPTH - 1} has no place yet")
 
 
 def test_sql_reaches_every_level_once_by_the_shortest_way(blank):

@@ -8,9 +8,9 @@ from rdflib import RDF, SKOS
 
 from tests.drafts import make_draft
 from thesaurus.curation.additions import additions
-from thesaurus.curation.decisions import TYPES, Decision
-from thesaurus.curation.entries import entries
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
+from thesaurus.model.decision import TYPES, Decision
+from thesaurus.model.edition import Edition
 from thesaurus_etl.records import Statement
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
 
@@ -64,10 +64,11 @@ def test_additions_add_no_fault(seed):
             )
             alone = Decision(chance.choice(["prefer", "keep", "block"]), one, term_key=one)
             decisions.append(alone if chance.random() < 0.2 else pair)
-        grown = Grown(Vocabulary(original, "en"), make_draft(labels), decisions, {}, 1)
-        added = {*additions(grown, {label: f"urn:{label}" for label in labels}, {}, "urn:")}
+        assembly = Assembly(make_draft(labels), decisions, Vocabulary(original, "en"))
+        edition = assembly.edition(Edition(), "urn:")
+        added = {*additions(assembly, edition, {}, "urn:")}
         assert faults([*original, *added]) == faults(original)
         assert not [each for each in added if "urn:c5" in each]
-        assert len(entries(grown)[0].labels) >= 9
+        assert len(edition.terms) >= 9
         sizes.append(len(added))
     assert sum(sizes) > 15 * len(sizes)

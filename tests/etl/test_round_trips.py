@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from thesaurus.curation.decision_file import read_decisions, write_decisions
-from thesaurus.curation.decisions import TYPES, Decision
+from thesaurus.model.decision import TYPES, Decision
 from thesaurus_etl.records import Meaning, MeaningLink, Sense, Statement
 from thesaurus_etl.sources.corpus.source import Corpus
 from thesaurus_etl.sources.counts import CountTable

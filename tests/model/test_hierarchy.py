@@ -8,11 +8,12 @@ import pytest
 from scipy.sparse import csr_array
 
 from tests.drafts import make_draft
-from thesaurus.curation.assembly import assemble
-from thesaurus.curation.constraints import Structure
-from thesaurus.curation.decisions import Decision, edit
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.graph import ConceptGraph
 from thesaurus.dictionaries.taxonomy import MOST_LEVELS, Taxonomy
 from thesaurus.enrichment.scheme import FARTHEST_ANCESTOR, Scheme, marks
+from thesaurus.model.decision import Decision
+from thesaurus.model.edition import Edition
 from thesaurus.model.hierarchy import Hierarchy
 from thesaurus.model.pairs import Type
 from thesaurus_etl.errors import UserError
@@ -58,22 +59,22 @@ def cycle(depth):
 @pytest.mark.parametrize("order", ["given", "reversed", "shuffled"])
 @pytest.mark.parametrize("shape", [chain, ladder, cycle])
 def test_decisions_and_guesses_take_a_few_steps_each(shape, order, monkeypatch):
-    walk, steps, chance = Structure._walk, [], random.Random(0)
+    walk, steps, chance = ConceptGraph._walk, [], random.Random(0)
 
     def counted(*arguments, **options):
         for each in walk(*arguments, **options):
             steps.append(each)
             yield each
 
-    monkeypatch.setattr(Structure, "_walk", counted)
+    monkeypatch.setattr(ConceptGraph, "_walk", counted)
     links = shape(600)[:: -1 if order == "reversed" else 1]
     if order == "shuffled":
         chance.shuffle(links)
     labels = sorted({label for link in links for label in link})
     guesses = [(*chance.sample(range(len(labels)), 2), Type.BROADER) for _ in range(200)]
     decisions = [Decision("accept", *link, "broader", None, None, *link) for link in links]
-    draft, rulings, refused = edit(make_draft(labels, guesses), decisions, {})
-    rows = assemble(draft, rulings).links
+    assembly = Assembly(make_draft(labels, guesses), decisions)
+    rows, refused = assembly.edition(Edition(), "").relations, assembly.decided.refused
 
     assert [*refused] == decisions[-1:] * (shape is cycle)
     assert all(" < ... < " in reason for reason in refused.values())

@@ -11,7 +11,7 @@ from thesaurus.model.exports import STDOUT
 from thesaurus.query import reports
 
 if TYPE_CHECKING:
-    from thesaurus.curation.decisions import Decision
+    from thesaurus.model.decision import Decision
     from thesaurus.publish.editing import Editor
 
 
@@ -19,10 +19,13 @@ class Editing(Connected):
     @contextmanager
     def editing(self) -> Iterator["Editor"]:
         """For several decisions, which are published together when the block ends, or none is."""
+        from thesaurus.export.delivery import deliver
         from thesaurus.publish.editing import editing
 
-        with self._database() as engine, editing(engine, self.project) as editor:
-            yield editor
+        with self._database() as engine:
+            with editing(engine) as editor:
+                yield editor
+            deliver(engine, self.project)
 
     def accept(self, term: str, related: str, *, note: str | None = None) -> "Decision":
         """Keep a relation as it is published."""
@@ -81,17 +84,17 @@ class Editing(Connected):
     def proposals(
         self, kind: str | None = None, limit: int | None = None
     ) -> list[reports.Proposal]:
-        """What a kept vocabulary may lack, by kind and rank. `limit` holds for each kind."""
+        """What a base vocabulary may lack, by kind and rank. `limit` holds for each kind."""
         with self._snapshot() as connection:
             return reports.proposals(connection, kind, limit)
 
     def faults(self) -> list[reports.Fault]:
-        """The faults that a kept vocabulary came with."""
+        """The faults that a base vocabulary came with."""
         with self._snapshot() as connection:
             return reports.faults(connection)
 
     def unmentioned(self) -> list[reports.Unmentioned]:
-        """The kept concepts that the corpus never mentions."""
+        """The base concepts that the corpus never mentions."""
         with self._snapshot() as connection:
             return reports.unmentioned(connection)
 

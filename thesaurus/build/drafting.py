@@ -18,7 +18,6 @@ from thesaurus.measures.registry import recipes
 from thesaurus.publish.builds import BuildRow, State, drafted_build, hit_counts, note, rolled_back
 from thesaurus.publish.check import Drafted, verdict
 from thesaurus.publish.drafts import read_draft, write_draft
-from thesaurus.publish.edition import Edition
 from thesaurus.publish.publication import publish
 from thesaurus.query.reports import summary
 from thesaurus.relations.candidates import propose
@@ -54,7 +53,7 @@ def draft_and_check(
         with timed("relations", timings):
             lexicon, draft = evidence.lexicon, propose(evidence)
             # Editors' decisions are left out of the check, since they say nothing of the inputs.
-            edition = Edition(draft, assemble(draft))
+            edition = assemble(draft)
         spelt = stages.run(
             "spellings", "", (), lambda: Result(spellings(lexicon, evidence.corpus.index))
         )
@@ -69,7 +68,7 @@ def draft_and_check(
         figures: dict[str, Any] = {
             "algorithms": ALGORITHMS,
             "terms": len(draft.labels),
-            "relations": len(edition.assembly.ranks),
+            "relations": len(edition.relations),
             "churn": None,
             "gold": gold_figures(golds, evidence, edition),
         }

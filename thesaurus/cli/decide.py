@@ -8,7 +8,7 @@ import typer
 from thesaurus.cli.common import Json, add_commands, open_thesaurus, printable, show, show_rows
 
 if TYPE_CHECKING:
-    from thesaurus.curation.decisions import Decision
+    from thesaurus.model.decision import Decision
 
 app = typer.Typer(
     help="Correct the thesaurus. Decisions apply at once, and outlive every rebuild.",

@@ -1,46 +1,50 @@
-"""What has been added to a kept vocabulary, as statements in its own manner."""
+"""Writes what has been added to a base vocabulary as statements, in its own label style."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from thesaurus.curation.assembly import Status, both_ways
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.links import among, both_ways, pairs_of
 from thesaurus.curation.uris import derived_name
+from thesaurus.model.edition import Edition, Status
+from thesaurus.model.pairs import Type
 from thesaurus_etl.records import PLAIN, Statement
 from thesaurus_etl.sources.skos.extensions import SKOS, XL
 from thesaurus_etl.sources.skos.vocabulary import RDF, Vocabulary
 
 
 def additions(
-    grown: Grown, issued: Mapping[str, str], notes: Mapping[str, str], base_uri: str
+    assembly: Assembly, published: Edition, notes: Mapping[str, str], base_uri: str
 ) -> Iterator[Statement]:
-    """`issued` has the URI of each label that is not kept, and `notes` a note for some."""
-    structure, labels, owners = grown.structure, grown.draft.labels, grown.names.owners
-    concepts, manner = grown.concepts.tolist(), _Manner(grown.vocabulary, base_uri)
-
-    schemes = {term: manner.schemes[uri] for term, uri in owners.items()}
-    inherited = structure.hierarchy.inherited(schemes)
+    """Yield the accepted concepts, labels and links. `notes` has a note for some labels."""
+    labels, owners, heads = assembly.labels, assembly.index.owners, assembly.heads.tolist()
+    style = _LabelStyle(assembly.index.base, base_uri)
+    schemes = {term: style.schemes[uri] for term, uri in owners.items()}
+    inherited = assembly.graph.hierarchy.inherited(schemes)
+    ours = {term.label: term for term in published.terms if term.status != "imported"}
 
     def uri(term: int) -> str:
-        return owners.get(concepts[term]) or issued[labels[concepts[term]]]
+        return owners.get(heads[term]) or published.uri(ours[labels[heads[term]]])
 
-    for term in (t for t, status in enumerate(grown.statuses) if status == Status.ACCEPTED):
-        if concepts[term] != term:
-            yield from manner.label(uri(term), "altLabel", labels[term])
+    for term in (t for t, status in enumerate(assembly.statuses) if status == Status.ACCEPTED):
+        if heads[term] != term:
+            yield from style.label(uri(term), "altLabel", labels[term])
             continue
         yield Statement(uri(term), RDF + "type", SKOS + "Concept")
-        yield from manner.label(uri(term), "prefLabel", labels[term])
+        yield from style.label(uri(term), "prefLabel", labels[term])
         if note := notes.get(labels[term]):
-            yield manner.text(uri(term), SKOS + "editorialNote", note)
-        yield from manner.membership(uri(term), inherited.get(term))
-    for child, parent in set(grown.broader) - set(structure.broader):
+            yield style.text(uri(term), SKOS + "editorialNote", note)
+        yield from style.membership(uri(term), inherited.get(term))
+    stated = assembly.stated
+    added = stated.where(~among(stated, both_ways(assembly.base.links), assembly.heads))
+    for child, parent in pairs_of(added.where(added.types == Type.BROADER)):
         yield Statement(uri(child), SKOS + "broader", uri(parent))
         yield Statement(uri(parent), SKOS + "narrower", uri(child))
-    for one, other in set(grown.related) - set(both_ways(structure.related)):
+    for one, other in pairs_of(added.where(added.types == Type.RELATED)):
         yield Statement(uri(one), SKOS + "related", uri(other))
 
 
-class _Manner:
+class _LabelStyle:
     """How a vocabulary writes its labels, and says which scheme a concept is in."""
 
     def __init__(self, vocabulary: Vocabulary, base_uri: str) -> None:
@@ -81,7 +85,7 @@ class _Manner:
 
 
 def _language_tag(vocabulary: Vocabulary) -> str | None:
-    """The one that most of its preferred labels in the project's language have, if any."""
+    """Find the tag that most of its preferred labels in the project's language have, if any."""
     tags = Counter(
         label.language
         for concept in vocabulary.concepts

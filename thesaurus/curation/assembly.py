@@ -1,177 +1,177 @@
-"""Makes a draft's links consistent, so that SKOS's integrity conditions hold by construction.
-
-Editors' rulings come first, and a proposal that is in the way of one gives way.
+"""The assembler: a thesaurus is a base vocabulary, plus decisions, plus the guesses of a draft
+that the policy publishes. Each of the three gives way to those before it, so SKOS's integrity
+conditions hold by construction.
 """
 
-from collections.abc import Sequence
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 
 import numpy as np
 
-from thesaurus.curation.constraints import LINKING, VOUCHING, Ruling, Structure
+from thesaurus.curation.decisions import AppliedDecisions
+from thesaurus.curation.graph import LINKING, VOUCHING, Constraint
+from thesaurus.curation.ids import term_ids
+from thesaurus.curation.links import (
+    among,
+    both_ways,
+    certain,
+    for_whole_concepts,
+    pairs_of,
+    surest_first,
+    upward,
+)
+from thesaurus.curation.relation_rows import entry_links, ranked
 from thesaurus.curation.synonym_sets import group
+from thesaurus.curation.term_index import TermIndex
+from thesaurus.curation.uris import Member, identify
+from thesaurus.model.decision import Decision
 from thesaurus.model.draft import Draft
+from thesaurus.model.edition import STATUS_NAMES, Edition, Relations, Status
 from thesaurus.model.pairs import Links, Type
-from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes, ranges
-
-Pairs = list[tuple[int, int]]
-
-
-class Status(IntEnum):
-    PROPOSED = 0
-    ACCEPTED = 1
-    IMPORTED = 2
+from thesaurus_etl.arrays import Flags, Ints
+from thesaurus_etl.sources.skos.vocabulary import Vocabulary
 
 
-class Assembly(NamedTuple):
-    concepts: Ints  # for each term, the preferred term of its concept
-    links: Links  # in order of term, then rank
-    ranks: Ints
-    statuses: Ints  # of each link
-    term_statuses: Ints
+def assemble(draft: Draft) -> Edition:
+    """Make the edition of a draft by itself, with no base vocabulary and no decisions."""
+    return Assembly(draft).edition(Edition(), "")
 
 
-def assemble(draft: Draft, rulings: Sequence[Ruling] = ()) -> Assembly:
-    """The rulings must agree with each other, as those from `decisions.edit` do."""
-    structure = Structure(draft.labels)
-    structure.foresee(rulings)
-    for ruling in rulings:
-        structure.rule(ruling)
-    settled = _heads(structure, np.arange(len(draft.labels)))  # concepts by rulings alone
-    concepts = _concepts(draft, structure, [r.left for r in rulings if r.verdict == "prefer"])
+class Assembly:
+    """The concepts and links of a thesaurus. A term goes by its row in `index`."""
 
-    ruled = _ruled_links(draft.links, [r for r in rulings if r.verdict in LINKING])
-    rejected = both_ways([(r.left, r.right) for r in rulings if r.verdict == "reject"])
-    proposed = draft.links.where(~among(draft.links, concepts, rejected))
-    is_overruled = among(proposed, np.arange(len(concepts)), both_ways(_pairs(ruled)))
-    links = Links.join(ruled, proposed.where(~is_overruled))
-    is_inner = concepts[links.left] == concepts[links.right]
-    inner, outer = links.where(is_inner), links.where(~is_inner)
+    def __init__(
+        self,
+        draft: Draft,
+        decisions: Sequence[Decision] = (),
+        base: Vocabulary | None = None,
+        spellings: Mapping[str, str] = MappingProxyType({}),
+        build_id: int = 0,
+    ) -> None:
+        """`decisions` come oldest first."""
+        self.draft = draft
+        self.index = index = TermIndex(draft, spellings, base)
+        self.decided = decided = AppliedDecisions(index, decisions, build_id)
+        self.policy, self.graph, self.base = index.policy, decided.graph, decided.base
 
-    rising = surest_first(upward(outer))
-    structure.foresee([Ruling("broader", *pair) for pair in _pairs(rising)])
-    rising = rising.where(np.array([not structure.link(*pair) for pair in _pairs(rising)], bool))
-    structure.foresee()
-    hierarchy = structure.hierarchy
-    broader = rising.where(np.array([not hierarchy.is_implied(*p) for p in _pairs(rising)], bool))
+        self.labels = [decided.labels.get(row, label) for row, label in enumerate(index.labels)]
+        self.frequencies = index.frequencies()
+        self.statuses = np.full(len(self.labels), Status.PROPOSED)
+        self.statuses[decided.terms(*VOUCHING)] = Status.ACCEPTED
+        self.statuses[list(index.owners)] = Status.IMPORTED
+        self.is_established: Flags = self.statuses != Status.PROPOSED
+        self.is_shown = self.is_established.copy()
+        self.is_shown[index.proposable()] = True
+        self.is_shown[decided.terms("block")] = False
 
-    # SKOS forbids `related` between a concept and any of its ancestors.
-    others = outer.where(~hierarchy.are_in_line(outer.left, outer.right))
-    others = others.replace(
-        types=np.where(others.types == Type.EXPANSION, others.types, Type.RELATED)
-    )
+        guesses = self.policy.publishable(self.shown(draft.links), self.is_established)
+        self._stated_heads = self._heads(np.arange(len(self.labels)))
+        self.heads = self._heads(self._join_synonyms(guesses))
+        self.rejected = both_ways(certain(Type.RELATED, decided.pairs("reject")))
+        self.stated = self._stated_links()
+        if self.policy.relates_concepts:
+            guesses = guesses.replace(right=self.heads[guesses.right])
+        is_overruled = among(guesses, both_ways(self.stated))
+        self._guesses = guesses.where(~is_overruled & ~among(guesses, self.rejected, self.heads))
+        self._guessed_parents = self._extend_hierarchy(self._guesses)
 
-    rows = Links.join(
-        _synonyms(inner, concepts),
-        for_whole_concepts(broader, concepts),
-        for_whole_concepts(reverse(broader, Type.NARROWER), concepts),
-        others.where(np.argsort(others.types == Type.RELATED, kind="stable")),
-    )
-    rows = first_of_each_pair(rows)
-    rows, ranks = ranked(rows, draft.labels, rows.scores)
-    in_hierarchy = both_ways(_pairs(ruled.where(ruled.types == Type.BROADER)))
-    accepted = settled[rows.left] == settled[rows.right]
-    accepted |= among(rows, concepts, in_hierarchy)
-    accepted |= among(rows, np.arange(len(concepts)), _pairs(ruled))
-    term_statuses = np.full(len(concepts), Status.PROPOSED)
-    vouched = [term for verdict, *ends in rulings if verdict in VOUCHING for term in ends]
-    term_statuses[vouched] = Status.ACCEPTED
-    statuses = np.where(accepted, Status.ACCEPTED, Status.PROPOSED)
-    return Assembly(concepts, rows, ranks, statuses, term_statuses)
+    def edition(self, previous: Edition, base_uri: str) -> Edition:
+        """Make the edition that follows `previous`, whose ids and URIs it carries on."""
+        rows, positions = np.flatnonzero(self.is_shown), np.cumsum(self.is_shown) - 1
+        members = [*self._members(rows, positions, previous)]
+        terms, concepts = identify(members, self.index.base_concepts(), previous, base_uri)
+        links = self._relations()
+        relations = links.replace(left=positions[links.left], right=positions[links.right])
+        return Edition(terms, concepts, relations)
 
+    def shown(self, links: Links) -> Links:
+        """Leave out the links of terms that are not published."""
+        return links.where(self.is_shown[links.left] & self.is_shown[links.right])
 
-def _concepts(draft: Draft, structure: Structure, chosen: list[int]) -> Ints:
-    """Join the proposed synonyms that no ruling keeps apart."""
-    links, terms = draft.links, np.arange(len(draft.labels))
-    proposed = group(links, draft.labels)
-    is_joined = (links.types == Type.SYNONYM) & (proposed[links.left] == proposed[links.right])
-    joined = _pairs(surest_first(links.where(is_joined)))
-    structure.foresee([Ruling("synonym", *pair) for pair in joined])
-    for left, right in joined:
-        structure.merge(left, right)
-    precedence = terms + len(terms) * (proposed != terms)
-    precedence[chosen] = -1
-    return _heads(structure, precedence)
+    def _join_synonyms(self, guesses: Links) -> Ints:
+        """Join the guessed synonyms that nothing keeps apart. Returns the guessed heads."""
+        heads = group(guesses, self.labels)
+        is_joined = (guesses.types == Type.SYNONYM) & (heads[guesses.left] == heads[guesses.right])
+        pairs = pairs_of(surest_first(guesses.where(is_joined)))
+        self.graph.try_steps([Constraint("synonym", *pair) for pair in pairs])
+        return heads
 
+    def _extend_hierarchy(self, guesses: Links) -> Links:
+        """Add the guessed parents that nothing forbids. Returns those that no others imply."""
+        rising = surest_first(upward(guesses))
+        rising = rising.where(self.heads[rising.left] != self.heads[rising.right])
+        steps = [Constraint("broader", *pair) for pair in pairs_of(rising)]
+        rising = rising.where(np.array(self.graph.try_steps(steps), bool))
+        is_implied = [self.graph.hierarchy.is_implied(*pair) for pair in pairs_of(rising)]
+        return rising.where(~np.array(is_implied, bool))
 
-def _heads(structure: Structure, precedence: Ints) -> Ints:
-    """For each term, the member of its group that comes first."""
-    heads = np.arange(len(precedence))
-    for term, members in structure.groups.items():
-        heads[term] = min(members, key=precedence.__getitem__)
-    return heads
+    def _heads(self, guessed: Ints) -> Ints:
+        """Find each term's preferred term: the one chosen, or placed, or guessed, or commonest."""
+        chosen = {*self.decided.terms("prefer"), *self.index.heads.values()}
+        placed = {*self.decided.terms("broader", "keep")} if self.policy.needs_place else set()
+        is_guessed = (guessed == np.arange(len(guessed))).tolist()
 
+        def precedence(term: int) -> tuple[int, ...]:
+            return term not in chosen, term not in placed, not is_guessed[term], term
 
-def _ruled_links(proposed: Links, rulings: list[Ruling]) -> Links:
-    """Each keeps the score that its pair was proposed with. A pair that was not scores 1."""
-    rulings = rulings + [Ruling(kind, b, a) for kind, a, b in rulings if kind == "related"]
-    left, right = np.array([ruling[1:] for ruling in rulings], np.int32).reshape(-1, 2).T
-    types = np.array([Type[ruling.verdict.upper()] for ruling in rulings], np.int32)
-    named = np.concatenate([left, right])
-    near = proposed.where(np.isin(proposed.left, named) & np.isin(proposed.right, named))
-    known = dict(zip(_pairs(near), near.scores.tolist(), strict=True))
-    scores = np.array([known.get((a, b), known.get((b, a), 1)) for _, a, b in rulings], np.float32)
-    return Links(left, right, scores, types, np.full_like(scores, np.inf))
+        heads = list(range(len(guessed)))
+        for members in set(self.graph.groups.values()):
+            head = min(members, key=precedence)
+            for term in members:
+                heads[term] = head
+        return np.array(heads, np.int64)
 
+    def _stated_links(self) -> Links:
+        """List the imported and accepted links, with `related` ones in both directions."""
+        accepted = Links.join(
+            *(certain(Type[kind.upper()], self.decided.pairs(kind)) for kind in LINKING)
+        )
+        links = Links.join(self.base.links, accepted)
+        is_related = links.types == Type.RELATED
+        related = both_ways(links.where(is_related))
+        if self.policy.relates_concepts:
+            related = for_whole_concepts(related, self.heads)
+        links = Links.join(links.where(~is_related), related)
+        return links if self.policy.ranks_stated_first else _scored_as(links, self.draft.links)
 
-def _pairs(links: Links) -> Pairs:
-    return list(zip(links.left.tolist(), links.right.tolist(), strict=True))
+    def _relations(self) -> Relations:
+        heads, stated = self.heads, self.stated
+        links = entry_links(
+            stated, self._guesses, self._guessed_parents, heads, self.graph.hierarchy
+        )
+        is_stated = self._stated_heads[links.left] == self._stated_heads[links.right]
+        is_stated |= among(links, stated) | among(links, both_ways(upward(stated)), heads)
+        # What the base says of a concept is imported only for the labels that it has itself.
+        is_imported = self.statuses == Status.IMPORTED
+        is_theirs = is_imported[links.left] & is_imported[links.right]
+        is_theirs &= among(links, both_ways(self.base.links), heads)
+        statuses = np.select(
+            [is_theirs, is_stated], [Status.IMPORTED, Status.ACCEPTED], Status.PROPOSED
+        )
+        return ranked(links, statuses, self.labels, self.policy.ranks_stated_first)
 
-
-def both_ways(pairs: Pairs) -> Pairs:
-    return pairs + [(second, first) for first, second in pairs]
-
-
-def surest_first(links: Links) -> Links:
-    return links.where(np.lexsort((links.right, links.left, -links.confidences)))
-
-
-def reverse(links: Links, kind: Type) -> Links:
-    return links.replace(left=links.right, right=links.left, types=np.full_like(links.types, kind))
-
-
-def upward(links: Links) -> Links:
-    downward = links.where(links.types == Type.NARROWER)
-    return Links.join(links.where(links.types == Type.BROADER), reverse(downward, Type.BROADER))
-
-
-def among(links: Links, concepts: Ints, pairs: Pairs) -> Flags:
-    """Which links lead from the concept of a pair's first term to that of its second."""
-    first, second = concepts[np.array(pairs, np.int64).reshape(-1, 2).T]
-    codes = pair_codes(concepts[links.left], concepts[links.right])
-    return np.isin(codes, pair_codes(first, second))
-
-
-def _members(concepts: Ints, terms: Ints) -> tuple[Ints, Ints]:
-    """Every member of each of these terms' concepts, with the place of that term in `terms`."""
-    order = np.argsort(concepts, kind="stable")
-    starts = np.searchsorted(concepts[order], concepts[terms])
-    ends = np.searchsorted(concepts[order], concepts[terms], "right")
-    return order[ranges(starts, ends)], np.repeat(np.arange(len(terms)), ends - starts)
-
-
-def for_whole_concepts(links: Links, concepts: Ints) -> Links:
-    """What holds for a term holds for its synonyms. The other end goes by its preferred term."""
-    members, places = _members(concepts, links.left)
-    spread = links.where(places).replace(left=members, right=concepts[links.right[places]])
-    return spread.where(np.argsort(-spread.scores, kind="stable"))
-
-
-def _synonyms(inner: Links, concepts: Ints) -> Links:
-    """Every pair within a concept. One that was never scored takes the score of its term's best."""
-    stated = Links.join(inner, reverse(inner, Type.SYNONYM))
-    stated = stated.where(np.argsort(-stated.scores, kind="stable"))
-    members, places = _members(concepts, stated.left)
-    rows = Links.join(stated, stated.where(places).replace(right=members))
-    return rows.replace(types=np.full_like(rows.types, Type.SYNONYM)).where(rows.left != rows.right)
+    def _members(self, rows: Ints, positions: Ints, previous: Edition) -> Iterator[Member]:
+        draft, shown = self.draft, rows.tolist()
+        labels, keys = ([each[row] for row in shown] for each in (self.labels, self.index.keys))
+        ids = term_ids(labels, keys, previous.terms)
+        heads, statuses = positions[self.heads[rows]].tolist(), STATUS_NAMES[self.statuses[rows]]
+        for row, id, label, key, head, status in zip(
+            shown, ids, labels, keys, heads, statuses, strict=True
+        ):
+            # With a base, to accept a term is not to accept what a dictionary says of it.
+            is_defined = row < len(draft.labels) and (
+                self.policy.trusts_draft or status == "proposed"
+            )
+            meaning = (
+                (draft.definitions[row], draft.close_matches[row]) if is_defined else (None, None)
+            )
+            owner = self.index.owners.get(row)
+            yield Member(id, label, key, self.frequencies[row], status, head, owner, *meaning)
 
 
-def first_of_each_pair(links: Links) -> Links:
-    return links.where(np.unique(pair_codes(links.left, links.right), return_index=True)[1])
-
-
-def ranked(links: Links, labels: Sequence[str], merits: Floats) -> tuple[Links, Ints]:
-    alphabetical = np.argsort(sorted(range(len(labels)), key=labels.__getitem__))
-    links = links.where(np.lexsort((alphabetical[links.right], -merits, links.left)))
-    return links, np.arange(len(links.left)) - np.searchsorted(links.left, links.left) + 1
+def _scored_as(links: Links, guesses: Links) -> Links:
+    """Give each link the score that its pair was guessed with, either way round, if it was."""
+    near = guesses.where(among(guesses, both_ways(links)))
+    known = dict(zip(pairs_of(near), near.scores.tolist(), strict=True))
+    scores = [known.get((a, b), known.get((b, a), 1)) for a, b in pairs_of(links)]
+    return links.replace(scores=np.array(scores, np.float32))

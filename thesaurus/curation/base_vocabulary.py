@@ -1,4 +1,4 @@
-"""Each build's own copy of the kept statements, so that a load or a held build changes nothing."""
+"""Each build's own copy of its base vocabulary, so that a load or a held build changes nothing."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,37 +10,37 @@ from thesaurus_etl.records import Statement
 from thesaurus_etl.sources.skos.rdfs import AXIOMS
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary, meanings
 
-_KEPT = tables.draft_statement
+_TABLE = tables.draft_statement
 
 
 def keep_statements(connection: Connection, build_id: int, source_ids: Sequence[int]) -> None:
     row = tables.statement.c
 
     def own(node: ColumnElement[str], place: int) -> ColumnElement[Any]:
-        """Each source numbers its blank nodes from 1."""
+        """Set a source's blank nodes apart, since each source numbers its own from 1."""
         return case((node.startswith("_:", autoescape=True), node + f"s{place}"), else_=node)
 
     for place, source_id in enumerate(source_ids, 1):
         value = case((row.datatype.is_(None), own(row.object, place)), else_=row.object)
         triple = (own(row.subject, place), row.predicate, value, row.datatype, row.language)
         rows = select(literal(build_id), *triple).where(row.source_id == source_id)
-        connection.execute(insert(_KEPT).from_select(_KEPT.c.keys(), rows))
+        connection.execute(insert(_TABLE).from_select(_TABLE.c.keys(), rows))
 
 
 def has_statements(connection: Connection, build_id: int) -> bool:
-    return bool(connection.scalar(select(exists().where(_KEPT.c.build_id == build_id))))
+    return bool(connection.scalar(select(exists().where(_TABLE.c.build_id == build_id))))
 
 
 def statements(connection: Connection, build_id: int, *only: str) -> Iterator[Statement]:
-    """In order of subject, predicate and object: all of them, or those with these predicates."""
-    columns = _KEPT.c[Statement._fields]
-    query = select(*columns).where(_KEPT.c.build_id == build_id).distinct().order_by(*columns)
+    """Read a build's statements in order: all of them, or those with these predicates."""
+    columns = _TABLE.c[Statement._fields]
+    query = select(*columns).where(_TABLE.c.build_id == build_id).distinct().order_by(*columns)
     if only:
-        query = query.where(copy.among(_KEPT.c.predicate, only))
+        query = query.where(copy.among(_TABLE.c.predicate, only))
     return map(Statement._make, copy.read(connection, query))
 
 
-def kept_vocabulary(connection: Connection, build_id: int) -> Vocabulary | None:
+def read_base(connection: Connection, build_id: int) -> Vocabulary | None:
     if not has_statements(connection, build_id):
         return None
     build = tables.build.c

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
 
-from thesaurus.curation.decisions import ACTIONS, TYPES, Decision
+from thesaurus.model.decision import ACTIONS, TYPES, Decision
 from thesaurus_etl.errors import UserError, suggestion
 from thesaurus_etl.io.spreadsheets import inert, write_table
 from thesaurus_etl.io.tabular import Column, Table
@@ -22,7 +22,7 @@ def write_decisions(out: TextIO, decisions: Sequence[Decision]) -> None:
 
 
 def read_decisions(path: Path, encoding: str) -> Iterator[tuple[str, Decision]]:
-    """Each decision, after the place where the file states it."""
+    """Yield each decision, after the place where the file states it."""
     columns = [Column(("action", "decision"), may_be_empty=True), Column(("term",))]
     columns += [Column((name,), optional=True) for name in (*COLUMNS[2:], "kind")]
     table = Table(path, columns, Source(encoding=encoding).text_encoding)
@@ -70,7 +70,7 @@ def _decision(*cells: str) -> Decision:
 
 
 def _moment(text: str) -> datetime | None:
-    """Spreadsheets rewrite dates in local forms. Such a decision is dated by its import."""
+    """Parse an ISO date. Spreadsheets rewrite dates in local forms, which count as none."""
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:

@@ -1,192 +1,130 @@
-"""Editors' decisions, and how they bear on a draft whose terms may since have changed."""
+"""Applies editors' decisions to a base vocabulary. Where the two disagree, the base wins."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
-from datetime import datetime
-from itertools import compress
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
-import numpy as np
-
-from thesaurus.curation.constraints import VOUCHING, Ruling, Structure
-from thesaurus.model.draft import Draft
-from thesaurus.model.pairs import Links
-from thesaurus.model.spelling import lookup, words
-from thesaurus_etl.arrays import Flags
-
-ACTIONS = ("accept", "reject", "prefer", "keep", "block")
-TYPES = ("synonym", "broader", "narrower", "related", "expansion")
+from thesaurus.curation.base_constraints import BaseConstraints
+from thesaurus.curation.graph import VOUCHING, ConceptGraph, Constraint
+from thesaurus.curation.links import TermPairs
+from thesaurus.curation.term_index import TermIndex
+from thesaurus.model.decision import Decision
 
 
-@dataclass(frozen=True)
-class Decision:
-    """A row of the table `decision`. An accepted pair reads "`related` is a `type` of `term`"."""
+class AppliedDecisions:
+    """The concept graph that a base vocabulary and decisions make, and what became of each one."""
 
-    action: str
-    term: str
-    related: str | None = None
-    type: str | None = None
-    note: str | None = None
-    decided_at: datetime | None = None
-    term_key: str = ""
-    related_key: str | None = None
-    concept: str | None = None  # the URI of a kept concept, which outlasts a change of its label
-    related_concept: str | None = None
-    adopted_in: int | None = None  # the first build whose kept vocabulary stated it too
+    def __init__(self, index: TermIndex, decisions: Sequence[Decision], build_id: int) -> None:
+        self._index, self.decisions = index, decisions
+        self._standing = {each: index.constraint(each) for each in index.latest(decisions)}
+        self._reset({})
+        # Those that the base vocabulary itself now states
+        self.adopted = {each for each, own in self._standing.items() if self.base.states(own)}
+        for decision in self._standing if index.policy.follows_base else ():
+            # A build from before the adoption, as after a rollback, has dropped nothing.
+            was_adopted = decision.adopted_in is not None and decision.adopted_in <= build_id
+            if was_adopted and decision not in self.adopted:
+                self._drop(decision)
+        barred = dict(self.refused)
+        self._apply_all()
+        while index.policy.needs_place and (unplaced := self._unplaced()):
+            barred |= self.refused | unplaced
+            self._reset(barred)
+            self._apply_all()
 
-    def __str__(self) -> str:
-        if self.related is None:
-            return f"{self.action} '{self.term}'"
-        if self.type is None:
-            return f"{self.action} '{self.term}' with '{self.related}'"
-        phrase = {
-            "synonym": "a synonym of",
-            "expansion": "an expansion of",
-            "related": "related to",
-        }
-        return (
-            f"{self.action} '{self.related}' as"
-            f" {phrase.get(self.type, f'{self.type} than')} '{self.term}'"
-        )
+    def pairs(self, *kinds: str) -> TermPairs:
+        """List the pairs of the applied decisions of these kinds."""
+        return [(left, right) for kind, left, right in self._applied.values() if kind in kinds]
 
+    def terms(self, *kinds: str) -> list[int]:
+        return [term for pair in self.pairs(*kinds) for term in pair]
 
-class Names:
-    """Numbers a draft's terms, and after them those that only decisions name."""
+    def _reset(self, refused: Mapping[Decision, str]) -> None:
+        self.graph = ConceptGraph(self._index.labels)
+        self.base = BaseConstraints(self._index, self.graph)
+        self.refused = dict(refused)  # with the reasons
+        self.labels: dict[int, str] = {}  # of the terms that are written as editors wrote them
+        self._applied: dict[Decision, Constraint] = {}
 
-    def __init__(self, draft: Draft, spellings: Mapping[str, str]) -> None:
-        self.labels: list[str] = []
-        self.keys: list[str] = []
-        self._spellings = spellings
-        self._by_label: dict[str, int] = {}
-        self._by_key: dict[str, int] = {}
-        self._by_lookup: dict[str, list[int]] = {}
-        for label, key in zip(draft.labels, draft.keys, strict=True):
-            self._add(label, key)
+    def _drop(self, decision: Decision) -> None:
+        """Refuse a decision that the base once stated, and retire the terms that left with it."""
+        index = self._index
+        self.refused[decision] = "the vocabulary took that in, and has dropped it since"
+        for term in self._standing[decision][1:]:
+            if term not in index.owners:
+                self.refused[decision] = index.retirement(term) or self.refused[decision]
+                index.retired.setdefault(term, f"the vocabulary has dropped {index.labels[term]}")
 
-    def find(self, text: str) -> int | None:
-        """A term in any spelling. Unlike `thesaurus.find`, this sees unpublished terms too."""
-        if text in self._by_label:
-            return self._by_label[text]
-        if self._spellings.get(text) == text:  # a function word: "us" is not "US"
-            return None
+    def _apply_all(self) -> None:
+        settled = self.adopted | self.refused.keys()
+        waiting = {each: own for each, own in self._standing.items() if each not in settled}
+        with self.graph.expecting([*waiting.values()]):
+            for decision, constraint in waiting.items():
+                if reason := self._apply(decision, constraint):
+                    self.refused[decision] = reason
 
-        def misfit(term: int) -> tuple[bool, bool, int]:
-            label = self.labels[term]
-            return label.isupper() != text.isupper(), label.lower() != text.lower(), term
-
-        return min(self.alike(text), key=misfit, default=None)
-
-    def alike(self, text: str) -> list[int]:
-        """Every term that this may be a spelling of."""
-        typed = words(text)
-        keys = [self._spellings.get(word, word) for word in typed]
-        forms = {"".join(form) for form in (typed, keys, typed[:-1] + keys[-1:])} - {""}
-        return sorted(term for form in forms for term in self._by_lookup.get(form, ()))
-
-    def identify(self, text: str, concept: str | None) -> tuple[int | None, str | None]:
-        """The term that a new decision names, and the URI of its concept if that is a kept one."""
-        return self.find(text), None
-
-    def place(self, label: str, key: str, concept: str | None = None) -> int:
-        """The term that once had this label and key. It is added if it has gone."""
-        found = self._by_label.get(label, self._by_key.get(key))
-        # A key keeps capitals only to tell it from another word: "AIDS" never becomes "aid".
-        if found is None and key == key.lower():
-            found = self.find(label)
-        return self._add(label, key) if found is None else found
-
-    def ruling(self, decision: Decision) -> Ruling:
-        """Decisions that say the same have the same one."""
-        verdict = decision.type or decision.action
-        left = right = self.place(decision.term, decision.term_key, decision.concept)
-        if decision.related is not None:
-            right = self.place(
-                decision.related, decision.related_key or "", decision.related_concept
-            )
-        if verdict == "narrower":
-            return Ruling("broader", right, left)
-        if verdict in ("broader", "expansion"):
-            return Ruling(verdict, left, right)
-        return Ruling(verdict, min(left, right), max(left, right))
-
-    def subject(self, decision: Decision) -> tuple[frozenset[int], bool]:
-        """A later decision on the same subject takes the place of an earlier one."""
-        return frozenset(self.ruling(decision)[1:]), decision.related is None
-
-    def latest(self, decisions: Iterable[Decision]) -> list[Decision]:
-        """The last on each subject, oldest first."""
-        latest: dict[object, Decision] = {}
-        for decision in decisions:
-            latest.pop(subject := self.subject(decision), None)
-            latest[subject] = decision
-        return list(latest.values())
-
-    def try_ruling(self, structure: Structure, decision: Decision) -> str | None:
+    def _apply(self, decision: Decision, constraint: Constraint) -> str | None:
         """Apply a decision, or return the reason why not."""
-        ruling = self.ruling(decision)
-        if decision.related is not None and ruling.left == ruling.right:
-            return f"both are spellings of the term {self.labels[ruling.left]}"
-        return structure.rule(ruling)
+        index, (kind, left, right) = self._index, constraint
+        ends = [(index.place(label, key, uri), label, uri) for label, key, uri in decision.ends]
+        if kind in VOUCHING:
+            losses = (index.loss(term, uri) for term, _, uri in ends)
+            left_uri = next(uri for term, _, uri in ends if term == left)
+            if reason := next(filter(None, losses), None) or self._moved(constraint, left_uri):
+                return reason
+        if self.base.states(constraint):  # by way of a label that was accepted
+            return None
+        if decision.related is not None and left == right:
+            return f"both are spellings of the term {index.labels[left]}"
+        if reason := self.base.contradiction(constraint) or self.graph.constrain(constraint):
+            return reason
+        self._applied[decision] = constraint
+        for term, label, _ in ends if index.policy.editors_spell and kind in VOUCHING else ():
+            if term not in index.owners and (term not in self.labels or kind == "prefer"):
+                self.labels[term] = label
+        return None
 
-    def _add(self, label: str, key: str) -> int:
-        term = len(self.labels)
-        self.labels.append(label)
-        self.keys.append(key)
-        self._by_label.setdefault(label, term)
-        self._by_key.setdefault(key, term)
-        self._by_lookup.setdefault(lookup(key), []).append(term)
-        return term
+    def _moved(self, constraint: Constraint, child_uri: str | None) -> str | None:
+        """Refuse a parent for a new concept that the base has since taken in and placed itself."""
+        (kind, child, _), index = constraint, self._index
+        if kind != "broader" or child_uri or child not in index.owners:
+            return None
+        parents = self.base.parents(index.heads[index.owners[child]])
+        if not parents:
+            return None
+        listed = " and ".join(index.labels[parent] for parent in parents)
+        return f"the vocabulary has since put {index.labels[child]} under {listed}"
 
+    def _unplaced(self) -> dict[Decision, str]:
+        """Find the decisions that would make a top concept of a term not accepted as one."""
+        refused = map(self._standing.__getitem__, self.refused)
+        orphans = {child for kind, child, _ in refused if kind == "broader"}
+        standing = dict(enumerate(self._applied.items()))
+        naming = defaultdict[int, set[int]](set)  # for each term, positions in `standing`
+        for position, (_, (kind, *terms)) in standing.items():
+            for term in terms if kind in VOUCHING else ():
+                naming[term].add(position)
 
-class Edited(NamedTuple):
-    draft: Draft  # with the terms that editors added, and without those that they blocked
-    rulings: list[Ruling]
-    refused: dict[Decision, str]  # those that conflict with earlier ones, and why
+        def positions(terms: Iterable[int]) -> list[int]:
+            return sorted({at for term in terms for at in naming[term] if at in standing})
 
+        def has_place(term: int) -> bool:
+            group = self.graph.group(term)
+            own = [standing[at][1] for at in positions(group)]
+            is_placed = any(kind in ("broader", "keep") and left in group for kind, left, _ in own)
+            # A new parent is a top unless it had a parent. `prefer` takes the place of `keep`.
+            is_top = orphans.isdisjoint(group) and any(c.kind in ("broader", "prefer") for c in own)
+            return is_placed or is_top or self.base.head(term) is not None
 
-def edit(draft: Draft, decisions: Iterable[Decision], spellings: Mapping[str, str]) -> Edited:
-    """`decisions` come oldest first."""
-    names = Names(draft, spellings)
-    structure, rulings, refused = Structure(names.labels), [], {}
-    standing = {decision: names.ruling(decision) for decision in names.latest(decisions)}
-    structure.foresee([*standing.values()])
-    for decision, ruling in standing.items():
-        if reason := names.try_ruling(structure, decision):
-            refused[decision] = reason
-        else:
-            rulings.append(ruling)
-
-    is_kept = np.arange(len(names.labels)) < len(draft.labels)
-    is_kept[[term for verdict, *ends in rulings if verdict in VOUCHING for term in ends]] = True
-    is_kept[[ruling.left for ruling in rulings if ruling.verdict == "block"]] = False
-    places = (np.cumsum(is_kept) - 1).tolist()
-    left_in = [
-        Ruling(kind, places[a], places[b]) for kind, a, b in rulings if is_kept[[a, b]].all()
-    ]
-    return Edited(renumbered(extended(draft, names), is_kept), left_in, refused)
-
-
-def extended(draft: Draft, names: Names) -> Draft:
-    """With the terms that only `names` has."""
-    added = len(names.labels) - len(draft.labels)
-    return replace(
-        draft,
-        labels=names.labels,
-        keys=names.keys,
-        frequencies=[*draft.frequencies, *[0] * added],
-        definitions=[*draft.definitions, *[None] * added],
-        close_matches=[*draft.close_matches, *[None] * added],
-        concept_scores=np.pad(draft.concept_scores, (0, added)),
-    )
-
-
-def renumbered(draft: Draft, is_kept: Flags) -> Draft:
-    places, flags = (np.cumsum(is_kept) - 1).astype(np.int32), is_kept.tolist()
-
-    def kept(values: Any) -> Any:
-        if isinstance(values, Links):
-            links = values.where(is_kept[values.left] & is_kept[values.right])
-            return links.replace(left=places[links.left], right=places[links.right])
-        return values[is_kept] if isinstance(values, np.ndarray) else [*compress(values, flags)]
-
-    return Draft(*(kept(getattr(draft, field.name)) for field in fields(draft)))
+        unplaced, doubtful = {}, set(naming)
+        while homeless := {term for term in doubtful if not has_place(term)}:
+            doubtful = set()
+            for position in positions(homeless):
+                decision, (kind, left, right) = standing.pop(position)
+                unplaced[decision] = (
+                    f"{self._index.labels[right if right in homeless else left]} has no place yet:"
+                    " accept it under a parent, or `keep` it as a top concept"
+                )
+                if kind == "broader":  # its child may be the next
+                    orphans.add(left)
+                    doubtful.update(self.graph.group(left))
+        return unplaced

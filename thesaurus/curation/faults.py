@@ -1,10 +1,10 @@
-"""The faults that a kept vocabulary came with. They are reported, and left as they are."""
+"""The faults that a base vocabulary came with. They are reported, and left as they are."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
 from thesaurus_etl.io.rdf import is_blank
 from thesaurus_etl.sources.skos.extensions import SKOS
 from thesaurus_etl.sources.skos.vocabulary import CLASSES, LABELS, Vocabulary
@@ -19,10 +19,10 @@ class Fault(NamedTuple):
     message: str
 
 
-def faults(grown: Grown) -> list[Fault]:
-    vocabulary = grown.vocabulary
+def faults(assembly: Assembly) -> list[Fault]:
+    vocabulary = assembly.index.base
     names = {each.uri: (*each.labels, each.uri)[0] for each in vocabulary.concepts}
-    found = {*_of_labels(vocabulary, names), *_of_ends(vocabulary, names), *_of_hierarchy(grown)}
+    found = {*_of_labels(vocabulary, names), *_of_ends(vocabulary, names), *_of_hierarchy(assembly)}
     return sorted(found, key=lambda fault: (fault.kind, fault.message, fault.concept, str(fault)))
 
 
@@ -89,22 +89,22 @@ def _of_ends(vocabulary: Vocabulary, names: dict[str, str]) -> Iterator[Fault]:
                 yield Fault("mapping clash", one, other, message)
 
 
-def _of_hierarchy(grown: Grown) -> Iterator[Fault]:
-    structure = grown.structure
-    labels, owners = grown.names.labels, grown.names.owners
+def _of_hierarchy(assembly: Assembly) -> Iterator[Fault]:
+    base, hierarchy = assembly.base, assembly.graph.hierarchy
+    labels, owners = assembly.index.labels, assembly.index.owners
 
     def fault(kind: str, one: int, other: int, message: str) -> Fault:
         return Fault(kind, owners[one], owners[other], message.format(labels[one], labels[other]))
 
-    for child, parent in structure.broader:
-        if structure.hierarchy.is_under(parent, child):
+    for child, parent in base.broader:
+        if hierarchy.is_under(parent, child):
             yield fault("cycle", child, parent, "{} is under {}, and above it too.")
-        if child in structure.tops:
+        if child in base.tops:
             yield fault("top concept with parent", child, parent, "{} is at the top, yet under {}.")
-    for verdict, one, other in structure.faulty:
-        if verdict == "related":
+    for kind, one, other in base.faulty:
+        if kind == "related":
             message = "{} and {} are related, yet one is an ancestor of the other."
             yield fault("related ancestor", one, other, message)
-        elif not structure.hierarchy.is_under(one, one):
+        elif not hierarchy.is_under(one, one):
             message = "{} is under {} both directly and by way of another parent."
             yield fault("redundant link", one, other, message)

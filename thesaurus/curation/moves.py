@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from sqlalchemy import Connection, delete, select, update
 
-from thesaurus.curation.base_vocabulary import kept_vocabulary
+from thesaurus.curation.base_vocabulary import read_base
 from thesaurus.store import copy, tables
 from thesaurus_etl.io.rdf import project_address
 from thesaurus_etl.sources.skos.vocabulary import Concept, Vocabulary
@@ -30,7 +30,7 @@ class Moves:
                 self._by_ending[concept.uri.removeprefix(folder)].append(concept)
 
     def present_uri(self, uri: str | None, label: str | None = None) -> str | None:
-        """The URI that a concept has now, given one that it had and its label then."""
+        """Find the URI that a concept has now, given one that it had and its label then."""
         if uri is None or uri in self._uris:
             return uri
         parts = uri.split("/")
@@ -64,7 +64,7 @@ def forget_local_uris(connection: Connection, build_id: int) -> None:
             select(column, names).where(column.startswith(LOCAL)).distinct()
         )
     ]
-    if not found or not (vocabulary := kept_vocabulary(connection, build_id)):
+    if not found or not (vocabulary := read_base(connection, build_id)):
         return
     moves, gone = Moves(vocabulary), []
     for column, names, uri, label in found:

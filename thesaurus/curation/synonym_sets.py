@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from thesaurus.curation.links import pairs_of, surest_first
 from thesaurus.model.pairs import SURE, Links, Type
 from thesaurus_etl.arrays import Ints
 
@@ -13,22 +14,21 @@ LARGEST_CONCEPT = 8
 
 
 def group(links: Links, labels: Sequence[str]) -> Ints:
-    """For each term, its concept's preferred term: the commonest that has no acronym in it.
+    """Find each term's preferred term: the commonest of its group that has no acronym in it.
 
     The surest links go first. Unless a link is SURE, two groups join only if over half the pairs
     across them are synonyms.
     """
-    synonyms = links.where(links.types == Type.SYNONYM)
-    synonyms = synonyms.where(np.lexsort((synonyms.right, synonyms.left, -synonyms.confidences)))
-    pairs = list(zip(synonyms.left.tolist(), synonyms.right.tolist(), strict=True))
+    synonyms = surest_first(links.where(links.types == Type.SYNONYM))
+    pairs = pairs_of(synonyms)
     linked = {*pairs, *((right, left) for left, right in pairs)}
     groups: dict[int, list[int]] = {}
-    for (left, right), confidence in zip(pairs, synonyms.confidences, strict=True):
+    for (left, right), is_sure in zip(pairs, synonyms.confidences >= SURE, strict=True):
         first, second = groups.get(left, [left]), groups.get(right, [right])
         if first is second or len(first) + len(second) > LARGEST_CONCEPT:
             continue
         across = sum((a, b) in linked for a in first for b in second)
-        if confidence >= SURE or 2 * across > len(first) * len(second):
+        if is_sure or 2 * across > len(first) * len(second):
             joined = sorted(first + second)
             groups |= dict.fromkeys(joined, joined)
     concepts = np.arange(len(labels))

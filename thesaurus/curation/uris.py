@@ -1,95 +1,35 @@
-"""Gives concepts URIs that last. One that is issued is never dropped."""
+"""Gives concepts URIs that last. One that is issued is never dropped.
+
+A URI of ours is `base_uri` and a name of ten hex digits, which spell the concept's id.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from thesaurus.model.draft import Draft
+from thesaurus.curation.ids import base_concept_ids
+from thesaurus.model.edition import Concept, Edition, Term
 from thesaurus_etl.hashing import digest
 
 NAME_LENGTH = 10
 
 
-class Concept(NamedTuple):
-    """A row of the table `concept`."""
+class Member(NamedTuple):
+    """A term of a concept that has no URI yet."""
 
-    uri: str
+    id: int
     label: str
     key: str
+    frequency: int
+    status: str
+    head: int  # the position of its concept's preferred term
+    owner: str | None  # the base concept that has this label
     definition: str | None
     close_match: str | None
-    deprecated: bool
-    replaced_by: str | None
-    generation: int  # URIs that were issued later have a higher one
-    status: str = "proposed"
-    withheld: bool = False
-
-
-def issue(
-    draft: Draft,
-    preferred: Sequence[int],
-    issued: Sequence[Concept],
-    former: Mapping[str, str],
-    base_uri: str,
-    kept: Mapping[int, str],
-) -> tuple[list[str], list[Concept]]:
-    """Each term's concept URI, and all concepts: the draft's, and those that have gone away.
-
-    `former` has the concept URI of each key that was published until now. The preferred terms
-    in `kept` have URIs from a kept vocabulary, whose concepts are not among those returned.
-    """
-    known = {name_of(concept.uri): concept for concept in issued}
-    free, names = dict(known), dict[int, str]()
-    for *_, term, name in sorted(_claims(draft, preferred, known, former)):
-        if preferred[term] not in names and preferred[term] not in kept and name in free:
-            del free[name]
-            names[preferred[term]] = name
-    taken = {*known, *map(name_of, kept.values())}
-    for term in sorted(set(preferred) - {*names, *kept}, key=draft.labels.__getitem__):
-        name = derived_name(draft.keys[term])
-        while name in taken:
-            name = derived_name(name)
-        names[term] = name
-        taken.add(name)
-
-    uris = [kept.get(term) or base_uri + names[term] for term in preferred]
-    best_last = sorted(range(len(preferred)), key=lambda term: (preferred[term] == term, -term))
-    definitions, matches = (
-        {preferred[term]: values[term] for term in best_last if values[term]}
-        for values in (draft.definitions, draft.close_matches)
-    )
-    newest = max((concept.generation for concept in issued), default=0) + 1
-    current = [
-        Concept(
-            uris[term],
-            draft.labels[term],
-            draft.keys[term],
-            definitions.get(term),
-            matches.get(term),
-            deprecated=False,
-            replaced_by=None,
-            generation=known[name].generation if name in known else newest,
-        )
-        for term, name in sorted(names.items())
-    ]
-
-    # A URI that goes away follows its label, or else its other terms, or else its replacement.
-    of_key = {draft.keys[term]: uris[term] for term in best_last}
-    heirs = {name_of(uri): of_key[key] for key, uri in sorted(former.items()) if key in of_key}
-    heirs |= {name: of_key[gone.key] for name, gone in free.items() if gone.key in of_key}
-    heirs |= {name: base_uri + name for name in names.values()}
-    return uris, current + [
-        gone._replace(
-            uri=base_uri + name,
-            deprecated=True,
-            replaced_by=heirs.get(name) or heirs.get(name_of(gone.replaced_by or "")),
-        )
-        for name, gone in sorted(free.items())
-    ]
 
 
 def name_of(uri: str) -> str:
-    """What outlives a change of `base_uri`."""
+    """Take the part of a URI that outlives a change of `base_uri`."""
     return uri[-NAME_LENGTH:]
 
 
@@ -97,38 +37,140 @@ def derived_name(text: str) -> str:
     return digest(text).hex()[:NAME_LENGTH]
 
 
-def _claims(
-    draft: Draft, preferred: Sequence[int], known: Mapping[str, Concept], former: Mapping[str, str]
+def identify(
+    members: Sequence[Member], base: Iterable[Concept], previous: Edition, base_uri: str
+) -> tuple[list[Term], dict[int, Concept]]:
+    """Make the records of these terms, and of every concept that there is or has been."""
+    theirs = {concept.uri: concept for concept in base}
+    before = [concept for concept in previous.concepts.values() if concept.uri not in theirs]
+    issued = {name_of(each.uri): each for each in before if each.status != "imported"}
+    name_of_id = {concept.id: name for name, concept in issued.items()}
+    former = {
+        term.id: name_of_id[term.concept_id]
+        for term in sorted(previous.terms, key=lambda term: (term.key, term.concept_id))
+        if term.concept_id in name_of_id
+    }
+    names = _names(members, issued, former)
+    uris = [members[each.head].owner or base_uri + names[each.head] for each in members]
+
+    concepts = {c.uri: c._replace(deprecated=True) for c in before if c.status == "imported"}
+    concepts |= {each.uri: each for each in _ours(members, uris, names, issued, former, base_uri)}
+    concepts |= theirs
+    base_ids = base_concept_ids(
+        [uri for uri, each in concepts.items() if each.status == "imported"],
+        {each.uri: each.id for each in previous.concepts.values()},
+        [each.id for each in concepts.values() if each.status != "imported"],
+        base_uri,
+    )
+    concepts |= {uri: concepts[uri]._replace(id=id) for uri, id in base_ids.items()}
+    terms = [
+        Term(
+            each.id,
+            concepts[uri].id,
+            each.label,
+            each.key,
+            each.head == at,
+            each.frequency,
+            each.status,
+        )
+        for at, (each, uri) in enumerate(zip(members, uris, strict=True))
+    ]
+    return terms, {concept.id: concept for concept in concepts.values()}
+
+
+def _names(
+    members: Sequence[Member], issued: Mapping[str, Concept], former: Mapping[int, str]
+) -> dict[int, str]:
+    """Name each concept that is not the base's, by the position of its preferred term.
+
+    `former` has, by term id, the name of the concept that each term was last published in.
+    """
+    heads = {each.head for each in members if not members[each.head].owner}
+    free, names = set(issued), dict[int, str]()
+    for *_, term, name in sorted(_candidate_names(members, issued, former)) if issued else ():
+        head = members[term].head
+        if head in heads and head not in names and name in free:
+            free.remove(name)
+            names[head] = name
+    taken = {*issued, *(name_of(each.owner) for each in members if each.owner)}
+    for head in sorted(heads - names.keys(), key=lambda head: members[head].label):
+        name = derived_name(members[head].key)
+        while name in taken:
+            name = derived_name(name)
+        names[head] = name
+        taken.add(name)
+    return names
+
+
+def _candidate_names(
+    members: Sequence[Member], issued: Mapping[str, Concept], former: Mapping[int, str]
 ) -> Iterator[tuple[bool, bool, int, int, bool, int, str]]:
-    """Each term's claims on names, as tuples that sort the strongest first.
+    """Yield the issued names that each term could bring to its concept. The best sort first.
 
     A merge keeps the older URI, and a split returns it to the term that it was issued for. So
     a rollback, which undoes either, restores the URIs too.
     """
     by_label, by_key = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    for name, concept in known.items():
+    for name, concept in issued.items():
         by_label[concept.label].append(name)
         by_key[concept.key].append(name)
-    for term, (label, key) in enumerate(zip(draft.labels, draft.keys, strict=True)):
+    for term, (id, label, key, _, _, head, *_) in enumerate(members):
         first = derived_name(key)
-        founded = [first] if first in known and known[first].key != key else []
+        founded = [first] if first in issued and issued[first].key != key else []
         # A term that has left a concept must not take its URI at some later publication.
-        if founded and not known[first].deprecated and name_of(former.get(key, first)) != first:
+        if founded and not issued[first].deprecated and former.get(id, first) != first:
             founded = []
         # Painting and Paintings may share a key, so it counts only for a label that is new.
         grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
-        is_alternative = preferred[term] != term
         for ground, names in enumerate(grounds):
             for name in names:
-                concept = known[name]
+                concept = issued[name]
                 yield (
                     False,
                     concept.deprecated,
                     concept.generation,
                     ground,
-                    is_alternative,
+                    head != term,
                     term,
                     name,
                 )
-        if key in former:
-            yield True, False, 0, 0, is_alternative, term, name_of(former[key])
+        if id in former:
+            yield True, False, 0, 0, head != term, term, former[id]
+
+
+def _ours(
+    members: Sequence[Member],
+    uris: Sequence[str],
+    names: Mapping[int, str],
+    issued: Mapping[str, Concept],
+    former: Mapping[int, str],
+    base_uri: str,
+) -> Iterator[Concept]:
+    """Yield the concepts that have these names, and then those whose names have gone away."""
+    order = sorted(range(len(members)), key=lambda term: (members[term].head == term, -term))
+    best_last = [(members[term], uris[term]) for term in order]
+    definitions = {each.head: each.definition for each, _ in best_last if each.definition}
+    matches = {each.head: each.close_match for each, _ in best_last if each.close_match}
+    newest = max((concept.generation for concept in issued.values()), default=0) + 1
+    for head, name in names.items():
+        yield Concept(
+            uris[head],
+            int(name, 16),
+            members[head].label,
+            members[head].key,
+            definitions.get(head),
+            matches.get(head),
+            generation=issued[name].generation if name in issued else newest,
+            status=members[head].status,
+        )
+
+    # A URI that goes away follows its label, or else its other terms, or else its replacement.
+    gone = {name: issued[name] for name in sorted(issued.keys() - names.values())}
+    of_id = {each.id: uri for each, uri in best_last}
+    of_key = {each.key: uri for each, uri in best_last}
+    heirs = {name: of_id[id] for id, name in former.items() if id in of_id}
+    heirs |= {name: of_key[each.key] for name, each in gone.items() if each.key in of_key}
+    heirs |= {name: uris[head] for head, name in names.items()}
+    for name, concept in gone.items():
+        heir = heirs.get(name) or heirs.get(name_of(concept.replaced_by or ""))
+        yield concept._replace(uri=base_uri + name, deprecated=True, replaced_by=heir)

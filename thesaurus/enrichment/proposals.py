@@ -1,4 +1,4 @@
-"""What the corpus says that a kept vocabulary lacks: concepts, labels and links."""
+"""Proposes what a base vocabulary lacks: concepts, labels and links."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.curation import assembly
-from thesaurus.curation.entries import open_links
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.graph import Constraint
+from thesaurus.curation.links import among, both_ways, pairs_of, surest_first, upward
 from thesaurus.curation.synonym_sets import group
+from thesaurus.model.edition import Edition, Term
 from thesaurus.model.pairs import SURE, Links, Type
 
-LEAST_RELATED = 0.1  # the chance that the vocabulary would state it: they state few that are true
+LEAST_RELATED = 0.1  # the probability that the base would state it; few true links are stated
 LEAST_USES = 5  # rarer terms seem related because one sentence has both
 NEAREST_SHOWN = 3
 
@@ -24,8 +25,8 @@ class Usage(NamedTuple):
 
 class Proposal(NamedTuple):
     kind: str
-    term: int
-    related: int | None  # a concept's preferred term
+    term: Term
+    related: Term | None  # a concept's preferred term
     score: float
     evidence: str
     parent_rank: int | None = None
@@ -36,10 +37,13 @@ class Proposal(NamedTuple):
 class Proposer:
     """A new term is offered as a label if it seems to be one, and otherwise as a concept."""
 
-    def __init__(self, grown: Grown, usage: Mapping[str, Usage]) -> None:
-        self._grown, self._usage, self._draft = grown, usage, grown.draft
-        self._links = open_links(grown, grown.draft.links)
-        self._is_new = grown.is_shown & ~grown.is_established
+    def __init__(self, assembly: Assembly, edition: Edition, usage: Mapping[str, Usage]) -> None:
+        self._assembly, self._usage, self._heads = assembly, usage, assembly.heads
+        self._terms = dict(
+            zip(np.flatnonzero(assembly.is_shown).tolist(), edition.terms, strict=True)
+        )
+        self._is_new = assembly.is_shown & ~assembly.is_established
+        self._links = self._unsettled(assembly.draft.links)
 
     def proposals(self) -> list[Proposal]:
         labels, broader = [*self._labels()], [*self._broader()]
@@ -47,62 +51,74 @@ class Proposer:
         related = [p for p in self._related() if frozenset((p.term, p.related)) not in taken]
         return [*self._concepts({each.term for each in labels}), *labels, *broader, *related]
 
-    def _concepts(self, labels: set[int]) -> Iterator[Proposal]:
-        parents = self._by_term(open_links(self._grown, self._draft.parents))
+    def _unsettled(self, links: Links) -> Links:
+        """Leave out the links that the base vocabulary or an editor has settled."""
+        assembly, heads = self._assembly, self._heads
+        links = assembly.shown(links)
+        is_settled = among(links, Links.join(both_ways(assembly.stated), assembly.rejected), heads)
+        is_settled |= assembly.graph.hierarchy.are_in_line(*links.ends)
+        return links.where(~is_settled & (heads[links.left] != heads[links.right]))
+
+    def _concepts(self, proposed_labels: set[Term]) -> Iterator[Proposal]:
+        draft, terms = self._assembly.draft, self._terms
+        parents = self._by_term(self._unsettled(draft.parents))
         nearest = self._by_term(self._links.replace(confidences=self._links.scores))
-        for term in sorted(set(np.flatnonzero(self._is_new).tolist()) - labels):
-            near = ", ".join(self._draft.labels[each] for each in [*nearest[term]][:NEAREST_SHOWN])
-            reason, merit = (
-                f"Nearest concepts: {near}." * bool(near),
-                self._draft.concept_scores[term],
-            )
-            proposal = self._of_new_term("concept", term, None, float(merit), reason)
+        for term in np.flatnonzero(self._is_new).tolist():
+            if terms[term] in proposed_labels:
+                continue
+            near = ", ".join(terms[each].label for each in [*nearest[term]][:NEAREST_SHOWN])
+            reason = f"Nearest concepts: {near}." if near else ""
+            score = float(draft.concept_scores[term])
+            proposal = self._of_new_term("concept", terms[term], None, score, reason)
             if not parents[term]:
                 yield proposal
-            for rank, (parent, confidence) in enumerate(parents[term].items(), 1):
-                yield proposal._replace(related=parent, parent_rank=rank, parent_score=confidence)
+            for rank, (parent, score) in enumerate(parents[term].items(), 1):
+                yield proposal._replace(related=terms[parent], parent_rank=rank, parent_score=score)
 
     def _labels(self) -> Iterator[Proposal]:
-        links, labels = self._links, self._draft.labels
+        assembly, links, terms = self._assembly, self._links, self._terms
         synonyms = links.where(links.types == Type.SYNONYM)
-        same = Links.join(synonyms, assembly.reverse(synonyms, Type.SYNONYM))
-        same = Links.join(same, links.where(links.types == Type.EXPANSION))
+        same = Links.join(both_ways(synonyms), links.where(links.types == Type.EXPANSION))
         same = same.where(self._is_new[same.left])
-        is_other = [*map(self._is_other_reading, same.left.tolist(), same.right.tolist())]
+        is_other = [self._is_other_sense(*pair) for pair in pairs_of(same)]
         concepts = self._by_term(same.where(~np.array(is_other, bool)))
         # Two ways to write a new name are one new concept.
         is_new_pair = self._is_new[synonyms.left] & self._is_new[synonyms.right]
         sure = synonyms.where(is_new_pair & (synonyms.confidences >= SURE))
-        heads = group(sure, labels).tolist()
+        heads = group(sure, assembly.labels).tolist()
+        rejected = {(self._heads[a], self._heads[b]) for a, b in pairs_of(assembly.rejected)}
         for term in np.flatnonzero(self._is_new).tolist():
             found = concepts[term] or concepts[heads[term]]
             if not found and heads[term] != term:
-                found = {heads[term]: float(self._draft.concept_scores[heads[term]] * SURE)}
+                found = {heads[term]: float(assembly.draft.concept_scores[heads[term]] * SURE)}
             for concept, confidence in found.items():
-                if not self._grown.is_rejected(term, concept):
+                if (self._heads[term], self._heads[concept]) not in rejected:
                     waits = ", which must be accepted first" * bool(self._is_new[concept])
-                    reason = f"Seems to name the same thing as {labels[concept]}{waits}."
-                    yield self._of_new_term("label", term, concept, confidence, reason)
+                    reason = f"Seems to name the same thing as {terms[concept].label}{waits}."
+                    yield self._of_new_term(
+                        "label", terms[term], terms[concept], confidence, reason
+                    )
 
-    def _is_other_reading(self, term: int, label: int) -> bool:
-        """Whether the label is an acronym that its concept spells out in quite other words."""
-        labels, keys = self._draft.labels, self._draft.keys
+    def _is_other_sense(self, term: int, label: int) -> bool:
+        """Tell whether the label is an acronym that its concept spells out in quite other words."""
+        labels, keys = self._assembly.labels, self._assembly.index.keys
         if not labels[label].removesuffix("s").isupper() or " " not in keys[term]:
             return False
-        own = [keys[each].split() for each in self._grown.structure.groups.get(label, ())]
+        own = [keys[each].split() for each in self._assembly.graph.groups.get(label, ())]
         initial = labels[label][0].lower()
         is_spelt_out = any(words[1:] and words[0].startswith(initial) for words in own)
         return is_spelt_out and all(map(set(keys[term].split()).isdisjoint, own))
 
     def _broader(self) -> Iterator[Proposal]:
-        upward = assembly.upward(self._links)
-        for (child, parent), link in self._between_concepts(upward).items():
-            if self._grown.structure.allows(child, parent):
+        base, graph = self._assembly.base, self._assembly.graph
+        for (child, parent), link in self._between_concepts(upward(self._links)).items():
+            is_contradicted = base.contradiction(Constraint("broader", child, parent))
+            if not is_contradicted and graph.allows(child, parent):
                 yield self._link("broader", child, parent, *link)
 
     def _related(self) -> Iterator[Proposal]:
-        links, parents = self._links, self._grown.structure.parents
-        is_used = np.array(self._draft.frequencies) >= LEAST_USES
+        links, parents = self._links, self._assembly.graph.parents
+        is_used = np.array(self._assembly.frequencies) >= LEAST_USES
         links = links.where(is_used[links.left] & is_used[links.right])
         links = links.where((links.types == Type.RELATED) & (links.confidences >= LEAST_RELATED))
         seen = set()
@@ -113,19 +129,19 @@ class Proposer:
                 yield self._link("related", one, other, *link)
 
     def _by_term(self, links: Links) -> defaultdict[int, dict[int, float]]:
-        """The established concepts that each term is linked to, the surest first."""
-        links = assembly.surest_first(links.where(self._grown.is_established[links.right]))
+        """List the established concepts that each term is linked to, the surest first."""
+        links = surest_first(links.where(self._assembly.is_established[links.right]))
         found = defaultdict[int, dict[int, float]](dict)
-        columns = links.left, self._grown.concepts[links.right], links.confidences
+        columns = links.left, self._heads[links.right], links.confidences
         for term, concept, confidence in zip(*(each.tolist() for each in columns), strict=True):
             found[term].setdefault(concept, confidence)
         return found
 
     def _between_concepts(self, links: Links) -> dict[tuple[int, int], tuple[int, int, float]]:
-        """For each pair of established concepts, the surest link between two of their labels."""
-        is_established, concepts = self._grown.is_established, self._grown.concepts.tolist()
+        """Find the surest link between the labels of each pair of established concepts."""
+        is_established, concepts = self._assembly.is_established, self._heads.tolist()
         links = links.where(is_established[links.left] & is_established[links.right])
-        left, right, *_, confidences = (each.tolist() for each in assembly.surest_first(links))
+        left, right, *_, confidences = (each.tolist() for each in surest_first(links))
         found: dict[tuple[int, int], tuple[int, int, float]] = {}
         for link in zip(left, right, confidences, strict=True):
             found.setdefault((concepts[link[0]], concepts[link[1]]), link)
@@ -134,18 +150,19 @@ class Proposer:
     def _link(
         self, kind: str, one: int, other: int, left: int, right: int, score: float
     ) -> Proposal:
-        labels, frequencies = self._draft.labels, self._draft.frequencies
-        first, second = (f"{labels[t]} ({_count(frequencies[t], 'use')})" for t in (left, right))
-        claim = "seems to come under" if kind == "broader" else "is among the terms nearest to"
-        pair = (first, second) if kind == "broader" else (second, first)
-        return Proposal(kind, one, other, score, f"{pair[0]} {claim} {pair[1]}.")
+        ends = self._terms[left], self._terms[right]
+        first, second = (f"{term.label} ({_count(term.frequency, 'use')})" for term in ends)
+        if kind == "broader":
+            evidence = f"{first} seems to come under {second}."
+        else:
+            evidence = f"{second} is among the terms nearest to {first}."
+        return Proposal(kind, self._terms[one], self._terms[other], score, evidence)
 
     def _of_new_term(
-        self, kind: str, term: int, related: int | None, score: float, reason: str
+        self, kind: str, term: Term, related: Term | None, score: float, reason: str
     ) -> Proposal:
-        draft = self._draft
-        documents, example = self._usage.get(draft.labels[term], (0, None))
-        uses = _count(draft.frequencies[term], "use")
+        documents, example = self._usage.get(term.label, (0, None))
+        uses = _count(term.frequency, "use")
         uses += f" in {_count(documents, 'document')}." if documents else "."
         return Proposal(kind, term, related, score, f"{uses} {reason}".strip(), passage=example)
 

@@ -11,7 +11,7 @@ import numpy as np
 from thesaurus.config import Project
 from thesaurus.evaluate.figures import Cutoffs, match_key
 from thesaurus.evidence import Evidence
-from thesaurus.publish.edition import Edition
+from thesaurus.model.edition import Edition
 from thesaurus.query.entries import Relation
 from thesaurus.query.scoring import score_pairs
 from thesaurus_etl.errors import UserError

@@ -1,4 +1,4 @@
-"""A kept vocabulary as SKOS: the original with what was accepted, or only the additions."""
+"""A base vocabulary as SKOS: the original with what was accepted, or only the additions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,18 +9,18 @@ from sqlalchemy import select
 
 from thesaurus.config import Config
 from thesaurus.curation.additions import additions
-from thesaurus.curation.base_vocabulary import kept_vocabulary, statements
-from thesaurus.curation.decisions import Decision
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.base_vocabulary import read_base, statements
 from thesaurus.export import Exported
 from thesaurus.export.proposals import chosen_proposals
 from thesaurus.export.rdf import Node, Resource, property_name, writer
 from thesaurus.export.snapshot import Snapshot
+from thesaurus.model.decision import TYPE_OF_KIND, Decision
 from thesaurus.model.exports import Export
 from thesaurus.publish.drafts import read_draft
-from thesaurus.publish.edition import stored_decisions, stored_spellings
-from thesaurus.query.reports import TYPE_OF_KIND, NoBaseVocabularyError, Proposal
-from thesaurus.store.tables import proposal, term
+from thesaurus.publish.edition import published_edition, stored_decisions, stored_spellings
+from thesaurus.query.reports import NoBaseVocabularyError, Proposal
+from thesaurus.store.tables import proposal
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.records import Statement
 from thesaurus_etl.sources.skos.extensions import SKOS
@@ -42,7 +42,7 @@ def write_vocabulary(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exporte
 
 
 def write_additions(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
-    if not snapshot.is_kept:
+    if not snapshot.has_base:
         raise NoBaseVocabularyError
     if (wanted.statuses and "accepted" not in wanted.statuses) or "imported" in wanted.statuses:
         raise UserError("Additions take the status accepted, alone or with proposed.")
@@ -53,11 +53,12 @@ def write_additions(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported
 
 
 def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Statement]:
-    """Proposals are taken as if accepted, the best first, so that together they add no fault."""
+    """List what is accepted, and these proposals as if they were, unless one would add a fault."""
     connection, build_id = snapshot.connection, snapshot.build_id
-    query = select(term.c.label, term.c.concept, term.c.key, term.c.status)
-    terms = connection.execute(query).all()
-    ours = {row.label: row for row in terms if row.status != "imported"}
+    if not (decisions := stored_decisions(connection)) and not proposals:
+        return set()
+    published = published_edition(connection)
+    ours = {term.label: term for term in published.terms if term.status != "imported"}
 
     def decision(each: Proposal) -> Decision:
         ends = (each.term, each.concept), (each.related, each.related_concept)
@@ -66,18 +67,14 @@ def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Stateme
         action, kind = ("accept", TYPE_OF_KIND[each.kind]) if each.related else ("keep", None)
         return Decision(action, each.term, each.related, kind, None, None, *keys, *uris)  # type: ignore[arg-type]
 
-    likeliest = (each for each in proposals if (each.parent_rank or 1) == 1)
-    decisions = [*stored_decisions(connection), *map(decision, likeliest)]
-    if not decisions or not (vocabulary := kept_vocabulary(connection, build_id)):
-        return set()
+    decisions += [decision(each) for each in proposals if (each.parent_rank or 1) == 1]
     draft, spellings = read_draft(connection, build_id), stored_spellings(connection, build_id)
-    grown = Grown(vocabulary, draft, decisions, spellings, build_id)
+    assembly = Assembly(draft, decisions, read_base(connection, build_id), spellings, build_id)
     # Unlike the view's evidence, the table's quotes no document: this file is for publishing.
     of_concepts = select(*proposal.c["term", "evidence"]).where(proposal.c.kind == "concept")
     reasons = dict(snapshot.rows(of_concepts))
     notes = {p.term: f"Proposed. {reasons[p.term]}" for p in proposals if p.kind == "concept"}
-    issued = {label: row.concept for label, row in ours.items()}
-    return set(additions(grown, issued, notes, snapshot.config["base_uri"]))
+    return set(additions(assembly, published, notes, snapshot.config["base_uri"]))
 
 
 def _reminders(added: Iterable[Statement]) -> tuple[str, ...]:

@@ -10,9 +10,10 @@ from sqlalchemy import Connection, func, select
 from thesaurus.curation.decision_file import read_decisions
 from thesaurus.export import Exported
 from thesaurus.export.snapshot import Snapshot
+from thesaurus.model.decision import TYPE_OF_KIND
 from thesaurus.model.exports import KINDS, Export
 from thesaurus.model.spelling import lookup
-from thesaurus.query.reports import TYPE_OF_KIND, Proposal, proposals
+from thesaurus.query.reports import Proposal, proposals
 from thesaurus.store.tables import decision, term
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.spreadsheets import write_table
@@ -39,7 +40,7 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
 
 
 def spare_marks(connection: Connection, path: Path) -> None:
-    """An editor may have marked the last sheet where it lies, and not imported it yet."""
+    """Refuse to overwrite a sheet that an editor has marked, and may not have imported yet."""
     if not (path.is_file() and path.stat().st_size):
         return
     decided = {lookup(label) for label in connection.scalars(select(decision.c.term))}
@@ -55,7 +56,7 @@ def spare_marks(connection: Connection, path: Path) -> None:
 
 
 def _rows(snapshot: Snapshot, chosen: list[Proposal]) -> Iterator[tuple[Any, ...]]:
-    """A URI is given only beside a shared label, so that typing over any other is enough."""
+    """Yield the sheet's rows. Only a shared label has a URI, so any other can be typed over."""
     repeated = select(term.c.label).group_by(term.c.label).having(func.count() > 1)
     shared = set(snapshot.connection.scalars(repeated))
     for _, (first, *others) in groupby(chosen, lambda each: (each.kind, each.rank)):

@@ -28,7 +28,7 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
         wanted = replace(wanted, stop_words=str(project.folder / wanted.stop_words))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
         snapshot = _snapshot(connection)
-        if snapshot.is_kept and not wanted.statuses and wanted.format not in OF_PROPOSALS:
+        if snapshot.has_base and not wanted.statuses and wanted.format not in OF_PROPOSALS:
             wanted = replace(wanted, statuses=("imported", "accepted"))
         if wanted.format == "proposals":
             spare_marks(connection, project.folder / wanted.path)
@@ -52,12 +52,12 @@ def output(project: Project, name: str) -> AbstractContextManager[TextIO]:
     if path.exists() and path.samefile(project.file):
         raise UserError(f"{path} is the configuration. Export to another file.")
     # Written over, it would lose their layout and pass our additions off as theirs.
-    if path.exists() and any(map(path.samefile, _kept_files(project))):
+    if path.exists() and any(map(path.samefile, _base_files(project))):
         raise UserError(f"{path} is the kept vocabulary itself. Export to another file.")
     return writing(path)
 
 
-def _kept_files(project: Project) -> Iterator[Path]:
+def _base_files(project: Project) -> Iterator[Path]:
     for table in project.config.sources.values():
         paths = table.get("path", []) if table.get("kind") == "skos" else []
         for pattern in [paths] if isinstance(paths, str) else paths:

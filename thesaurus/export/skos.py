@@ -22,7 +22,7 @@ _NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2}
 
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
-    if snapshot.is_kept:
+    if snapshot.has_base:
         from thesaurus.export.additions import write_vocabulary
 
         return write_vocabulary(snapshot, wanted, out)
@@ -72,7 +72,7 @@ def _uris(*lists: str | None) -> list[str]:
 
 
 def _concepts(wanted: Export) -> Query:
-    """Each concept, with the links from it and to it: SKOS states every link both ways."""
+    """Select each concept with its links in and out: SKOS states every link both ways."""
     label = case((~concept.c.withheld, concept.c.label))
     about = concept.c["definition", "close_match", "deprecated", "replaced_by"]
     query = select(concept.c.uri, label, *about)
@@ -84,7 +84,7 @@ def _concepts(wanted: Export) -> Query:
 
 
 def _synonyms(wanted: Export) -> Subquery:
-    """The terms that a chosen row joins to their concept's preferred term."""
+    """Select the terms that a chosen row joins to their concept's preferred term."""
     row, uri, label = relation.c, concept.c.uri, concept.c.label
     other = case((row.term == label, row.related), else_=row.term)
     return (
@@ -106,7 +106,7 @@ def _links(wanted: Export, here: ColumnElement[str], there: ColumnElement[str]) 
 
 
 def _credits(config: dict[str, Any]) -> Iterator[str]:
-    """Sources go by their names. Their paths and queries are the user's own affair."""
+    """Credit each source by its name, and not by its path or query, which may be private."""
     for name, table in sorted(config["sources"].items()):
         kind, licence = table["kind"], table.get("licence")
         if kind in DICTIONARIES:

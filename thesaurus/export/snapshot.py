@@ -19,13 +19,13 @@ class Snapshot(NamedTuple):
     connection: Connection
     config: dict[str, Any]  # of the published build, which may differ from the project's
     build_id: int
-    is_kept: bool  # whether it has a kept vocabulary
+    has_base: bool
 
     def rows(self, query: copy.Query) -> Iterator[Any]:
         return copy.read(self.connection, query)
 
     def relations(self, wanted: Export) -> Iterator[tuple[Any, ...]]:
-        """The chosen rows, by term and rank, with the RELATION_COLUMNS."""
+        """Yield the chosen rows, by term and rank, with the RELATION_COLUMNS."""
         query = select(*relation.c[RELATION_COLUMNS]).where(chosen(wanted))
         order = relation.c.term.collate("C"), relation.c.term_concept, relation.c.rank
         rows = self.rows(query.order_by(*order))
@@ -35,7 +35,7 @@ class Snapshot(NamedTuple):
 
 
 def chosen(wanted: Export) -> ColumnElement[bool]:
-    """Whether a row of `relation` passes the filters. Score and rank only hold guesses back."""
+    """Tell whether a relation passes the filters. Score and rank hold back only guesses."""
     row = relation.c
     is_strong = and_(
         true() if wanted.min_score is None else row.score >= cast(wanted.min_score, REAL),

@@ -19,13 +19,13 @@ from thesaurus_etl.io.files import GENERATED
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|^#")
 
 
-class Merit(NamedTuple):
+class Priority(NamedTuple):
     is_vouched: bool  # accepted or imported
     score: float
 
 
 class Rule(NamedTuple):
-    merit: Merit
+    priority: Priority
     line: str
 
 
@@ -33,26 +33,26 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     stop_words = _read_stop_words(wanted.stop_words) if wanted.stop_words else None
     analyser = Analyser(snapshot.config["language"], stop_words)
     screen = Screen(snapshot.connection, snapshot.build_id, analyser)
-    expansions: defaultdict[str, dict[str, Merit]] = defaultdict(dict)
+    expansions: defaultdict[str, dict[str, Priority]] = defaultdict(dict)
     rows = snapshot.relations(replace(wanted, types=wanted.types or ("synonym",)))
     for term, related, _, _, score, status, *_ in rows:
         if screen.may_expand(term) & screen.may_add(related):  # both are judged, for the notes
-            merit = Merit(status != "proposed", score)
-            expansions[term][related] = max(merit, expansions[term].get(related, merit))
+            priority = Priority(status != "proposed", score)
+            expansions[term][related] = max(priority, expansions[term].get(related, priority))
 
     rules = sorted(_rules(expansions), key=lambda rule: rule.line)
-    rules.sort(key=lambda rule: rule.merit, reverse=True)
-    vouched = sum(rule.merit.is_vouched for rule in rules)
+    rules.sort(key=lambda rule: rule.priority, reverse=True)
+    vouched = sum(rule.priority.is_vouched for rule in rules)
     limit = wanted.max_rules or len(rules)
-    kept = rules[: max(limit, vouched)]
+    written = rules[: max(limit, vouched)]
     out.write(f"# {GENERATED}\n")
-    out.writelines(sorted(f"{rule.line}\n" for rule in kept))
+    out.writelines(sorted(f"{rule.line}\n" for rule in written))
     notes = screen.notes()
-    if len(kept) < len(rules):
-        notes.append(f"Left out the weakest {len(rules) - len(kept):,} of {len(rules):,} rules.")
+    if len(written) < len(rules):
+        notes.append(f"Left out the weakest {len(rules) - len(written):,} of {len(rules):,} rules.")
     if vouched > limit:
         notes.append(f"Kept all {vouched:,} accepted or imported rules, past the limit.")
-    return Exported(len(kept), "rules", tuple(notes))
+    return Exported(len(written), "rules", tuple(notes))
 
 
 def _read_stop_words(file: str) -> set[str]:
@@ -62,7 +62,7 @@ def _read_stop_words(file: str) -> set[str]:
         raise UserError(f"Cannot read {file} as a UTF-8 list of stop words: {error}.") from None
 
 
-def _rules(expansions: Mapping[str, Mapping[str, Merit]]) -> Iterator[Rule]:
+def _rules(expansions: Mapping[str, Mapping[str, Priority]]) -> Iterator[Rule]:
     """Terms that all expand to each other share a rule. Any other maps one way, keeping itself."""
     groups = {term: frozenset([term, *others]) for term, others in expansions.items()}
     members = Counter(groups.values())
@@ -71,7 +71,7 @@ def _rules(expansions: Mapping[str, Mapping[str, Merit]]) -> Iterator[Rule]:
         if members[group] < len(group):
             yield Rule(max(others.values()), f"{_listed([term])} => {_listed([term, *others])}")
         elif term == min(group):
-            best = max(merit for member in group for merit in expansions[member].values())
+            best = max(priority for member in group for priority in expansions[member].values())
             yield Rule(best, _listed(sorted(group)))
 
 

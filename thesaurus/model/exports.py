@@ -35,7 +35,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
     min_score: float | None = None
     max_rank: Annotated[int, Meta(ge=1, le=32767)] | None = None
     types: tuple[str, ...] = ()  # by default all, but for `solr` only synonyms
-    statuses: tuple[str, ...] = ()  # by default all, but with a kept vocabulary none proposed
+    statuses: tuple[str, ...] = ()  # by default all, but with a base vocabulary none proposed
     kinds: tuple[str, ...] = ()
     syntax: str | None = None
     max_rules: Annotated[int, Meta(ge=1)] | None = None

@@ -1,15 +1,32 @@
 """Finds the term that a text names. SQL's `find` is its twin, and one test holds both to it."""
 
+import difflib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 
 from thesaurus.model.spelling import lookup, signs, words
+from thesaurus_etl.errors import UserError
 
 _CONTRACTION = re.compile("[a-z]['’][a-z]")
 _NOT_A_CAPITAL = re.compile("[^A-Z]")
+
+
+class UnknownTermError(UserError, LookupError):
+    nearest: Sequence[str] = ()  # terms that are spelt much alike
+
+
+def unknown_term(typed: str, labels: Iterable[str], remedy: str = "") -> UnknownTermError:
+    """Make the error for a text that names no term. It offers the labels that are most like it."""
+    # Few slips are in the first letter, and comparing every term would take a second.
+    alike = {label.lower(): label for label in labels if label[:1].lower() == typed[:1].lower()}
+    nearest = [alike[each] for each in difflib.get_close_matches(typed.lower(), alike, 3, 0.8)]
+    offer = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+    error = UnknownTermError(f"'{typed}' is not in the thesaurus.{offer} {remedy}".rstrip())
+    error.nearest = nearest
+    return error
 
 
 class Resolver:
@@ -30,17 +47,24 @@ class Resolver:
         rows = range(len(labels) - 1, -1, -1)  # so that the first of several wins
         self._by_label = dict(zip(reversed(labels), rows, strict=True))
         self._by_key = dict(zip(reversed(keys), rows, strict=True))
+        self._by_lookup = defaultdict[str, list[int]](list)
+        # Most texts are exact labels, so these are folded only when one is not.
+        self._unfolded = list(zip(count(), keys))
 
     def add(self, label: str, key: str, frequency: int = 0) -> int:
         """Add a term, and return its row."""
         row = len(self.labels)
-        self._by_lookup[lookup(key)].append(row)
         self._by_label.setdefault(label, row)
         self._by_key.setdefault(key, row)
         self.labels.append(label)
         self.keys.append(key)
         self.frequencies.append(frequency)
+        self.add_spelling(row, key)
         return row
+
+    def add_spelling(self, row: int, text: str) -> None:
+        """Let a term be found by this text as it is by its key."""
+        self._unfolded.append((row, text))
 
     def exact(self, label: str, key: str | None = None) -> int | None:
         """Find the term that has this label or, failing that, this key."""
@@ -52,7 +76,25 @@ class Resolver:
         An acronym may be in lower case, but "us" is not "US".
         """
         found = self.exact(text, key)
-        return self._by_key.get(key.upper()) if found is None and not self._is_stop(text) else found
+        if found is None and not self.is_function_word(text):
+            return self._by_key.get(key.upper())
+        return found
+
+    def successor(self, label: str, key: str) -> int | None:
+        """Find the term that had this label and key in another build, and may be respelt since.
+
+        Stored decisions rely on it, so a change here would move them to other terms.
+        """
+        found = self.exact(label, key)
+        # A key keeps capitals only to tell it from another word: "AIDS" never becomes "aid".
+        if found is not None or key != key.lower() or self.spellings.get(label) == label:
+            return found
+
+        def distance(row: int) -> tuple[bool, bool, int]:
+            own = self.labels[row]
+            return own.isupper() != label.isupper(), own.lower() != label.lower(), row
+
+        return min(self._folding_alike(label), key=distance, default=None)
 
     def find(self, typed: str, key: str | None = None) -> int | None:
         """Find the term that someone typed, whatever its case, accents, spaces and inflection.
@@ -61,56 +103,66 @@ class Resolver:
         """
         if typed in self._by_label:
             return self._by_label[typed]
+        return next(iter(self.nearest(typed, key)), None)
+
+    def nearest(
+        self, typed: str, key: str | None = None, among: Collection[int] | None = None
+    ) -> list[int]:
+        """List the terms whose spellings are equally near to a text, the commonest first."""
         decomposed, typed_words, typed_signs = _decomposed(typed), words(typed), signs(typed)
-        capitals, candidates = _NOT_A_CAPITAL.sub("", decomposed), self.candidates(typed, key)
-
-        def distance(row: int) -> tuple[object, ...]:
+        capitals, is_function_word = (
+            _NOT_A_CAPITAL.sub("", decomposed),
+            self.is_function_word(typed),
+        )
+        by_distance = defaultdict[tuple[int, ...], list[int]](list)
+        for row, folding in self.candidates(typed, key).items():
             label, own_capitals = self.labels[row], self._capitals(row)
-            return (
-                signs(label) != typed_signs,
-                own_capitals not in capitals,
-                not own_capitals,
-                _decomposed(label).encode().lower() != decomposed.encode().lower(),
-                words(label) != typed_words,
-                candidates[row],
-                -self.frequencies[row],
-                label,
-            )
-
-        is_stop = self._is_stop(typed)
-        allowed = (row for row in candidates if not is_stop or self._capitals(row) in capitals)
-        return min(allowed, key=distance, default=None)
+            lacks_capitals = own_capitals not in capitals
+            if (among is None or row in among) and not (is_function_word and lacks_capitals):
+                distance = (
+                    signs(label) != typed_signs,
+                    lacks_capitals,
+                    not own_capitals,
+                    _decomposed(label).encode().lower() != decomposed.encode().lower(),
+                    words(label) != typed_words,
+                    folding,
+                )
+                by_distance[distance].append(row)
+        rows = by_distance[min(by_distance, default=())]
+        return sorted(rows, key=lambda row: (-self.frequencies[row], self.labels[row]))
 
     def candidates(self, typed: str, key: str | None = None) -> dict[int, int]:
         """List the terms that a text may be a spelling of, with how much folding each takes."""
-        written = words(typed)
-        folded = [self.spellings.get(word, word) for word in written]
-        # With only the last word folded, for "AIDS vaccines"
-        forms = [*map("".join, (written, folded, written[:-1] + folded[-1:])), lookup(key or "")]
-        return {
-            row: forms.index(form)
-            for form in forms
-            if form
-            for row in self._by_lookup.get(form, ())
-        }
+        found = self._folding_alike(typed, key)
+        if found or "(" not in typed:
+            return found
+        # A key leaves out a qualifier, as in "Earth (planet)".
+        named = self._folding_alike(typed.partition("(")[0])
+        return {row: each for row, each in named.items() if words(self.labels[row]) == words(typed)}
 
-    def _is_stop(self, text: str) -> bool:
+    def is_function_word(self, text: str) -> bool:
         """Tell whether a text is one function word. A contraction such as "he'll" counts."""
         first, *rest = words(text) or [""]
         return self.spellings.get(first) == first and len(rest) == bool(_CONTRACTION.search(text))
 
+    def _folding_alike(self, text: str, key: str | None = None) -> dict[int, int]:
+        for row, spelling in self._unfolded:
+            self._by_lookup[lookup(spelling)].append(row)
+        self._unfolded = []
+        written = words(text)
+        folded = [self.spellings.get(word, word) for word in written]
+        # As written; with every word folded; and with only the last, for "AIDS vaccines".
+        forms = [*map("".join, (written, folded, written[:-1] + folded[-1:])), lookup(key or "")]
+        return {
+            row: forms.index(form)
+            for form in filter(None, reversed(forms))
+            for row in self._by_lookup.get(form, ())
+        }
+
     def _capitals(self, row: int) -> str:
-        """The capitals that set a term apart: those of "US" and "A stars", not of "Paris"."""
+        """Find the capitals that set a term apart: those of "US" and "A stars", not of "Paris"."""
         label = self.labels[row]
         return _NOT_A_CAPITAL.sub("", self.keys[row] if re.search("[a-z]", label) else label)
-
-    @cached_property
-    def _by_lookup(self) -> defaultdict[str, list[int]]:
-        """Made only when needed, since most texts are exact labels."""
-        rows = defaultdict(list)
-        for row, key in enumerate(self.keys):
-            rows[lookup(key)].append(row)
-        return rows
 
 
 def _decomposed(text: str) -> str:

@@ -7,10 +7,12 @@ import numpy as np
 from sqlalchemy import Connection
 
 from thesaurus.model.draft import Draft
+from thesaurus.model.edition import TYPE_NAMES, Edition
 from thesaurus.model.pairs import Links
 from thesaurus.publish import builds
 from thesaurus.publish.drafts import read_draft
-from thesaurus.publish.edition import TYPE_NAMES, Edition
+from thesaurus.publish.edition import assemble_build
+from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus_etl.arrays import Flags, Ints, pair_codes
 from thesaurus_etl.errors import UserError
 
@@ -37,13 +39,13 @@ class Diff:
 
 
 def churn(old: Draft, new: Draft) -> float:
-    """The share of the old draft's pairs that the new one lacks. A new label is no change."""
+    """Find the share of the old draft's pairs that the new one lacks, whatever their labels."""
     before, after = _pairs(old, new)
     return float(np.mean(~np.isin(before, after))) if len(before) else 0.0
 
 
 def overlap(one: Draft, other: Draft) -> float:
-    """The share of two drafts' pairs that both have."""
+    """Find the share of two drafts' pairs that both have."""
     first, second = _pairs(one, other)
     shared = int(np.isin(first, second).sum())
     return shared / max(len(first) + len(second) - shared, 1)
@@ -54,32 +56,37 @@ def _pairs(*drafts: Draft) -> list[Ints]:
     return [_codes(draft.keys, draft.links, numbers) for draft in drafts]
 
 
+@collecting_seldom()
 def diff(connection: Connection, old_id: int | None, new_id: int | None) -> Diff:
-    """Both builds are read with today's decisions, so that only their own differences show."""
+    """Compare two builds. Both get today's decisions, so that only their own differences show."""
     if old_id is None:
         old_id, new_id = _latest_step(connection, new_id)
     elif new_id is None:
         new_id = builds.published_build(connection).id
     old, new = (
-        Edition.of(connection, build.id, read_draft(connection, build.id))
+        assemble_build(connection, build.id, read_draft(connection, build.id)).edition(
+            Edition(), ""
+        )
         for build in [builds.drafted_build(connection, each) for each in (old_id, new_id)]
     )
     numbers: dict[str, int] = {}
-    before, after = (_codes(e.draft.labels, e.assembly.links, numbers) for e in (old, new))
-    # A kept vocabulary may link two labels twice. Such a pair is compared by its first row.
+    old_labels, new_labels = ([term.label for term in each.terms] for each in (old, new))
+    before = _codes(old_labels, old.relations, numbers)
+    after = _codes(new_labels, new.relations, numbers)
+    # A base vocabulary may link two labels twice. Such a pair is compared by its first row.
     _, in_old, in_new = np.intersect1d(before, after, return_indices=True)
-    old_types = np.array(TYPE_NAMES, object)[old.assembly.links.types]
+    old_types = TYPE_NAMES[old.relations.types]
     types_before = np.full(len(after), None)
     types_before[in_new] = old_types[in_old]
     is_added: Flags = ~np.isin(after, before)
     is_retyped = np.zeros(len(after), bool)
-    is_retyped[in_new] = old_types[in_old] != np.array(TYPE_NAMES)[new.assembly.links.types[in_new]]
+    is_retyped[in_new] = old_types[in_old] != TYPE_NAMES[new.relations.types[in_new]]
     retyped = zip(new.rows(is_retyped), types_before[is_retyped], strict=True)
     return Diff(
         old_id,
         new_id,
-        _without(new.draft.labels, old.draft.labels),
-        _without(old.draft.labels, new.draft.labels),
+        _without(new_labels, old_labels),
+        _without(old_labels, new_labels),
         [Change(a, b, None, kind) for a, b, kind, *_ in new.rows(is_added)],
         [Change(a, b, kind, None) for a, b, kind, *_ in old.rows(~np.isin(before, after))],
         [Change(a, b, was, kind) for (a, b, kind, *_), was in retyped],
@@ -87,7 +94,7 @@ def diff(connection: Connection, old_id: int | None, new_id: int | None) -> Diff
 
 
 def _latest_step(connection: Connection, new_id: int | None) -> tuple[int, int]:
-    """What `publish` would change, or else what the last publication did."""
+    """Find the builds that `publish` would step between, or else the last publication did."""
     published = builds.published_build(connection).id
     if new_id := new_id or builds.unpublished_latest(connection):
         return published, new_id
@@ -97,7 +104,7 @@ def _latest_step(connection: Connection, new_id: int | None) -> tuple[int, int]:
 
 
 def _codes(names: Sequence[str], links: Links, numbers: dict[str, int]) -> Ints:
-    """A number for each link, the same in every draft that shares `numbers`."""
+    """Give each link a number, the same in every draft that shares `numbers`."""
     terms = np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
     return pair_codes(terms[links.left], terms[links.right])
 

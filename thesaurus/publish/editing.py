@@ -8,22 +8,20 @@ from functools import cached_property
 
 from sqlalchemy import Connection, Engine, delete, select
 
-from thesaurus.config import Project
-from thesaurus.curation.base_vocabulary import kept_vocabulary
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.base_vocabulary import read_base
 from thesaurus.curation.decision_file import one_of
-from thesaurus.curation.decisions import TYPES, Decision, Names
-from thesaurus.curation.names import KeptNames
-from thesaurus.export.delivery import deliver
+from thesaurus.curation.term_index import TermIndex
 from thesaurus.ingest.records import storable
+from thesaurus.model.decision import TYPE_OF_KIND, TYPES, Decision
+from thesaurus.model.resolver import UnknownTermError, unknown_term
 from thesaurus.publish.builds import published_build
 from thesaurus.publish.drafts import read_draft
-from thesaurus.publish.edition import Edition, stored_decisions, stored_spellings
-from thesaurus.publish.publication import publish_edition
-from thesaurus.query.entries import UnknownTermError, read_entry
-from thesaurus.query.reports import TYPE_OF_KIND
+from thesaurus.publish.edition import stored_decisions, stored_spellings
+from thesaurus.publish.publication import publish_assembly
+from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
-from thesaurus.store.database import driver
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser
 
@@ -33,14 +31,13 @@ class ConflictError(UserError):
 
 
 @contextmanager
-def editing(engine: Engine, project: Project) -> Iterator["Editor"]:
-    """All that is decided in the block is published, or none of it."""
+def editing(engine: Engine) -> Iterator["Editor"]:
+    """Publish all that is decided in the block, or none of it."""
     with engine.begin() as connection:
         wait_for(connection, Lock.PUBLICATION)
         editor = Editor(connection)
         yield editor
         editor.save()
-    deliver(engine, project)
 
 
 class Editor:
@@ -48,10 +45,9 @@ class Editor:
         self._connection = connection
         self._build = published_build(connection)
         self._draft = read_draft(connection, self._build.id)
-        known = self._draft, stored_spellings(connection, self._build.id)
-        vocabulary = kept_vocabulary(connection, self._build.id)
-        self._is_kept = vocabulary is not None
-        self._names = KeptNames(*known, vocabulary) if vocabulary else Names(*known)
+        self._spellings = stored_spellings(connection, self._build.id)
+        self._base = read_base(connection, self._build.id)
+        self._index = TermIndex(self._draft, self._spellings, self._base)
         self._standing: dict[object, Decision] = {}  # by subject, oldest first
         self._stored = stored_decisions(connection)
         for decision in self._stored:
@@ -80,7 +76,7 @@ class Editor:
         return self._decide(Decision("block", self._known(term), note=note))
 
     def prefer(self, term: str, note: str | None = None) -> Decision:
-        """This takes the place of any earlier choice for the term's concept."""
+        """Make a term the preferred label of its concept, in place of any earlier choice."""
         table, (_, concept) = tables.term.c, self._published(term)
         members = select(table.label).where(table.concept == concept, table.status != "imported")
         for label in self._connection.scalars(members).all():
@@ -91,7 +87,7 @@ class Editor:
         # A decision is listed under the labels of its day, which may name nothing now.
         listed = [d for d in self._standing.values() if (d.term, d.related) == (term, related)]
         if len(listed) == 1:
-            self._decided.add(subject := self._names.subject(listed[0]))
+            self._decided.add(subject := self._index.subject(listed[0]))
             return self._standing.pop(subject)
         if undone := self._withdraw(Decision("", term, related)):
             return undone
@@ -99,48 +95,49 @@ class Editor:
         raise UserError(f"There is no decision about {about}. See `thesaurus decide list`.")
 
     def take(self, decisions: Sequence[tuple[str, Decision]]) -> int:
-        """Decisions from a file, which may name terms that no build has had yet."""
+        """Add and count the decisions of a file, which may name terms that no build has had."""
         taken: dict[object, tuple[str, Decision]] = {}
         named = {stated.term for _, stated in decisions}
         for place, stated in decisions:
             try:
-                if self._is_kept and stated.action == "accept":
+                if self._index.policy.needs_place and stated.action == "accept":
                     self._check_related(stated, named)
                 decision = self._decide(stated, f"{place}: ")
-                first, other = taken.setdefault(self._names.subject(decision), (place, decision))
-                if self._names.ruling(other) != self._names.ruling(decision):
+                first, other = taken.setdefault(self._index.subject(decision), (place, decision))
+                if self._index.constraint(other) != self._index.constraint(decision):
                     raise UserError(f"It contradicts {first}. Keep one of the two.")
             except UserError as error:
                 raise UserError(f"{place}: {error}") from None
         return len(taken)
 
     def _check_related(self, stated: Decision, named: set[str]) -> None:
-        """A mistyped parent would become a new top concept. Exported decisions have their dates."""
+        """Refuse an unknown parent, which may be mistyped and would become a new top concept."""
         related = stated.related or ""
-        if stated.decided_at or related in named:
+        if stated.decided_at or related in named:  # a row with a date was exported, not typed
             return
         try:
             self._known(related)
         except UnknownTermError as error:
             raise UserError(f"{error} Or give it a row of its own, with `keep`.") from None
 
+    @collecting_seldom()
     def save(self) -> None:
         # An old decision goes only when a new one, or `undo`, is about its subject.
-        decisions = [d for d in self._stored if self._names.subject(d) not in self._decided]
+        decisions = [d for d in self._stored if self._index.subject(d) not in self._decided]
         decisions += [d for subject, d in self._standing.items() if subject in self._decided]
         self._connection.execute(delete(tables.decision))
         rows = ((number, *astuple(decision)) for number, decision in enumerate(decisions, 1))
         copy.write(self._connection, tables.decision, rows)
-        edition = Edition.of(self._connection, self._build.id, self._draft)
-        for decision, reason in edition.refused.items():
+        assembly = Assembly(self._draft, decisions, self._base, self._spellings, self._build.id)
+        for decision, reason in assembly.decided.refused.items():
             if decision in self._places:
-                theirs = "change the kept vocabulary in its own file, or " * self._is_kept
+                theirs = "change the kept vocabulary in its own file, or " * self._index.has_base
                 raise ConflictError(
                     f"{self._places[decision]}Cannot {decision}: {reason}. Nothing is changed;"
                     f" {theirs}withdraw any decision that is in the way with"
                     " `thesaurus decide undo`."
                 )
-        publish_edition(self._connection, self._build.id, edition, self._build.config["base_uri"])
+        publish_assembly(self._connection, self._build.id, assembly, self._build.config["base_uri"])
 
     def _decide(self, decision: Decision, place: str = "") -> Decision:
         now = datetime.now(UTC).replace(microsecond=0)
@@ -151,12 +148,12 @@ class Editor:
         return decision
 
     def _put(self, decision: Decision) -> object:
-        self._standing.pop(subject := self._names.subject(decision), None)
+        self._standing.pop(subject := self._index.subject(decision), None)
         self._standing[subject] = decision
         return subject
 
     def _withdraw(self, like: Decision) -> Decision | None:
-        self._decided.add(subject := self._names.subject(self._resolved(like)))
+        self._decided.add(subject := self._index.subject(self._resolved(like)))
         return self._standing.pop(subject, None)
 
     def _resolved(self, decision: Decision) -> Decision:
@@ -168,21 +165,27 @@ class Editor:
         return replace(decision, related=label, related_key=key, related_concept=concept)
 
     def _term(self, typed: str, concept: str | None = None) -> tuple[str, str, str | None]:
-        """The label, key and kept concept of the term that this names, or of a new one."""
-        names, typed = self._names, self._issued.get(typed, typed)
+        """Find the label, key and base concept of the term that this names, or of a new one."""
+        index, typed = self._index, self._issued.get(typed, typed)
         text = " ".join(storable(typed).split())
-        term, concept = names.identify(typed, None if concept in self._issued else concept)
+        term, concept = index.identify(typed, None if concept in self._issued else concept)
         if term is None:
             if not text or len(text) > LONGEST_TERM:
                 raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
             if not concept and text.lstrip("<").startswith(("http://", "https://")):
                 raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
-            # Without its qualifier, "Earth (element)" would be taken for a kept "Earth (planet)".
-            whole = text.replace(" (", " ") if self._is_kept else text
-            term = names.place(text, Normaliser(self._build.config["language"]).key(whole) or text)
-        # What is added to a kept vocabulary is written as its editor writes it.
-        is_addition = self._is_kept and not concept
-        return text if is_addition else names.labels[term], names.keys[term], concept
+            term = index.place(text, self._new_key(text))
+        is_as_typed = index.policy.editors_spell and not concept
+        return text if is_as_typed else index.labels[term], index.keys[term], concept
+
+    def _new_key(self, text: str) -> str:
+        resolver = self._index.resolver
+        # Without its qualifier, "Earth (element)" would be taken for a base's "Earth (planet)".
+        whole = text.replace(" (", " ") if self._index.has_base else text
+        key = Normaliser(self._build.config["language"]).key(whole) or text
+        # A capital in its key keeps "Us" from being taken for "US".
+        is_misread = resolver.is_function_word(text) and resolver.successor(text, key) is not None
+        return key.capitalize() if is_misread else key
 
     @cached_property
     def _issued(self) -> dict[str, str]:
@@ -192,26 +195,25 @@ class Editor:
         return dict(copy.read(self._connection, ours.where(~concept.deprecated)))
 
     def _known(self, typed: str) -> str:
-        """A slip of the finger must not become a decision about a term that does not exist."""
-        if self._names.find(self._issued.get(typed, typed)) is not None:
-            return typed
-        try:
-            return read_entry(driver(self._connection), typed, 0).term
-        except UnknownTermError as error:
-            raise UnknownTermError(f"{error} `thesaurus decide add` takes new terms.") from None
+        """Refuse a text that names no term, so that a slip does not become a decision."""
+        typed = storable(typed).strip() if self._index.resolver.exact(typed) is None else typed
+        if self._index.find(self._issued.get(typed, typed)) is None:
+            published = self._connection.scalars(select(tables.term.c.label))
+            raise unknown_term(typed, published, "`thesaurus decide add` takes new terms.")
+        return typed
 
     def _published(self, typed: str) -> tuple[str, str | None]:
-        """A term's published label, and its concept's URI."""
+        """Find a term's published label, and its concept's URI."""
         label, key, concept = self._term(self._known(typed))
         if concept:
             return label, concept
-        drafted, term = self._names.labels[self._names.place(label, key)], tables.term.c
+        drafted, term = self._index.labels[self._index.place(label, key)], tables.term.c
         found = select(term.label, term.concept).where((term.label == drafted) | (term.key == key))
         row = self._connection.execute(found.order_by(term.label != drafted, term.label)).first()
         return (row.label, row.concept) if row else (drafted, None)
 
     def _published_type(self, term: str, related: str) -> str:
-        """As it is proposed for a kept vocabulary, or else as the term's entry lists it."""
+        """Find the type that a pair is proposed with, or else that the term's entry gives it."""
         (term, one), (related, other) = self._published(term), self._published(related)
         offer, row = tables.proposal.c, tables.relation.c
         offered = select(offer.kind).where(offer.concept == one, offer.related_concept == other)

@@ -1,56 +1,28 @@
-"""An edition: a build's draft as it reads once decisions are applied and its links assembled."""
+"""Reads what an edition is assembled from, and the edition that is published."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import fields
-from typing import Any, NamedTuple
 
-import numpy as np
 from sqlalchemy import Connection, select
 
-from thesaurus.curation.assembly import Assembly, Status, assemble
-from thesaurus.curation.base_vocabulary import kept_vocabulary
-from thesaurus.curation.decisions import Decision, edit
-from thesaurus.curation.entries import entries
-from thesaurus.curation.grown import Grown
+from thesaurus.curation.assembly import Assembly
+from thesaurus.curation.base_vocabulary import read_base
+from thesaurus.model.decision import Decision
 from thesaurus.model.draft import Draft
-from thesaurus.model.pairs import Type
+from thesaurus.model.edition import Concept, Edition, Term
 from thesaurus.store import copy, tables
-from thesaurus_etl.arrays import Flags
-
-TYPE_NAMES = ["synonym" if kind is Type.EXPANSION else kind.name.lower() for kind in Type]
-STATUS_NAMES = np.array([status.name.lower() for status in Status], object)
 
 
-class Edition(NamedTuple):
-    draft: Draft
-    assembly: Assembly
-    refused: Mapping[Decision, str] = {}  # the decisions that are not applied, and why
-    grown: Grown | None = None  # if the build has a kept vocabulary
+def assemble_build(connection: Connection, build_id: int, draft: Draft) -> Assembly:
+    """Assemble a build's draft with its base vocabulary and today's decisions."""
+    base, spellings = read_base(connection, build_id), stored_spellings(connection, build_id)
+    return Assembly(draft, stored_decisions(connection), base, spellings, build_id)
 
-    @classmethod
-    def of(cls, connection: Connection, build_id: int, draft: Draft) -> "Edition":
-        decisions, vocabulary = stored_decisions(connection), kept_vocabulary(connection, build_id)
-        if not (decisions or vocabulary):
-            return cls(draft, assemble(draft))
-        spellings = stored_spellings(connection, build_id)
-        if vocabulary:
-            grown = Grown(vocabulary, draft, decisions, spellings, build_id)
-            return cls(*entries(grown), grown.refused, grown)
-        draft, rulings, refused = edit(draft, decisions, spellings)
-        return cls(draft, assemble(draft, rulings), refused)
 
-    def rows(self, chosen: "Flags | slice" = slice(None)) -> Iterator[tuple[Any, ...]]:
-        """Relations as term, related, type, rank, score and status."""
-        (_, links, ranks, statuses, _), labels = self.assembly, np.array(self.draft.labels, object)
-        columns = (
-            labels[links.left[chosen]],
-            labels[links.right[chosen]],
-            np.array(TYPE_NAMES, object)[links.types[chosen]],
-            ranks[chosen],
-            links.scores[chosen],
-            STATUS_NAMES[statuses[chosen]],
-        )
-        return zip(*(column.tolist() for column in columns), strict=True)
+def published_edition(connection: Connection) -> Edition:
+    """Read the published terms and concepts, without the relations."""
+    terms = [*map(Term._make, copy.read(connection, select(*tables.term.c[Term._fields])))]
+    concepts = map(Concept._make, copy.read(connection, select(*tables.concept.c[Concept._fields])))
+    return Edition(terms, {concept.id: concept for concept in concepts})
 
 
 def stored_decisions(connection: Connection) -> list[Decision]:

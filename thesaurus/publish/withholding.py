@@ -9,8 +9,9 @@ from functools import cached_property
 
 from sqlalchemy import Connection, select
 
+from thesaurus.curation.assembly import Assembly
+from thesaurus.model.edition import Concept, Edition
 from thesaurus.model.spelling import words
-from thesaurus.publish.edition import Edition, stored_decisions, stored_spellings
 from thesaurus.store import copy, tables
 
 Phrase = tuple[str, ...]
@@ -36,11 +37,20 @@ class Blocklist:
 class Withholding:
     """What one edition withholds."""
 
-    def __init__(self, connection: Connection, build_id: int, edition: Edition) -> None:
-        self._connection, self._build_id, self._draft = connection, build_id, edition.draft
-        applied = (each for each in stored_decisions(connection) if each not in edition.refused)
+    def __init__(
+        self, connection: Connection, build_id: int, assembly: Assembly, edition: Edition
+    ) -> None:
+        self._connection, self._build_id, self._terms = connection, build_id, edition.terms
+        self._base_uris, decided = assembly.index.concepts.keys(), assembly.decided
+        applied = (each for each in decided.decisions if each not in decided.refused)
         self._blocked = {t for d in applied if d.action == "block" for t in (d.term, d.term_key)}
-        self.blocklist = Blocklist(self._blocked, stored_spellings(connection, build_id))
+        self.blocklist = Blocklist(self._blocked, assembly.index.resolver.spellings)
+
+    def marked(self, concept: Concept) -> Concept:
+        """Mark whether a concept is withheld. One that the base vocabulary has never is."""
+        is_gone = concept.deprecated and concept.uri not in self._base_uris
+        withheld = is_gone and self.is_withheld(concept.label)
+        return concept if withheld == concept.withheld else concept._replace(withheld=withheld)
 
     def is_withheld(self, text: str) -> bool:
         """Tell whether a label that was once published may no longer be shown."""
@@ -68,7 +78,7 @@ class Withholding:
 
     @cached_property
     def _published(self) -> set[str]:
-        return {*self._draft.labels, *self._draft.keys}
+        return {text for term in self._terms for text in (term.label, term.key)}
 
     @cached_property
     def _lexicon(self) -> set[str]:
@@ -80,4 +90,5 @@ class Withholding:
 
     @cached_property
     def _occurring(self) -> set[Phrase]:
-        return {tuple(words(label)) for label in (*self._lexicon, *self._draft.labels)}
+        labels = self._lexicon.union(term.label for term in self._terms)
+        return {tuple(words(label)) for label in labels}

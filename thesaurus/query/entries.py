@@ -1,18 +1,13 @@
 """Reads entries of the published thesaurus, through the same SQL interface as users."""
 
-import difflib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from psycopg import Connection
 
+from thesaurus.model.resolver import unknown_term
 from thesaurus.store.database import NotBuiltError
 from thesaurus_etl.errors import UserError
-
-
-class UnknownTermError(UserError, LookupError):
-    nearest: Sequence[str] = ()  # terms that are spelt much alike
 
 
 @dataclass(frozen=True)
@@ -67,11 +62,5 @@ def sanitised(text: str) -> str:
 def _unknown(session: Connection[Any], spelling: str) -> UserError:
     if not session.execute("SELECT 1 FROM thesaurus.term LIMIT 1").fetchall():
         return NotBuiltError()
-    # Few typing errors are in the first letter, and comparing every term would take a second.
     alike = "SELECT term FROM thesaurus.term WHERE lower(left(term, 1)) = lower(%s)"
-    labels = {label.lower(): label for (label,) in session.execute(alike, [spelling[:1]])}
-    nearest = [labels[each] for each in difflib.get_close_matches(spelling.lower(), labels, 3, 0.8)]
-    offer = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
-    error = UnknownTermError(f"'{spelling}' is not in the thesaurus.{offer}")
-    error.nearest = nearest
-    return error
+    return unknown_term(spelling, (label for (label,) in session.execute(alike, [spelling[:1]])))

@@ -6,7 +6,8 @@ from typing import Literal, get_args
 
 from sqlalchemy import Connection
 
-from thesaurus.query.reports import TYPE_OF_KIND, has_base_vocabulary, proposals
+from thesaurus.model.decision import TYPE_OF_KIND
+from thesaurus.query.reports import has_base_vocabulary, proposals
 from thesaurus.store.database import driver
 from thesaurus.store.queries import check_count, read_rows
 from thesaurus_etl.errors import UserError, suggestion

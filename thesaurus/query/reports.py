@@ -10,13 +10,6 @@ from thesaurus.store.database import NotBuiltError
 from thesaurus.store.queries import read_rows
 from thesaurus_etl.errors import UserError, suggestion
 
-# The type of the decision that accepts each kind of proposal
-TYPE_OF_KIND = {
-    "concept": "broader",
-    "label": "synonym",
-    "broader": "broader",
-    "related": "related",
-}
 Row = TypeVar("Row")
 
 

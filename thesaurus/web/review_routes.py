@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel
 
-from thesaurus.curation.decisions import Decision
+from thesaurus.model.decision import Decision
 from thesaurus.query import queues
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 from thesaurus_etl.errors import UserError

@@ -1,7 +1,7 @@
 -- Finding a term by any spelling. Nothing here may depend on the database's collation.
 -- SECURITY DEFINER lets a reader call a function without rights on thesaurus_store.
 
--- The twin of words() in terms/spellings.py.
+-- The twin of words() in model/spelling.py.
 CREATE OR REPLACE FUNCTION thesaurus_store.words(spelling text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE
 AS $$
@@ -22,7 +22,7 @@ BEGIN
 END
 $$;
 
--- The twin of signs() in terms/lookalikes.py.
+-- The twin of signs() in model/spelling.py.
 CREATE OR REPLACE FUNCTION thesaurus_store.signs(spelling text) RETURNS text
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE
 AS $$
@@ -64,15 +64,36 @@ BEGIN
 END
 $$;
 
+CREATE OR REPLACE FUNCTION thesaurus_store.lookups(words text[]) RETURNS text[]
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
+AS $$
+DECLARE
+    keys text[] := ARRAY(
+        SELECT coalesce(
+            (SELECT key FROM thesaurus_store.published_spelling WHERE text = word), word
+        )
+        FROM unnest(words) AS word
+    );
+BEGIN
+    -- As typed; with every word folded; and with only the last, for "AIDS vaccines".
+    RETURN ARRAY[
+        array_to_string(words, ''),
+        array_to_string(keys, ''),
+        array_to_string(words[:cardinality(words) - 1] || keys[cardinality(keys)], '')
+    ];
+END
+$$;
+
+-- The twin of Resolver.find() in model/resolver.py.
 CREATE OR REPLACE FUNCTION thesaurus.find(spelling text) RETURNS text
 LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
 SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
 AS $$
 DECLARE
     words text[];
-    keys text[];
     lookups text[];
     typed_capitals text;
+    is_qualified boolean := false;
 BEGIN
     IF EXISTS (SELECT FROM thesaurus_store.term WHERE label = spelling) THEN
         RETURN spelling;
@@ -83,18 +104,16 @@ BEGIN
         RETURN (SELECT label FROM thesaurus_store.term WHERE concept = spelling AND preferred);
     END IF;
     words := thesaurus_store.words(left(spelling, 1000));
-    keys := ARRAY(
-        SELECT coalesce(
-            (SELECT key FROM thesaurus_store.published_spelling WHERE text = word), word
-        )
-        FROM unnest(words) AS word
-    );
-    -- As typed; with every word folded; and with only the last, for "AIDS vaccines".
-    lookups := ARRAY[
-        array_to_string(words, ''),
-        array_to_string(keys, ''),
-        array_to_string(words[:cardinality(words) - 1] || keys[cardinality(keys)], '')
-    ];
+    lookups := thesaurus_store.lookups(words);
+    -- A key leaves out a qualifier, as in "Earth (planet)".
+    IF strpos(spelling, '(') > 0 THEN
+        IF NOT EXISTS (SELECT FROM thesaurus_store.term WHERE lookup = ANY (lookups)) THEN
+            is_qualified := true;
+            lookups := thesaurus_store.lookups(
+                thesaurus_store.words(split_part(left(spelling, 1000), '(', 1))
+            );
+        END IF;
+    END IF;
     typed_capitals := regexp_replace(normalize(spelling, NFKD), '[^A-Z]', '', 'g');
     RETURN (
         SELECT label
@@ -105,7 +124,7 @@ BEGIN
             ) AS capitals
         WHERE lookup = ANY (lookups) AND lookup <> '' AND (
             strpos(typed_capitals, capitals) > 0 OR NOT thesaurus_store.is_function_word(spelling)
-        )
+        ) AND (NOT is_qualified OR thesaurus_store.words(label) = words)
         ORDER BY
             thesaurus_store.signs(label) = thesaurus_store.signs(left(spelling, 1000)) DESC,
             strpos(typed_capitals, capitals) > 0 DESC,
