@@ -164,7 +164,7 @@ def convert(table: Table, kind: type[S], place: str) -> S:
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
-    """A type, and all the types and literal values within it."""
+    """Yield a type, and all the types and literal values within it."""
     yield annotation
     for argument in get_args(annotation):
         yield from _parts(argument)
@@ -184,7 +184,7 @@ def _remedy(key: str, fields: Mapping[str, list[Any]], kind: type[Struct]) -> st
 
 
 def _check_inner(value: Any, parts: list[Any], place: str, key: str) -> None:
-    """msgspec would find these mistakes too, but could neither place them nor offer a remedy."""
+    """Check the numbers and tables within a value. msgspec could not place their mistakes."""
     numbers = value.values() if isinstance(value, dict) and float in parts else [value]
     if any(isinstance(each, float) and not math.isfinite(each) for each in numbers):
         raise UserError(f"{place}: `{key}` must be a finite number.")

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from thesaurus import Thesaurus
 from thesaurus.config import Config, Project
 
 RATED = "term,related,rating\ncat,dog,3\ncat,animal,2\ncat,tax,0\noak,tree,4\n"
@@ -25,7 +26,7 @@ ENTRIES = """\
 LIKENESS = {"tree": 5, "dog": 4, "animal": 3, "elm": 2, "tax": 1, "idea": 0}
 
 
-class TinyThesaurus:
+class TinyThesaurus(Thesaurus):
     """Scores a pair by its second term, and remembers what it was asked."""
 
     def __init__(self):

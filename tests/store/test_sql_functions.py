@@ -9,6 +9,7 @@ from psycopg.conninfo import make_conninfo
 from tests.drafts import SKY
 from tests.export.awkward import AWKWARD, quick
 from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
+from tests.prerequisites import require
 from tests.projects import write_project
 from tests.published import column, republish
 from thesaurus import Thesaurus
@@ -42,12 +43,16 @@ LOCALES = {
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_spellings_are_found_and_sorted_alike_in_any_locale(server, tmp_path, monkeypatch, locale):
+def test_spellings_are_found_and_sorted_alike_in_any_locale(
+    server, separate_server, tmp_path, monkeypatch, locale
+):
+    if "icu" in LOCALES[locale]:  # which the embedded server lacks
+        server = separate_server[0]
     with psycopg.connect(server, autocommit=True) as admin:
         try:
             admin.execute(f"CREATE DATABASE {locale} TEMPLATE template0 {LOCALES[locale]}")
         except psycopg.errors.FeatureNotSupported:
-            pytest.skip("this PostgreSQL was built without ICU")
+            require(False, "a separate PostgreSQL that was built with ICU")
     monkeypatch.setenv("THESAURUS_DATABASE_URL", make_conninfo(server, dbname=locale))
     (tmp_path / "terms.txt").write_text("\n".join([*SPELLINGS, "dog", "cat"]), "utf-8")
     settings = 'profile = "corpus-only"\nvocabulary.terms = "terms.txt"'

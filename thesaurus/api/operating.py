@@ -40,14 +40,14 @@ class Operating(Connected):
             return run_build(engine, self.project, force)
 
     def status(self) -> "Status":
-        """What is published, and how the last run ended."""
+        """Tell what is published, and how the last run ended."""
         from thesaurus.build.history import status
 
         with self._snapshot() as connection:
             return status(connection, self.project)
 
     def builds(self) -> list["Build"]:
-        """The kept builds, newest first."""
+        """List the kept builds, newest first."""
         from thesaurus.build.history import builds
 
         with self._snapshot() as connection:

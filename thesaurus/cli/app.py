@@ -11,7 +11,6 @@ from thesaurus.cli import (
     decide,
     enrichment,
     evaluate,
-    expand,
     explain,
     export,
     history,
@@ -41,14 +40,14 @@ add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, explain.explain, explain.fit, evaluate.evaluate, evaluate.report)
 add_commands(app, review.review, enrichment.proposals)
 add_commands(app, enrichment.faults, enrichment.unmentioned, enrichment.trends)
-add_commands(app, export.export, expand.expand, serve.serve)
+add_commands(app, export.export, reading.expand, serve.serve)
 add_commands(app, history.status, history.builds, history.diff, history.publish, history.rollback)
 app.add_typer(decide.app, name="decide", callback=options)
 app.add_typer(database.app, name="db", callback=options)
 
 
 def app_for(arguments: Sequence[str]) -> typer.Typer:
-    """With only the command that is named first, since Typer prepares every one that it has."""
+    """Narrow the application to the command that is named, since Typer prepares all it has."""
     named, first = copy(app), arguments[0] if arguments else ""
     named.registered_commands = [each for each in app.registered_commands if each.name == first]
     named.registered_groups = [each for each in app.registered_groups if each.name == first]

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -50,7 +50,7 @@ def add_commands(app: typer.Typer, *commands: Callable[..., None]) -> None:
 
 
 def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    """People put --config after the command's name as often as before it."""
+    """Let a command take --config and the logging options after its name, as well as before."""
 
     @wraps(command)
     def run(**arguments: Any) -> None:
@@ -78,7 +78,7 @@ def comma_separated(options: list[str] | None) -> list[str]:
 
 
 def printable(value: Any) -> str:
-    """Text from a corpus must not be able to steer the terminal."""
+    """Format a value without control characters, with which a corpus could steer the terminal."""
     if isinstance(value, float):
         return f"{value:.6g}"
     if isinstance(value, list):
@@ -87,7 +87,11 @@ def printable(value: Any) -> str:
 
 
 def show_json(value: Any) -> None:
-    typer.echo(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+    typer.echo(json.dumps(value, ensure_ascii=False, indent=2, default=_as_json))
+
+
+def _as_json(value: Any) -> Any:
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
 
 
 def show(rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
@@ -98,7 +102,7 @@ def show(rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
 
 
 def show_rows(rows: Sequence[Any], as_json: bool, if_none: str) -> None:
-    """Dataclasses as a table."""
+    """Show dataclasses as a table, or say that there are none."""
     show([asdict(row) for row in rows], as_json)
     if not (rows or as_json):
         typer.echo(if_none, err=True)

@@ -7,18 +7,14 @@ import typer
 
 from thesaurus.cli.common import Json, add_commands, open_thesaurus, show_json
 from thesaurus.config import Project
-from thesaurus.store.database import URL_VARIABLE, external_url, without_password
-from thesaurus.store.embedded.server import EmbeddedServer
-from thesaurus_etl.errors import UserError
+from thesaurus.store.database import embedded_server, public_url
 
 app = typer.Typer(help="Look after the database.", no_args_is_help=True)
 
 
 def url(as_json: Json = False) -> None:
     """Print the database's address for psql, without any password."""
-    project = Project.read()
-    external = external_url(project)
-    address = without_password(external) if external else EmbeddedServer(project.home).url
+    address = public_url(Project.read())
     if as_json:
         show_json({"url": address})
     else:
@@ -27,12 +23,12 @@ def url(as_json: Json = False) -> None:
 
 def start() -> None:
     """Keep the embedded server up for psql and other clients, and print its URL."""
-    typer.echo(_embedded().start())
+    typer.echo(embedded_server(Project.read()).start())
 
 
 def stop() -> None:
     """Stop the embedded server."""
-    _embedded().stop()
+    embedded_server(Project.read()).stop()
 
 
 def upgrade() -> None:
@@ -58,15 +54,6 @@ def restore(
     with open_thesaurus() as thesaurus:
         thesaurus.restore(file, replace=replace)
     typer.echo(f"Restored {file}.", err=True)
-
-
-def _embedded() -> EmbeddedServer:
-    project = Project.read()
-    if external_url(project):
-        raise UserError(
-            f"{URL_VARIABLE} names a server of your own. Unset it to use the embedded one."
-        )
-    return EmbeddedServer(project.home)
 
 
 add_commands(app, url, start, stop, upgrade, backup, restore)

@@ -1,6 +1,5 @@
-"""The commands that report on a vocabulary that the user keeps."""
+"""The commands that report on the base vocabulary."""
 
-from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,7 +29,7 @@ def proposals(
     with open_thesaurus() as thesaurus:
         found = thesaurus.proposals(kind, limit)
     if as_json:
-        show_json([asdict(each) for each in found])
+        show_json(found)
         return
     for name, of_kind in groupby(found, lambda each: each.kind):
         typer.secho(_HEADINGS[name][0], bold=True)

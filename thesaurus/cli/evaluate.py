@@ -48,19 +48,13 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Compare the thesaurus, or some of its measures, with gold data."""
-    from thesaurus.evaluate import evaluation
     from thesaurus.evaluate.rated_pairs import MARKS
     from thesaurus.evaluate.score_file import evaluate_score_file
 
     if scores is None:
         with open_thesaurus() as thesaurus:
-            results = evaluation.evaluate(
-                thesaurus,
-                gold,
-                measures or (),
-                all_measures=all_measures,
-                k=k or (),
-                precision=precision,
+            results = thesaurus.evaluate(
+                gold, measures or (), all_measures=all_measures, k=k or (), precision=precision
             )
     elif measures or all_measures:
         raise UserError("--scores takes the place of a measure. Leave out one of the two.")
@@ -80,7 +74,7 @@ def evaluate(
 
 
 def _for_reading(row: "Figures") -> dict[str, str]:
-    """Three digits, with each significance mark beside its figure."""
+    """Round to three digits, and put each significance mark beside its figure."""
     cells = {}
     for key, value in row.items():
         if isinstance(value, float):
@@ -99,8 +93,6 @@ def report(
     all_measures: AllMeasures = False,
 ) -> None:
     """Write one HTML page of tables and plots that compare the measures on gold data."""
-    from thesaurus.evaluate.report import write_report
-
     with open_thesaurus() as thesaurus:
-        write_report(thesaurus, out, gold, measures or (), all_measures=all_measures)
+        thesaurus.report(out, gold, measures or (), all_measures=all_measures)
     typer.echo(f"Wrote {out}", err=True)

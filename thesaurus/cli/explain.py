@@ -1,6 +1,5 @@
 """The commands that show what a score is made of, and refit how it is made."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,7 @@ def explain(term: str, other: str, as_json: Json = False) -> None:
     with open_thesaurus() as thesaurus:
         found = thesaurus.explain(term, other)
     if as_json:
-        show_json(asdict(found))
+        show_json(found)
         return
     relation, width = found.relation, max(map(len, found.scores))
     verdict = f"{relation.type}, rank {relation.rank}" if relation else "not published"

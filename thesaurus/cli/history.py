@@ -18,7 +18,7 @@ def status(as_json: Json = False) -> None:
     with open_thesaurus() as thesaurus:
         found = thesaurus.status()
     if as_json:
-        show_json(asdict(found))
+        show_json(found)
         return
     if found.published is None:
         typer.echo("Nothing is published yet. Run `thesaurus build`.")
@@ -68,7 +68,7 @@ def diff(
     with open_thesaurus() as thesaurus:
         found = thesaurus.diff(old, new)
     if as_json:
-        show_json(asdict(found))
+        show_json(found)
         return
     typer.echo(f"From build {found.old} to build {found.new}")
     for what, terms in (("added", found.terms_added), ("removed", found.terms_removed)):

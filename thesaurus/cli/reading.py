@@ -4,7 +4,6 @@ import csv
 import json
 import math
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +27,7 @@ def similar(
         entry = read_entry(session, " ".join(term), limit)
         namesakes = [read_entry(session, uri, limit) for uri in entry.namesakes]
     if as_json:
-        show_json(asdict(entry))
+        show_json(entry)
     else:
         for each in (entry, *namesakes):
             show_entry(each)
@@ -41,12 +40,21 @@ def show_entry(entry: Entry) -> None:
     if entry.definition:
         typer.echo(f"  {printable(entry.definition)}")
     for relation in entry.relations:
-        related = relation.related + (
-            "" if relation.status == "proposed" else f"  ({relation.status})"
-        )
-        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {printable(related)}")
+        status = "" if relation.status == "proposed" else f"  ({relation.status})"
+        related = printable(relation.related + status)
+        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {related}")
     if not entry.relations:
         typer.echo("  No term is close enough to list.")
+
+
+def expand(
+    query: Annotated[list[str], typer.Argument(metavar="QUERY", help="As a searcher typed it.")],
+    as_json: Json = False,
+) -> None:
+    """Show a query's own terms, then weighted terms to add to it."""
+    with open_thesaurus() as thesaurus:
+        expansions = thesaurus.expand(" ".join(query))
+    show([expansion._asdict() for expansion in expansions], as_json)
 
 
 def score(
@@ -80,20 +88,15 @@ def measures(as_json: Json = False) -> None:
     with open_thesaurus() as thesaurus:
         found = thesaurus.measures()
     if as_json:
-        show_json([asdict(each) for each in found])
+        show_json(found)
         return
-    states = [
-        f"needs {' and '.join(each.lacks)}"
-        if each.lacks
-        else "built"
-        if each.built
-        else "available"
-        for each in found
-    ]
-    rows = [
-        {"measure": each.name, "group": each.family, "state": state, "what": each.description}
-        for each, state in zip(found, states, strict=True)
-    ]
+    rows = []
+    for each in found:
+        state = "built" if each.built else "available"
+        state = f"needs {' and '.join(each.lacks)}" if each.lacks else state
+        rows.append(
+            {"measure": each.name, "group": each.family, "state": state, "what": each.description}
+        )
     show(rows, as_json)
 
 
@@ -108,7 +111,7 @@ def sql(
 
 
 def _plain(value: object) -> object:
-    """Bytes, and the numbers that JSON lacks, as PostgreSQL writes them."""
+    """Write bytes, and the numbers that JSON lacks, as PostgreSQL does."""
     if isinstance(value, list):
         return [*map(_plain, value)]
     if isinstance(value, float) and not math.isfinite(value):

@@ -30,16 +30,15 @@ def review(
     if types and kind is Queue.TERMS:
         raise UserError("--type chooses among relations. Leave it out, or leave out --kind terms.")
     with open_thesaurus() as thesaurus:
-        if kind is Queue.TERMS:
-            rows = [asdict(each) for each in thesaurus.review_terms(limit)]
-        else:
-            rows = [
-                asdict(each) for each in thesaurus.review_relations(comma_separated(types), limit)
-            ]
+        queue = (
+            thesaurus.review_terms(limit)
+            if kind is Queue.TERMS
+            else thesaurus.review_relations(comma_separated(types), limit)
+        )
     if as_json:
-        show_json(rows)
-    elif rows:
-        show(_for_reading(rows), as_json)
+        show_json(queue)
+    elif queue:
+        show(_for_reading([asdict(each) for each in queue]), as_json)
     else:
         typer.echo("Nothing is waiting for review.", err=True)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,19 +14,7 @@ from thesaurus_etl.io.resources import RESOURCES, fetch
 from thesaurus_etl.text.languages import language_of
 
 DEMO_TITLE = "Reuters financial news"
-_RDF_SUFFIXES = (
-    ".ttl",
-    ".rdf",
-    ".nt",
-    ".n3",
-    ".nq",
-    ".trig",
-    ".jsonld",
-    ".owl",
-    ".skos",
-    ".xml",
-    ".json",
-)
+_RDF_SUFFIX = re.compile(r"\.(ttl|rdf|nt|n3|nq|trig|jsonld|owl|skos|xml|json)")
 
 _TEMPLATE = """\
 # Paths are relative to this file. docs/reference/configuration.md describes every setting.
@@ -38,7 +27,7 @@ base_uri = "https://example.org/thesaurus/"
 [vocabulary]
 size = 10000  # the most terms to extract
 # terms = "terms.txt"  # or relate your own terms, one a line
-{kept}
+{skos}
 # Files, folders and globs: text, JSON Lines, CSV and more, compressed or not.
 [sources.documents]
 kind = "corpus"
@@ -53,7 +42,7 @@ path = {paths}
 # kind = "dbpedia"
 # path = "long-abstracts.ttl.bz2"
 """
-_KEPT = """
+_BASE_VOCABULARY = """
 # Your vocabulary. It is never changed; docs/how-to/grow-a-vocabulary.md shows how to add to it.
 [sources.vocabulary]
 kind = "skos"
@@ -67,13 +56,13 @@ kind = "wordnet"
 
 
 def configuration(
-    paths: Sequence[str], language: str, title: str, kept: Sequence[str] = (), **settings: str
+    paths: Sequence[str], language: str, title: str, skos: Sequence[str] = (), **settings: str
 ) -> str:
     return _TEMPLATE.format(
         language=_toml(language),
         title=_toml(title),
         paths=_toml_paths(paths),
-        kept=_KEPT.format(paths=_toml_paths(kept)) if kept else "",
+        skos=_BASE_VOCABULARY.format(paths=_toml_paths(skos)) if skos else "",
         settings="".join(f"{key} = {_toml(value)}\n" for key, value in settings.items()),
         wordnet=_WORDNET if language_of(language).has_default_wordnet else "",
     )
@@ -88,9 +77,9 @@ def _toml(value: object) -> str:
 
 
 def start_project(file: Path, documents: Sequence[str], language: str) -> bool:
-    """`documents` are as the user typed them: absolute, or relative to the working folder.
+    """Write a configuration, and tell whether `documents` name any corpus.
 
-    SKOS files among them become the kept vocabulary. Returns whether any others were named.
+    They are absolute, or relative to the working folder. SKOS files become the base vocabulary.
     """
     if file.exists():
         raise UserError(f"{file} exists already. Edit it, or remove it to start again.")
@@ -105,22 +94,22 @@ def start_project(file: Path, documents: Sequence[str], language: str) -> bool:
     if odd := [path for path in paths if path.encode(errors="replace").decode() != path]:
         raise UserError(f"The name {odd[0]!a} is not UTF-8. Rename it, or name its folder.")
     file.parent.mkdir(parents=True, exist_ok=True)
-    kept = [path for path, typed in zip(paths, documents, strict=True) if _is_skos(typed)]
-    corpus = [path for path in paths if path not in kept]
-    file.write_text(configuration(corpus or ["documents"], language, "Thesaurus", kept), "utf-8")
+    skos = [path for path, typed in zip(paths, documents, strict=True) if _is_skos(typed)]
+    corpus = [path for path in paths if path not in skos]
+    file.write_text(configuration(corpus or ["documents"], language, "Thesaurus", skos), "utf-8")
     return bool(corpus)
 
 
 def _is_skos(typed: str) -> bool:
     path = Path(typed).expanduser()
-    if not path.is_file() or suffix(path) not in _RDF_SUFFIXES:
+    if not path.is_file() or not _RDF_SUFFIX.fullmatch(suffix(path)):
         return False
     with open_binary(path) as file:
         return b"www.w3.org/2004/02/skos/core#" in file.read(1_000_000)
 
 
 def start_demo(folder: Path) -> Path:
-    """The demo's configuration file. One that the user has edited is left as it is."""
+    """Write the demo's configuration, unless it is there already, and return its path."""
     file = folder / "thesaurus.toml"
     if not file.exists():
         stories = [str(fetch("reuters") / part) for part in ("training", "test")]

@@ -15,6 +15,7 @@ from thesaurus.cli.reading import show_entry
 from thesaurus.config import config_file
 from thesaurus_etl.errors import UserError
 
+DEMO_FOLDER = Path("thesaurus-demo")
 DEMO_TERMS = ("wheat", "crude oil", "merger", "interest rate", "tariff")
 
 
@@ -32,16 +33,13 @@ def init(
     from thesaurus.cli.starter import start_project
 
     has_documents = start_project(config_file(), paths or [], language)
-    first = (
-        "" if has_documents else "Put your documents in the folder `documents` beside it, then run"
-    )
-    typer.echo(f"Wrote {config_file()}. {first or 'Now run'} `thesaurus build`.", err=True)
+    first = "Put your documents in the folder `documents` beside it, then"
+    advice = f"{'Now' if has_documents else first} run `thesaurus build`."
+    typer.echo(f"Wrote {config_file()}. {advice}", err=True)
 
 
 def demo(
-    folder: Annotated[Path, typer.Argument(help="Where to put the project.")] = Path(
-        "thesaurus-demo"
-    ),
+    folder: Annotated[Path, typer.Argument(help="Where to put the project.")] = DEMO_FOLDER,
 ) -> None:
     """Build a thesaurus from Reuters news and WordNet, show some entries and write SKOS."""
     from thesaurus.cli.starter import DEMO_TITLE, start_demo

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
@@ -14,23 +14,11 @@ from thesaurus.evaluate.gold_thesaurus import Relation
 from thesaurus.evaluate.retrieval import Collection
 from thesaurus_etl.errors import UserError
 
+if TYPE_CHECKING:
+    from thesaurus.query.entries import Entry
+    from thesaurus.query.scoring import MeasureInfo
+
 PUBLISHED = "published"  # stands for the published fusion among names of measures
-
-
-class MeasureInfo(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def family(self) -> str: ...
-    @property
-    def lacks(self) -> Sequence[str]: ...
-    @property
-    def built(self) -> bool: ...
-
-
-class Entry(Protocol):
-    @property
-    def relations(self) -> Sequence[Relation]: ...
 
 
 class Evaluable(Protocol):
@@ -42,9 +30,9 @@ class Evaluable(Protocol):
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> Sequence[float | None]: ...
 
-    def measures(self) -> Sequence[MeasureInfo]: ...
+    def measures(self) -> Sequence["MeasureInfo"]: ...
 
-    def similar(self, term: str, limit: int | None) -> Entry:
+    def similar(self, term: str, limit: int | None) -> "Entry":
         """Raises a LookupError for an unknown term."""
 
     def expand(self, query: str) -> Iterable[tuple[str, float]]: ...
@@ -67,7 +55,7 @@ def evaluate(
     k: Sequence[int] = (),
     precision: float = Cutoffs.precision,
 ) -> list[Evaluation]:
-    """Figures for each gold file and measure; by default, for the published fusion."""
+    """Compute figures for each gold file and measure; by default, for the published fusion."""
     cutoffs = Cutoffs(tuple(k), precision)
     golds = read_golds(gold_files, thesaurus.project.config.language)
     names = choose_measures(thesaurus, golds, measures, all_measures) or [PUBLISHED]
@@ -91,7 +79,7 @@ def choose_measures(
 def score_golds(
     thesaurus: Evaluable, golds: Sequence[Gold], measures: Sequence[str]
 ) -> dict[PairGold, dict[str, Scores]]:
-    """Each measure is asked once, for the distinct pairs of all the gold together."""
+    """Score the gold pairs, asking each measure once for the distinct pairs of all files."""
     number: dict[tuple[str, str], int] = {}
     places = {
         gold: np.array([number.setdefault(pair, len(number)) for pair in gold.pairs])

@@ -38,9 +38,9 @@ def unknown_last(scores: Scores) -> Scores:
 
 
 def match_key(term: str) -> str:
-    """A gold term matches whatever its case and punctuation.
+    """Fold a gold term's case and punctuation.
 
-    The builder's own folding is not used: a change to it must not move the yardstick.
+    The build's normaliser is not used, so that a change to it cannot alter what counts as right.
     """
     words = regex.findall(r"\w+", unicodedata.normalize("NFKC", term).casefold())
     return " ".join(words) or term

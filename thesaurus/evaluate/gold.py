@@ -26,7 +26,7 @@ UNDECIDED = "?"
 
 
 def read_golds(paths: Iterable[str | Path], language: str = "en") -> list[Gold]:
-    """Each is called by its file's name, or by its whole path when two have the same name."""
+    """Read gold files. Each goes by its name, or by its whole path if two have the same name."""
     files = list(dict.fromkeys(map(Path, paths)))
     uses = Counter(path.name for path in files)
     return [

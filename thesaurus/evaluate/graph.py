@@ -13,7 +13,7 @@ GRAVITY = 1.0  # keeps unconnected groups from drifting apart
 
 
 def nearest_links(distances: Scores) -> NDArray[np.bool_]:
-    """The adjacency matrix that joins each node to its nearest others."""
+    """Make the adjacency matrix that joins each node to its nearest others."""
     itself = np.eye(len(distances), dtype=bool)
     nearest = np.argsort(np.where(itself, np.inf, distances), axis=1, kind="stable")[:, :NEAREST]
     links = np.zeros_like(itself)
@@ -22,7 +22,7 @@ def nearest_links(distances: Scores) -> NDArray[np.bool_]:
 
 
 def fruchterman_reingold(links: NDArray[np.bool_]) -> Scores:
-    """Places in the unit square: all nodes repel each other, and linked ones attract."""
+    """Place nodes in the unit square: all repel each other, and linked ones attract."""
     places = np.random.default_rng(0).random((len(links), 2)) - 0.5
     ideal = len(links) ** -0.5
     for temperature in np.linspace(0.3, 0, STEPS):

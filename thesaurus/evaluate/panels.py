@@ -36,7 +36,7 @@ class Shares(NamedTuple):
 
 
 class Panels:
-    """A measure that knows none of the pairs is left out: its plots would show only chance."""
+    """The plots of one set of typed pairs, for the measures that know any of the pairs."""
 
     def __init__(self, gold: TypedPairs, scores: Mapping[str, Scores], families: Families) -> None:
         self.gold = gold

@@ -50,7 +50,7 @@ def pens(count: int) -> list[Pen]:
 
 
 def precision_recall(curves: Sequence[Curve], others: Sequence[Curve]) -> Markup:
-    """`curves` in the order of `pens`, over `others` in grey."""
+    """Plot `curves` in the order of `pens`, over `others` in grey."""
 
     def draw(axes: Axes) -> None:
         lines = [np.c_[curve.recall, curve.precision][::3] for curve in others]
@@ -64,7 +64,7 @@ def precision_recall(curves: Sequence[Curve], others: Sequence[Curve]) -> Markup
 
 
 def boxes(types: Sequence[str], distributions: Sequence[Scores]) -> Markup:
-    """Median, quartiles and the 5th to 95th percentile. The last type is the unrelated one."""
+    """Plot the median, quartiles and 5th to 95th percentile. The last type is the unrelated."""
 
     def draw(axes: Axes) -> None:
         shown = [row for row, values in enumerate(distributions) if len(values)]

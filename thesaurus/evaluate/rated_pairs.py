@@ -30,7 +30,7 @@ class RatedPairs:
 
 
 def significance_mark(p: float) -> str:
-    """The paper's marks. Against custom, more stars mean weaker evidence."""
+    """Mark a p-value as the paper does. Against custom, more stars mean less significance."""
     return "*" * sum(p > level for level in (0.001, 0.01, 0.05))
 
 

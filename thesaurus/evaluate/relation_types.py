@@ -16,7 +16,7 @@ class ChiSquared(NamedTuple):
 
 
 def score_distributions(gold: TypedPairs, scores: Scores) -> list[Scores]:
-    """For each type, every target's best score of that type, standardised within the target.
+    """Find every target's best score of each type, standardised within the target.
 
     This is Baroni and Lenci's method. Unknown pairs take no part, nor does a target whose best
     scores are all equal.
@@ -31,18 +31,18 @@ def score_distributions(gold: TypedPairs, scores: Scores) -> list[Scores]:
 
 
 def correct_by_type(gold: TypedPairs, scores: Scores, percent: int) -> Scores:
-    """The number of related pairs of each type among the top `percent`."""
+    """Count the related pairs of each type among the top `percent`."""
     return gold.extracted(scores, [percent])[0, :-1].round(9)
 
 
 def fit_to_gold(gold: TypedPairs, counts: Scores) -> ChiSquared | None:
-    """Could these counts by type be a random draw from the gold's related pairs?"""
+    """Test whether these counts by type could be a random draw from the gold's related pairs."""
     sizes = gold.type_sizes[:-1]
     return _chi_squared(counts, counts.sum() * sizes / sizes.sum(), len(sizes) - 1)
 
 
 def independence(counts: Scores) -> ChiSquared | None:
-    """Could all these measures, one a row, favour the same types?"""
+    """Test whether all these measures, one a row, could favour the same types."""
     counts = counts[np.ix_(counts.any(axis=1), counts.any(axis=0))]
     if not counts.size:
         return None
@@ -58,7 +58,7 @@ def _chi_squared(observed: Scores, expected: Scores, freedom: int) -> ChiSquared
 
 
 def distances(counts: Scores) -> Scores:
-    """The χ² distance between every two measures' counts by type.
+    """Compute the χ² distance between every two measures' counts by type.
 
     The slides divide by one measure's count. The mean of the two makes the distance symmetric.
     """

@@ -51,9 +51,8 @@ def write_report(
     known = thesaurus.measures()
     built = [*(measure.name for measure in known if measure.built), PUBLISHED]
     names = choose_measures(thesaurus, golds, measures, all_measures) or built
-    family = {measure.name.casefold(): measure.family for measure in known} | {
-        PUBLISHED: "combined"
-    }
+    family = {measure.name.casefold(): measure.family for measure in known}
+    family[PUBLISHED] = "combined"
     scored = score_golds(thesaurus, golds, names)
     page = render_report(
         scored,
@@ -69,7 +68,7 @@ def render_report(
     family_of: Mapping[str, str],
     entries: Sequence[Evaluation] = (),
 ) -> str:
-    """The page for the measures in `family_of`, with any figures of the published entries."""
+    """Render the page for the measures in `family_of`, with any figures of published entries."""
     families = defaultdict(list)
     for name, family in family_of.items():
         families[family].append(name)

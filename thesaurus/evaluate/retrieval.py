@@ -28,7 +28,7 @@ class _Text(msgspec.Struct):
 
 
 class Collection:
-    """Only the queries that have a relevant document count."""
+    """Documents, and those queries that have a relevant one."""
 
     def __init__(self, name: str, folder: Path, language: str) -> None:
         if missing := [file for file in FILES if not (folder / file).is_file()]:
@@ -47,7 +47,7 @@ class Collection:
         self.queries = {query: texts[query] for query in self.grades}
 
     def figures(self, expand: Expand, synonym_file: Iterable[str]) -> dict[str, Figures]:
-        """For plain BM25, for `expand`, and for the lines of a synonym file."""
+        """Evaluate plain BM25, BM25 with `expand`, and BM25 with the lines of a synonym file."""
         from thesaurus.evaluate.search_engine import SearchEngine  # NLTK is slow to import
 
         ids: list[str] = []
@@ -67,7 +67,7 @@ class Collection:
         return {way: self._figures(found, means["bm25"]) for way, found in means.items()}
 
     def _documents(self, ids: list[str]) -> Iterator[str]:
-        """Streams the texts, and leaves their ids in `ids`."""
+        """Stream the texts, and leave their ids in `ids`."""
         for name, text in _read_texts(self._folder / CORPUS):
             ids.append(name)
             yield text
@@ -110,7 +110,7 @@ def _read_texts(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _read_grades(path: Path) -> dict[str, dict[str, float]]:
-    """The relevant documents of each query."""
+    """Read the relevant documents of each query, with their grades."""
     grades: defaultdict[str, dict[str, float]] = defaultdict(dict)
     table = Table(path, _COLUMNS, headerless=True)
     for line, (query, document, cell) in table:

@@ -19,7 +19,7 @@ def evaluate_score_file(
     k: Sequence[int] = (),
     precision: float = Cutoffs.precision,
 ) -> list[Evaluation]:
-    """A pair that the file does not score, in the gold's order of terms, is unknown."""
+    """Evaluate a file's scores. A pair that it lacks, in the gold's order of terms, is unknown."""
     cutoffs = Cutoffs(tuple(k), precision)
     exact = _read_scores(path)
     folded = {_key(pair): score for pair, score in exact.items()}

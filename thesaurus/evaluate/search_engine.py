@@ -60,21 +60,23 @@ class SearchEngine:
         return tuple(self._stem(word) for word in words if word not in self._stops)
 
     def search(self, terms: Iterable[tuple[str, float]]) -> Floats:
-        """Each document's score. Every word of a term has the term's weight."""
+        """Score each document. Every word of a term has the term's weight."""
         return self._scores([(word, weight) for t, weight in terms for word in self.analyse(t)])
 
     def read_rules(self, lines: Iterable[str]) -> Rules:
-        """The rules of a synonym file that `export solr` wrote."""
+        """Read the rules of a synonym file that `export solr` wrote."""
         rules: Rules = defaultdict(dict)
         for line in (line for line in lines if not line.startswith("#")):
-            sides = _ESCAPED.sub(" ", line).split("=>")  # the analyser drops those signs anyway
+            sides = _ESCAPED.sub(" ", line).split("=>")  # the analyser drops punctuation anyway
             left, right = ([*filter(None, map(self.analyse, sides[i].split(",")))] for i in (0, -1))
             for words in left:
                 rules[words] |= dict.fromkeys(right)
         return dict(rules)
 
     def search_with_synonyms(self, query: str, rules: Rules) -> Floats:
-        """Single words that are synonyms count as one word. If any alternative has several words,
+        """Score each document for a query, as Lucene does behind a synonym filter.
+
+        Single words that are synonyms count as one word. If any alternative has several words,
         each alternative scores on its own, in the documents that have all of its words.
         """
         scores = self._scores([])
@@ -94,7 +96,7 @@ class SearchEngine:
 
 
 def _alternatives(words: Words, rules: Rules) -> Iterator[list[Words]]:
-    """From left to right, the longest match wins."""
+    """Apply the rules from left to right. The longest match wins."""
     while words:
         size = next((size for size in range(len(words), 1, -1) if words[:size] in rules), 1)
         yield list(rules.get(words[:size], [words[:size]]))

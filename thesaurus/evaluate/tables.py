@@ -25,7 +25,7 @@ class Table(NamedTuple):
 def table(
     figures: Mapping[str, Mapping[str, Figures]], headings: Mapping[str, str], families: Families
 ) -> Table:
-    """`figures` goes by gold, then by measure; `headings` names the figures to show."""
+    """Tabulate the figures that `headings` names. `figures` goes by gold, then by measure."""
     columns = [_column(results, key, families) for results in figures.values() for key in headings]
     rows = {name: [column[name] for column in columns] for f in families.values() for name in f}
     return Table(list(figures), list(headings.values()), rows)

@@ -21,7 +21,7 @@ class Curve(NamedTuple):
     recall: Scores
 
     def recall_at(self, precision: float) -> float | None:
-        """The most recall at any k that is this precise."""
+        """Find the most recall at any k that is this precise."""
         precise = self.precision.round(9) >= precision  # shares of ties do not add up exactly
         return float(self.recall[precise].max()) if precise.any() else None
 
@@ -49,7 +49,7 @@ class TypedPairs:
         )
 
     def extracted(self, scores: Scores, percents: Sequence[int]) -> Scores:
-        """For each k, the number of pairs of each type in the top k% of their target's pairs.
+        """Count, for each k, the pairs of each type in the top k% of their target's pairs.
 
         A tie across the cut earns its average, so the order of the file is of no help.
         """
@@ -62,8 +62,8 @@ class TypedPairs:
         expected = (tie_types / tie_types.sum(axis=1, keepdims=True))[tie]
         running = np.vstack([np.zeros(len(self.types)), expected.cumsum(axis=0)])
         first = self.target_sizes.cumsum() - self.target_sizes
-        kept = np.maximum(1, (np.outer(percents, self.target_sizes) + 50) // 100)
-        return np.array([(running[first + count] - running[first]).sum(axis=0) for count in kept])
+        top = np.maximum(1, (np.outer(percents, self.target_sizes) + 50) // 100)
+        return np.array([(running[first + count] - running[first]).sum(axis=0) for count in top])
 
     def curve(self, scores: Scores) -> Curve:
         extracted = self.extracted(scores, range(1, 101))

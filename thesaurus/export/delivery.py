@@ -40,6 +40,7 @@ class DeliveryError(UserError):
 
 
 def deliver(engine: Engine, project: Project) -> None:
+    """Write the exports that are out of date, and then run the user's command."""
     config = project.config
     if not (config.exports or config.after_export):
         return
@@ -55,32 +56,33 @@ def deliver(engine: Engine, project: Project) -> None:
                 except (UserError, OSError) as error:
                     problems.append(f"{str(error).rstrip('.')}.")
                 else:
-                    _record(locked, wanted.path, _export_mark(build, project, wanted))
+                    _record(locked, wanted.path, _export_fingerprint(build, project, wanted))
         if problems:
             raise DeliveryError(build, f"an export failed. {' '.join(problems)}")
         if config.after_export and waiting:
-            mark = _command_mark(build, project)
+            before = _command_fingerprint(build, project)
             _run_command(build, project)
-            _record(locked, COMMAND, mark)
+            _record(locked, COMMAND, before)
 
 
 def undelivered(connection: Connection, project: Project) -> list[str]:
+    """Name the exports, and the command, that have not succeeded since the last change."""
     build, config = published_build(connection), project.config
     done = {row.name: row.fingerprint for row in connection.execute(select(tables.delivery))}
-    marks = {wanted.path: _export_mark(build, project, wanted) for wanted in config.exports}
+    due = {wanted.path: _export_fingerprint(build, project, wanted) for wanted in config.exports}
     if config.after_export:
-        marks[COMMAND] = _command_mark(build, project)
-    return [name for name, mark in marks.items() if done.get(name) != mark]
+        due[COMMAND] = _command_fingerprint(build, project)
+    return [name for name in due if done.get(name) != due[name]]
 
 
-def _export_mark(build: BuildRow, project: Project, wanted: Export) -> str:
-    """It changes too if the file is deleted or replaced."""
+def _export_fingerprint(build: BuildRow, project: Project, wanted: Export) -> str:
+    """Fingerprint an export's inputs and its file, which someone may delete or replace."""
     stamps = [_stamp(project.folder / name) for name in (wanted.path, wanted.stop_words) if name]
     return fingerprint(build.edited_at.timestamp(), wanted, stamps)
 
 
-def _command_mark(build: BuildRow, project: Project) -> str:
-    exports = [_export_mark(build, project, wanted) for wanted in project.config.exports]
+def _command_fingerprint(build: BuildRow, project: Project) -> str:
+    exports = [_export_fingerprint(build, project, wanted) for wanted in project.config.exports]
     return fingerprint(build.edited_at.timestamp(), project.config.after_export, exports)
 
 
@@ -92,8 +94,8 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_size, status.st_mtime_ns
 
 
-def _record(locked: Connection, name: str, mark: str) -> None:
-    added = insert(tables.delivery).values(name=name, fingerprint=mark)
+def _record(locked: Connection, name: str, digest: str) -> None:
+    added = insert(tables.delivery).values(name=name, fingerprint=digest)
     with locked.begin():
         locked.execute(added.on_conflict_do_update(index_elements=["name"], set_=added.excluded))
 
@@ -105,7 +107,7 @@ def _write(engine: Engine, project: Project, wanted: Export) -> None:
 
 
 def _run_command(build: BuildRow, project: Project) -> None:
-    """Nothing of ours is put into the command, and messages leave it out: it may hold a token."""
+    """Run `after_export` exactly as written. Messages do not quote it: it may hold a token."""
     command, seconds = project.config.after_export, project.config.after_export_timeout
     # A file, since a pipe would keep us waiting for any daemon that the command starts.
     with tempfile.TemporaryFile("w+", errors="replace") as output:

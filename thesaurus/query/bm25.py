@@ -9,7 +9,7 @@ K1, B = 1.2, 0.75
 
 
 class Bm25:
-    """Over a matrix of counts, terms by documents."""
+    """An index over a matrix of counts, terms by documents."""
 
     def __init__(self, counts: Sparse) -> None:
         self.counts = counts
@@ -18,12 +18,12 @@ class Bm25:
         self._half_saturation = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
 
     def scores(self, terms: Ints, weights: Floats) -> Floats:
-        """Each document's score for a weighted query."""
+        """Score each document for a weighted query."""
         scores: Floats = (weights * self.idf[terms]) @ self._saturated(self.counts[terms])
         return scores
 
     def blended_scores(self, terms: Ints) -> Floats:
-        """Terms that count as one, with the document frequency of the commonest."""
+        """Score each document for terms that count as one, with the commonest one's IDF."""
         joined = csr_array(self.counts[terms].sum(axis=0)[None, :])
         scores: Floats = self.idf[terms].min() * self._saturated(joined).toarray()[0]
         return scores
@@ -38,7 +38,7 @@ class Bm25:
 
 
 def ranking(scores: Floats, depth: int | None = None) -> Ints:
-    """The places of the positive scores, highest first. Ties go to the earlier place."""
+    """Rank the places of the positive scores, highest first. Ties go to the earlier place."""
     # At full precision, the order in which a sum was taken would break ties.
     scores = scores.astype(np.float32)
     places = np.flatnonzero(scores > 0)

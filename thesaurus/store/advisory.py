@@ -4,7 +4,7 @@ A session's lock would stay with the pooler's connection, and pass to its next c
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from enum import IntEnum
 
 from sqlalchemy import Connection, Engine, event, text
@@ -30,13 +30,13 @@ class BusyError(UserError):
 
 
 def wait_for(connection: Connection, lock: Lock) -> None:
-    """Hold the lock until the transaction ends."""
+    """Wait for a lock, and hold it until the transaction ends."""
     # With parameters, the statement would keep its snapshot, and VACUUM could remove nothing.
     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_OURS}, {lock:d})")
 
 
 def take(connection: Connection, lock: Lock) -> None:
-    """The same, but raise BusyError instead of waiting."""
+    """Hold a lock until the transaction ends, or raise BusyError if another has it."""
     attempt = f"SELECT pg_try_advisory_xact_lock({_OURS}, {lock:d})"
     if not connection.exec_driver_sql(attempt).scalar():
         holder = _holder(connection, lock)
@@ -51,7 +51,8 @@ def holding(engine: Engine, lock: Lock, *, wait: bool = True) -> Iterator[Connec
     """Hold a lock over many transactions, and yield the connection for them.
 
     The lock is in an idle transaction of another connection, and is lost if that one is. So each
-    of these transactions first checks it, and takes a fence that the next holder must wait for.
+    of these transactions first takes a second lock, the fence, and checks that the idle one is
+    alive. The next holder's transactions then wait at the fence until this one has ended.
     """
     with engine.connect() as holder:
         (wait_for if wait else take)(holder, lock)
@@ -70,10 +71,9 @@ def holding(engine: Engine, lock: Lock, *, wait: bool = True) -> Iterator[Connec
                 holder.rollback()
 
 
-@contextmanager
-def only_build(engine: Engine) -> Iterator[Connection]:
-    with holding(engine, Lock.BUILD, wait=False) as connection:
-        yield connection
+def only_build(engine: Engine) -> AbstractContextManager[Connection]:
+    """Hold the build lock, or raise BusyError if another build or load has it."""
+    return holding(engine, Lock.BUILD, wait=False)
 
 
 def is_held(connection: Connection, lock: Lock) -> bool:

@@ -49,14 +49,14 @@ def backup(engine: Engine, path: Path) -> None:
 
 def _check_target(connection: Connection, path: Path) -> None:
     """Refuse to write a backup of nothing, or over a file that would be missed."""
-    is_taken = path.is_file() and path.stat().st_size > 0
-    if is_taken:
+    has_content = path.is_file() and path.stat().st_size > 0
+    if has_content:
         with path.open("rb") as file:
             file.seek(_ZIP_HEADER_BYTES)
             if file.read(len(MANIFEST)) != MANIFEST.encode():
                 raise UserError(f"{path} exists and is not a backup. Name another file.")
     # Loaded sources are worth a new file, but not the loss of an earlier backup.
-    needed = "thesaurus.term" if is_taken else "thesaurus.source"
+    needed = "thesaurus.term" if has_content else "thesaurus.source"
     if not (revision(connection) and connection.scalar(text(f"SELECT EXISTS (TABLE {needed})"))):
         raise UserError(
             f"The database holds no published thesaurus, so {path} was not written. Check"
@@ -67,10 +67,9 @@ def _check_target(connection: Connection, path: Path) -> None:
 def _write(connection: Connection, file: Path | IO[bytes]) -> None:
     tables = _stored_tables(connection)
     columns = {table.name: _columns(table) for table in tables}
+    manifest = {"revision": revision(connection), "tables": columns}
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(
-            MANIFEST, json.dumps({"revision": revision(connection), "tables": columns})
-        )
+        archive.writestr(MANIFEST, json.dumps(manifest))
         for table in track(tables, "tables", len(tables)):
             with (
                 archive.open(table.name, "w", force_zip64=True) as member,

@@ -62,7 +62,7 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
 def writing_behind(
     connection: Connection,
 ) -> Iterator[Callable[[Table, Iterable[Sequence[Any]]], None]]:
-    """A `write` that returns early, so that the caller and the server work at the same time.
+    """Yield a `write` that returns early, so that the caller and the server work at the same time.
 
     The connection can do nothing else until the block ends.
     """
@@ -98,7 +98,7 @@ def read(connection: Connection, query: Query) -> Iterator[Any]:
 
 
 def _read(connection: Connection, query: Query) -> Generator[Any, None, None]:
-    """psycopg parses a result in chunks four times as fast as the rows of a COPY."""
+    # psycopg parses a result in chunks four times as fast as the rows of a COPY.
     statement = query.compile(connection, compile_kwargs={"render_postcompile": True})
     with driver(connection).cursor(binary=True) as cursor:
         cursor.adapters.register_loader(_INTEGERS, _Integers)
@@ -119,12 +119,12 @@ class _Reals(_Integers):
 
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
-    """Like `in_`, for any number of values: they go as one array."""
+    """Test as `in_` does, for any number of values: they go as one array."""
     return column == any_(literal(list(values), ARRAY(type(column.type))))
 
 
 def _wire_type(connection: Connection, kind: TypeEngine[Any]) -> tuple[str, _Encoder | None]:
-    """psycopg's own encoding of an array costs more than the rest of the row, so it gets bytes."""
+    """Name a column's type for COPY. Arrays also get an encoder, since psycopg's own is slow."""
     if not isinstance(kind, ARRAY):
         return kind.compile(connection.dialect).partition(" COLLATE")[0].lower(), None
     element = _ELEMENTS.get(type(kind.item_type))
@@ -145,7 +145,7 @@ def _encoded(
 
 
 def runs(column: Column[Any], values: NDArray[Any], bounds: NDArray[Any]) -> Iterator[bytes]:
-    """The arrays between these bounds, for `write`. Encoding many at once is far quicker."""
+    """Encode the slices between these bounds as arrays for `write`, many at once for speed."""
     type_id, dtype = _ELEMENTS[type(cast(ARRAY[Any], column.type).item_type)]
     for first in range(0, len(bounds), _RUNS_AT_ONCE):
         own = bounds[first : first + _RUNS_AT_ONCE + 1]

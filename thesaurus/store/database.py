@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # importing it would be half the time that `thesaurus similar
 
 URL_VARIABLE = "THESAURUS_DATABASE_URL"
 OLDEST_SERVER = 15
+REFUSALS = (errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction)
 _DEFAULTS = PATIENCE | {"application_name": "thesaurus"}
 
 Session = psycopg.Connection[Any]
@@ -35,7 +36,7 @@ class NotBuiltError(UserError):
 
 
 def external_url(project: Project) -> str | None:
-    """The user's own server, in the form that libpq takes; None for the embedded one."""
+    """Find the URL of the user's own server, as libpq takes it. None means the embedded one."""
     if url := os.environ.get(URL_VARIABLE):
         return re.sub(r"^postgres(ql)?\+\w+:", "postgresql:", url)
     if project.config.database == "external":
@@ -43,6 +44,24 @@ def external_url(project: Project) -> str | None:
             f'{project.file} says database = "external", but {URL_VARIABLE} is not set.'
         )
     return None
+
+
+def public_url(project: Project) -> str:
+    """Give the database's address without any password."""
+    if not (url := external_url(project)):
+        return EmbeddedServer(project.home).url
+    settings = _parse(url)
+    public = {key: value for key, value in settings.items() if "password" not in key}
+    return url if public == settings else f"postgresql://?{urlencode(public, quote_via=quote)}"
+
+
+def embedded_server(project: Project) -> EmbeddedServer:
+    """Give the project's embedded server, or refuse if the project uses another."""
+    if external_url(project):
+        raise UserError(
+            f"{URL_VARIABLE} names a server of your own. Unset it to use the embedded one."
+        )
+    return EmbeddedServer(project.home)
 
 
 @contextmanager
@@ -76,7 +95,7 @@ def connect(project: Project) -> Iterator["Engine"]:
 
 @contextmanager
 def bare_snapshot(project: Project) -> Iterator[Session]:
-    """One transaction, without an engine."""
+    """Open one read transaction with psycopg alone, which spares importing SQLAlchemy."""
     with explained(), _server(project) as open_session, closing(open_session()) as session:
         session.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
         if is_from_another_release(session):
@@ -91,16 +110,10 @@ def bare_snapshot(project: Project) -> Iterator[Session]:
 
 
 def driver(connection: "Connection") -> Session:
-    """The psycopg connection under SQLAlchemy's, within its transaction."""
+    """Give the psycopg connection under SQLAlchemy's, within its transaction."""
     if not connection.in_transaction():
         connection.begin()
     return cast(Session, connection.connection.driver_connection)
-
-
-def without_password(url: str) -> str:
-    settings = _parse(url)
-    public = {key: value for key, value in settings.items() if "password" not in key}
-    return url if public == settings else f"postgresql://?{urlencode(public, quote_via=quote)}"
 
 
 def _parse(url: str) -> dict[str, Any]:
@@ -153,7 +166,7 @@ def _open(url: str) -> Session:
 
 
 def driver_error(caught: BaseException) -> BaseException:
-    """The driver's error inside SQLAlchemy's, or the one that first broke the connection."""
+    """Find the driver's error inside SQLAlchemy's, or the one that first broke the connection."""
     error: BaseException = getattr(caught, "orig", None) or caught
     # A rollback that fails says only that the connection is lost.
     earlier = error.__context__
@@ -190,7 +203,7 @@ def explained() -> Iterator[None]:
                     "Gave up waiting for a lock that another session holds in the database. End"
                     " its transaction (see pg_stat_activity), and run the command again."
                 ) from None
-            case errors.InsufficientPrivilege() | errors.ReadOnlySqlTransaction():
+            case psycopg.Error() if isinstance(error, REFUSALS):
                 raise UserError(
                     f"The database refused: {_first_line(error)}. Connect as its owner."
                 ) from None

@@ -8,7 +8,7 @@ from thesaurus_etl.arrays import Ints
 
 
 def loaded_documents(connection: Connection) -> Ints:
-    """In the order in which the corpus gives them."""
+    """List the loaded documents, in the order in which the corpus gives them."""
     query = select(tables.document.c.hash).order_by(tables.document.c.hash)
     return np.frombuffer(b"".join(key[:8] for (key,) in copy.read(connection, query)), "<i8")
 

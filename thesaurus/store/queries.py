@@ -73,7 +73,7 @@ def _check_built(engine: Engine, query: str) -> None:
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    """Rows are keyed by column, so a second `term` becomes `term_2`."""
+    """Rename repeated columns, since rows are keyed by them: a second `term` becomes `term_2`."""
     found: list[str] = []
     for name in names:
         choices = chain([name], (f"{name}_{number}" for number in count(2)))

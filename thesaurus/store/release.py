@@ -13,23 +13,23 @@ MIGRATIONS = next(p for p in (_HERE / "migrations", _HERE.parents[1] / "migratio
 
 
 def revisions() -> list[str]:
-    """The migrations' revisions, oldest first. Asking Alembic would take far longer."""
+    """List the migrations' revisions, oldest first. Asking Alembic would take far longer."""
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*_*.py"))
 
 
 def interface() -> str:
-    """The script that defines the views and functions."""
+    """Read the script that defines the views and functions."""
     return "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob("sql/*.sql")))
 
 
 def schema_comment() -> str:
-    """The comment that marks `thesaurus_store` as this release's. Any role can read it."""
+    """Make the comment that marks `thesaurus_store` as this release's. Any role can read it."""
     mark = fingerprint(revisions(), interface())
     return f"Private to thesaurus; query the schema thesaurus instead. {mark}"
 
 
 def is_from_another_release(session: Connection[Any]) -> bool:
-    """Whether the database has our schemas, with other tables, views or functions than these."""
+    """Tell whether the database has our schemas, but with other tables, views or functions."""
     query = """
         SELECT obj_description(schema.oid, 'pg_namespace')
         FROM pg_catalog.pg_namespace AS schema JOIN pg_catalog.pg_class ON relnamespace = schema.oid

@@ -1,16 +1,13 @@
 """Brings a database up to date: tables by Alembic, then the views and functions in sql/."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from psycopg import errors
 from sqlalchemy import Connection, Engine, text
 
 from thesaurus.store import release
 from thesaurus.store.advisory import Lock, take, wait_for
-from thesaurus.store.database import driver, driver_error
+from thesaurus.store.database import REFUSALS, driver, driver_error
 from thesaurus.store.tables import SCHEMA
 from thesaurus_etl.errors import UserError
 
@@ -33,14 +30,23 @@ def alembic_config(connection: Connection) -> "Config":
 def catch_up(engine: Engine) -> None:
     """Upgrade a database that another release has set up. An empty one is left empty."""
     with engine.begin() as connection:
-        if release.is_from_another_release(driver(connection)):
-            wait_for(connection, Lock.SCHEMA)
-            if release.is_from_another_release(driver(connection)):
-                with _explaining_refusal():
-                    _act_as_owner(connection)
-                    take(connection, Lock.BUILD)  # that release may be in mid-build
-                    upgrade_in(connection)
-                log.info("Upgraded the database to this release.")
+        if not release.is_from_another_release(driver(connection)):
+            return
+        wait_for(connection, Lock.SCHEMA)
+        if not release.is_from_another_release(driver(connection)):  # another command was quicker
+            return
+        try:
+            _act_as_owner(connection)
+            take(connection, Lock.BUILD)  # that release may be in mid-build
+            upgrade_in(connection)
+        except Exception as error:
+            if isinstance(driver_error(error), REFUSALS):
+                raise UserError(
+                    "The database was set up by another release, and this connection may not"
+                    " change it. Run `thesaurus db upgrade` as the database's owner."
+                ) from None
+            raise
+        log.info("Upgraded the database to this release.")
 
 
 def upgrade(engine: Engine) -> None:
@@ -50,7 +56,7 @@ def upgrade(engine: Engine) -> None:
 
 
 def upgrade_in(connection: Connection) -> None:
-    """The same, within a transaction. Readers are locked out only if something changes."""
+    """Do so within the caller's transaction. Readers are locked out only if something changes."""
     comment = text(f"SELECT obj_description(to_regnamespace('{SCHEMA}'), 'pg_namespace')")
     is_newest = revision(connection) == release.revisions()[-1]
     if is_newest and connection.scalar(comment) == release.schema_comment():
@@ -89,17 +95,3 @@ def _act_as_owner(connection: Connection) -> None:
         WHERE oid = to_regclass('{SCHEMA}.alembic_version')
     """
     connection.execute(text(as_owner))
-
-
-@contextmanager
-def _explaining_refusal() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        match driver_error(error):
-            case errors.InsufficientPrivilege() | errors.ReadOnlySqlTransaction():
-                raise UserError(
-                    "The database was set up by another release, and this connection may not"
-                    " change it. Run `thesaurus db upgrade` as the database's owner."
-                ) from None
-        raise

@@ -21,7 +21,7 @@ _OVERRIDES = {
 
 
 def settings_script(server_version: int, *, users_sql: bool = False) -> str:
-    """The SET statements for a transaction. A user's own SQL keeps the role's limits and path."""
+    """Write a transaction's SET statements. A user's own SQL keeps the role's limits and path."""
     settings = dict(_FORMATS)
     if not users_sql:
         settings |= _OVERRIDES | ({"transaction_timeout": "0"} if server_version >= 17 else {})
@@ -29,7 +29,7 @@ def settings_script(server_version: int, *, users_sql: bool = False) -> str:
 
 
 def apply_settings(connection: "Connection") -> None:
-    """Run them as a transaction begins. The execution option `users_sql` marks a user's own."""
+    """Set them as a transaction begins. The execution option `users_sql` marks a user's own."""
     options = connection.get_execution_options()
     if options.get("isolation_level") != "AUTOCOMMIT":
         version, *_ = connection.dialect.server_version_info or (0,)

@@ -51,7 +51,7 @@ class Access:
             )
 
     def refusal(self, method: str, path: str, headers: Headers) -> tuple[int, str] | None:
-        """The status and the reason, unless the request may go ahead."""
+        """Give the status and the reason for refusing a request, or None if it may go ahead."""
         # Any site can point its own name at loopback, but it cannot know the token.
         name = re.sub(r":\d+$", "", headers.get("host", "")).strip("[]")
         if not self.token and not is_loopback(name):
@@ -86,7 +86,7 @@ def _is_from_another_site(headers: Headers) -> bool:
 
 @dataclass(frozen=True)
 class Guard:
-    """Stands before the whole application, so that no route or error page goes round it."""
+    """Checks access and adds the security headers, around every route and error page."""
 
     app: ASGIApp
     access: Access

@@ -23,7 +23,7 @@ Served = Annotated[Thesaurus, Depends(_thesaurus)]
 
 
 def one_at_a_time() -> Any:
-    """A dependency for slow routes. Those that wait hold no thread or connection from the rest."""
+    """Make a dependency that queues requests. Those that wait hold no thread or connection."""
     turn = Semaphore(1)
 
     async def wait() -> AsyncIterator[None]:

@@ -12,6 +12,12 @@ from thesaurus_etl.errors import UserError
 
 router = APIRouter(tags=["review"])
 _editing = one_at_a_time()
+_PAIR_FIELDS = {
+    "accept": ["related"],
+    "reject": ["related"],
+    "retype": ["related", "type"],
+    "add": ["related", "type"],
+}
 
 
 class Verdict(BaseModel, extra="forbid"):
@@ -66,8 +72,8 @@ def decide_all(
 
 
 def _arguments(verdict: Verdict) -> dict[str, str | None]:
-    needed = {"accept": 1, "reject": 1, "retype": 2, "add": 2}.get(verdict.action, 0)
-    fields = ["related", "type"][:needed]
+    """Check that a verdict has just the fields that its action takes, and return them."""
+    fields = _PAIR_FIELDS.get(verdict.action, [])
     given = verdict.model_dump(include={"related", "type"}, exclude_none=True)
     if list(given) != fields:
         names = " and ".join(f"`{name}`" for name in ["term", *fields])

@@ -28,7 +28,7 @@ def create_app(thesaurus: Thesaurus, access: Access) -> Guard:
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers={UserError: _mistake, RequestValidationError: _malformed},
+        exception_handlers={UserError: _user_error, RequestValidationError: _invalid_request},
     )
     app.state.thesaurus, app.state.access = thesaurus, access
     for routes in (term_routes, review_routes, build_routes):
@@ -63,11 +63,11 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-async def _mistake(_: Request, error: UserError) -> JSONResponse:
+async def _user_error(_: Request, error: UserError) -> JSONResponse:
     offer = {"nearest": error.nearest} if isinstance(error, UnknownTermError) else {}
     return JSONResponse({"detail": str(error), **offer}, _STATUSES.get(type(error), 400))
 
 
-async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+async def _invalid_request(_: Request, error: RequestValidationError) -> JSONResponse:
     problems = (f"`{each['loc'][-1]}`: {each['msg']}." for each in error.errors())
     return JSONResponse({"detail": " ".join(problems).encode(errors="replace").decode()}, 422)

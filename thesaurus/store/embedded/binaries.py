@@ -16,12 +16,12 @@ _INSTALLATION = Path(_PACKAGE, f"pginstall{MAJOR_VERSION}")
 
 
 def program(name: str) -> Path:
-    """The path of a client program, such as pg_dump, pg_restore or psql."""
+    """Find a program where it is installed."""
     return _site_packages() / _INSTALLATION / "bin" / (f"{name}.exe" if os.name == "nt" else name)
 
 
 def server_program(name: str) -> Path:
-    """The path of initdb or postgres: in a copy, if they cannot run where they are installed."""
+    """Find initdb or postgres: in a copy, if they cannot run where they are installed."""
     installed = program(name).resolve()
     is_root = os.geteuid() == 0
     # initdb hands its own path to a shell, between double quotes.

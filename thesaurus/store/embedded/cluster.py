@@ -1,13 +1,13 @@
-"""One PostgreSQL data folder and its server. Callers take turns; `embedded` sees to that."""
+"""One PostgreSQL data folder and its server. Callers take turns; `EmbeddedServer` sees to that."""
 
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from time import monotonic, sleep
 
 from thesaurus.store.embedded.binaries import MAJOR_VERSION, server_program
 from thesaurus.store.embedded.locks import is_locked, locked
@@ -15,11 +15,12 @@ from thesaurus.store.embedded.private_socket import DATABASE, PORT, USER, Answer
 from thesaurus_etl.errors import UserError
 
 POLL_SECONDS = 0.001
-PATIENCE_SECONDS = 60  # for a server's socket to appear, or for a clean shutdown
+WAIT_SECONDS = 60  # for a server's socket to appear, or for a clean shutdown
 KILL_SECONDS = 10  # for a server to end without a checkpoint
 START_SECONDS = 1800  # recovery may have gigabytes of log to replay
 CRASHES = 3  # in a row, after which a server is taken to be unable to recover
 LOW_DISK_BYTES = 64 << 20
+_PID, _SHARED_MEMORY, _STATUS = 0, 6, 7  # lines of postmaster.pid
 
 # Written into postgresql.conf, where users can change them.
 TUNING = {
@@ -53,16 +54,16 @@ class Cluster:
         return is_locked(self._alive, shared=True)
 
     def wait_until_ready(self) -> bool:
-        """Waits out a start, a recovery or a shutdown. False if no server remains.
+        """Wait out a start, a recovery or a shutdown, and tell whether a server remains.
 
         A server that is frozen, or that crashes again whenever it recovers, is stopped.
         """
-        deadline, segments = time.monotonic() + START_SECONDS, set()
+        deadline, segments = monotonic() + START_SECONDS, set()
         while (answer := self._wait_for_answer()) is Answer.REFUSING:
-            segments.add(self._pid_file_line(6))  # each recovery makes new shared memory
-            if len(segments - {b""}) > CRASHES or time.monotonic() > deadline:
+            segments.add(self._pid_file_line(_SHARED_MEMORY))  # each recovery makes a new one
+            if len(segments - {b""}) > CRASHES or monotonic() > deadline:
                 break
-            time.sleep(50 * POLL_SECONDS)
+            sleep(50 * POLL_SECONDS)
         if answer is not Answer.READY:
             self._end(answer)
         return answer is Answer.READY
@@ -71,7 +72,7 @@ class Cluster:
         if not self.data.exists():
             self._create()
         self._check_version()
-        self._claim(self.data)
+        self._set_owner(self.data)
         self._pid_file.unlink(missing_ok=True)  # After a crash its pid may be anyone's.
         self.socket.create_folder(self.data.stat().st_uid)
         with suppress(FileNotFoundError):
@@ -79,9 +80,9 @@ class Cluster:
         options = ["-k", str(self.socket.folder), "-p", str(PORT), "-c", "listen_addresses="]
         self._run("postgres", self.data, options, background=True)
         # Most starts take milliseconds, and each probe that is refused adds a line to the log.
-        deadline = time.monotonic() + 1
-        while self._pid_file_line(7) != b"ready" and self.alive and time.monotonic() < deadline:
-            time.sleep(POLL_SECONDS)
+        deadline = monotonic() + 1
+        while self._pid_file_line(_STATUS) != b"ready" and self.alive and monotonic() < deadline:
+            sleep(POLL_SECONDS)
         if not self.wait_until_ready():
             raise self._failure()
 
@@ -91,20 +92,20 @@ class Cluster:
             self.socket.remove_folder(self.data.stat().st_uid)
 
     def _end(self, answer: Answer) -> None:
-        """Ends the server, ever less gently. No signal loses a commit."""
+        """End the server, ever less gently. No signal loses a commit."""
         # A server that listens is alive, so its pid is still its own.
-        pid = self._pid_file_line(0) if answer is not Answer.ABSENT else b""
+        pid = self._pid_file_line(_PID) if answer is not Answer.ABSENT else b""
         signals = {signal.SIGQUIT: KILL_SECONDS, signal.SIGKILL: KILL_SECONDS}
         if answer is Answer.READY:  # During recovery, a clean shutdown may never finish.
-            signals = {signal.SIGINT: PATIENCE_SECONDS} | signals
+            signals = {signal.SIGINT: WAIT_SECONDS} | signals
         for how, seconds in signals.items():
             with suppress(ValueError, ProcessLookupError):
                 os.kill(int(pid), how)
-            deadline = time.monotonic() + seconds
-            while time.monotonic() < deadline:
+            deadline = monotonic() + seconds
+            while monotonic() < deadline:
                 if not self.alive:
                     return
-                time.sleep(POLL_SECONDS)
+                sleep(POLL_SECONDS)
         raise self._stuck()
 
     def _pid_file_line(self, number: int) -> bytes:
@@ -114,14 +115,14 @@ class Cluster:
             return b""
 
     def _wait_for_answer(self) -> Answer:
-        """ABSENT only if no server remains."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        """Probe until the server answers. ABSENT means that no server remains."""
+        deadline = monotonic() + WAIT_SECONDS
         while self.alive:
             if (answer := self.socket.probe()) is not Answer.ABSENT:
                 return answer
-            if time.monotonic() > deadline:
+            if monotonic() > deadline:
                 raise self._stuck()
-            time.sleep(5 * POLL_SECONDS)
+            sleep(5 * POLL_SECONDS)
         return Answer.ABSENT
 
     def _stuck(self) -> UserError:
@@ -134,7 +135,7 @@ class Cluster:
         partial = self.data.with_suffix(".partial")
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir()
-        self._claim(partial)
+        self._set_owner(partial)
         options = [f"--username={USER}", "--auth-local=trust", "--auth-host=reject"]
         options += ["--encoding=UTF8", "--locale=C"]
         options += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
@@ -153,8 +154,8 @@ class Cluster:
                 " and restore the dump."
             )
 
-    def _claim(self, data: Path) -> None:
-        """Gives a data folder the owner and mode that PostgreSQL demands. Copying loses them."""
+    def _set_owner(self, data: Path) -> None:
+        """Give a data folder the owner and mode that PostgreSQL demands. Copying loses them."""
         if os.geteuid() == 0 and data.stat().st_uid == 0:
             import pwd
 
@@ -177,7 +178,7 @@ class Cluster:
             command = ["/bin/sh", "-c", '"$@" &', "sh", *command]
         owner, is_root = data.stat(), os.geteuid() == 0
         with ExitStack() as stack:
-            descriptors = [stack.enter_context(locked(self._alive, bequeath=True))]
+            descriptors = [stack.enter_context(locked(self._alive, inherited=True))]
             if is_root and sys.platform == "linux":
                 # An open folder can be entered without passing through the private ones above it.
                 descriptors.append(os.open(data, os.O_RDONLY))

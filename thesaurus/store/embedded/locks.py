@@ -14,8 +14,8 @@ WAIT_SECONDS = 3600  # longer than any holder needs, unless it is suspended
 
 
 @contextmanager
-def locked(path: Path, *, shared: bool = False, bequeath: bool = False) -> Iterator[int]:
-    """Holds a lock. With `bequeath`, children given the descriptor hold it until they all exit."""
+def locked(path: Path, *, shared: bool = False, inherited: bool = False) -> Iterator[int]:
+    """Hold a lock. If `inherited`, children given the descriptor hold it until they all exit."""
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     try:
         deadline = time.monotonic() + WAIT_SECONDS
@@ -25,13 +25,13 @@ def locked(path: Path, *, shared: bool = False, bequeath: bool = False) -> Itera
             time.sleep(0.005)
         yield descriptor
     finally:
-        if not bequeath:
+        if not inherited:
             fcntl.flock(descriptor, fcntl.LOCK_UN)
         os.close(descriptor)
 
 
 def is_locked(path: Path, *, shared: bool = False) -> bool:
-    """Whether `locked` would have to wait."""
+    """Tell whether `locked` would have to wait."""
     try:
         with path.open("r+b") as file:
             return not _try_lock(file.fileno(), shared)

@@ -39,8 +39,10 @@ class Answer(Enum):
 
 
 class PrivateSocket:
-    """Lies in /tmp, since a socket's path is limited to about 100 bytes, in a folder whose
-    permissions stand in for a password. The folder's name stays the same from start to start."""
+    """A socket in a folder whose permissions stand in for a password.
+
+    The folder keeps its name between starts, and is in /tmp: a socket's path has about 100 bytes.
+    """
 
     def __init__(self, record: Path) -> None:
         self._record = record

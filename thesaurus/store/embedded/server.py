@@ -25,7 +25,7 @@ class EmbeddedServer:
         self._folder = self.home / "postgres"
         self._cluster = Cluster(self._folder)
         self._sessions = self._folder / "sessions.lock"
-        self._kept = self._folder / "kept"
+        self._stay_up = self._folder / "kept"  # exists from `start` until `stop`
 
     @property
     def url(self) -> str:
@@ -40,7 +40,7 @@ class EmbeddedServer:
 
     @contextmanager
     def session(self) -> Iterator[str]:
-        """Yields the URL of a running server, which stops after the last session unless kept."""
+        """Yield the URL of a running server. It stops after the last session, but for `start`."""
         with ExitStack() as stack:
             with self._turn():
                 stack.enter_context(watchdog(__name__, cwd=self.home))
@@ -55,9 +55,9 @@ class EmbeddedServer:
             return self._ensure_running()
 
     def start(self) -> str:
-        """Keeps the server up until `stop`."""
+        """Keep the server up until `stop`."""
         with self.session() as url:
-            self._kept.touch()
+            self._stay_up.touch()
             return url
 
     def stop(self) -> None:
@@ -69,24 +69,24 @@ class EmbeddedServer:
                     f"Another command is using the database in {self.home}."
                     " Let it finish or interrupt it, then try again."
                 )
-            self._kept.unlink(missing_ok=True)
+            self._stay_up.unlink(missing_ok=True)
             self._cluster.stop()
 
     def _ensure_running(self) -> str:
         if not self._cluster.wait_until_ready():
-            self._kept.unlink(missing_ok=True)  # The server that was kept has died.
+            self._stay_up.unlink(missing_ok=True)  # Any server from `start` has died.
             self._cluster.start()
         return self._cluster.socket.url
 
     def _stop_if_idle(self) -> None:
         if self._folder.exists():
             with self._turn():
-                if not is_locked(self._sessions) and not self._kept.exists():
+                if not is_locked(self._sessions) and not self._stay_up.exists():
                     self._cluster.stop()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """Lets one command at a time start, join or stop the server."""
+        """Let one command at a time start, join or stop the server."""
         with self._explaining_errors():
             # Only on Linux can root's unprivileged server reach its data through a private folder.
             mode = 0o711 if os.geteuid() == 0 and sys.platform != "linux" else 0o700
