@@ -11,6 +11,12 @@ def _literals_as_written(monkeypatch):
 
 
 @pytest.fixture
+def thesaurus(config):
+    with Thesaurus(config) as opened:
+        yield opened
+
+
+@pytest.fixture
 def blank(tmp_path, database):
     """A project whose one source is kept.ttl."""
     (file := tmp_path / "thesaurus.toml").write_text(SOURCE)

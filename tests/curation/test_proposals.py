@@ -165,3 +165,10 @@ def test_another_reading_of_a_kept_acronym_is_no_label(blank):
         ("concept", "guard pony", None),
         ("label", "grey guinea pig", "Guinea pigs"),
     ]
+
+
+def test_a_label_that_an_editor_has_respelt_can_be_decided_on(blank):
+    publish_kept(blank, guesses="mouse < Animals")
+    blank.add("Mice", "Animals", "broader")
+    blank.reject("Mice", "Cats")
+    assert [each.term_key for each in blank.decisions()] == ["mouse", "mouse"]

@@ -1,13 +1,6 @@
 import pytest
 
 from tests.published import publish_draft
-from thesaurus import Thesaurus
-
-
-@pytest.fixture
-def thesaurus(config):
-    with Thesaurus(config) as opened:
-        yield opened
 
 
 def uris(thesaurus, draft=None):

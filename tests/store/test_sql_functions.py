@@ -12,30 +12,11 @@ from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
 from tests.prerequisites import require
 from tests.projects import write_project
 from tests.published import column, republish
+from tests.spellings import ANSWERS, SPELLINGS
 from thesaurus import Thesaurus
 from thesaurus.model.spelling import signs, words
 from thesaurus_etl.errors import UserError
 
-SPELLINGS = {
-    "Black holes": ["black hole", "BLACK-HOLES", " blackhole ", "ｂｌａｃｋ\xa0hole"],
-    "mouse": ["Mice"],
-    "US": ["U.S.", "u.s."],
-    "aid": ["aids", "Aid"],
-    "AIDS": ["A.I.D.S."],
-    "hearing aid": ["Hearing Aids"],
-    "Painting": ["painting"],
-    "Paintings": ["paintings"],
-    "A stars": ["A star", "A-stars"],
-    "a star": ["a stars"],
-    "DNA": ["dna"],
-    "Éclair": ["eclairs", "ÉCLAIR"],
-    "résumé": ["Résumé"],
-    "resume": ["Resume"],
-    "Тень": ["ТЕНЬ", "тень"],
-    "λόγος": ["ΛΟΓΟΣ"],
-    "iris": ["IRIS"],
-    "C++": ["c++"],
-}
 LOCALES = {
     "c": "LOCALE_PROVIDER libc LOCALE 'C'",
     "turkish": "LOCALE_PROVIDER icu ICU_LOCALE 'tr' LOCALE 'C'",
@@ -56,8 +37,7 @@ def test_spellings_are_found_and_sorted_alike_in_any_locale(
     monkeypatch.setenv("THESAURUS_DATABASE_URL", make_conninfo(server, dbname=locale))
     (tmp_path / "terms.txt").write_text("\n".join([*SPELLINGS, "dog", "cat"]), "utf-8")
     settings = 'profile = "corpus-only"\nvocabulary.terms = "terms.txt"'
-    expected = {text: term for term, texts in SPELLINGS.items() for text in (term, *texts)}
-    expected |= dict.fromkeys(["us", "Us", "", "?", "%", "unheard of"])
+    expected = ANSWERS | {"": None}
     with Thesaurus(write_project(tmp_path, settings)) as thesaurus:
         thesaurus.build()
         query = "SELECT thesaurus.find(text) FROM unnest(%(texts)s::text[]) AS text"

@@ -1,6 +1,6 @@
-"""The assembler: a thesaurus is a base vocabulary, plus decisions, plus the guesses of a draft
-that the policy publishes. Each of the three gives way to those before it, so SKOS's integrity
-conditions hold by construction.
+"""Assembles a base vocabulary, decisions, and the guesses of a draft that the policy publishes.
+
+Each of the three gives way to those before it, so SKOS's integrity conditions hold by construction.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -134,11 +134,12 @@ class Resolver:
     def candidates(self, typed: str, key: str | None = None) -> dict[int, int]:
         """List the terms that a text may be a spelling of, with how much folding each takes."""
         found = self._folding_alike(typed, key)
-        if found or "(" not in typed:
+        # A key leaves out a qualifier, as in "Earth (planet)", and "he'll" is not "hell".
+        if not found and "(" in typed:
+            found = self._folding_alike(typed.partition("(")[0])
+        elif not (_CONTRACTION.search(typed) and self.is_function_word(typed)):
             return found
-        # A key leaves out a qualifier, as in "Earth (planet)".
-        named = self._folding_alike(typed.partition("(")[0])
-        return {row: each for row, each in named.items() if words(self.labels[row]) == words(typed)}
+        return {row: each for row, each in found.items() if words(self.labels[row]) == words(typed)}
 
     def is_function_word(self, text: str) -> bool:
         """Tell whether a text is one function word. A contraction such as "he'll" counts."""

@@ -198,8 +198,9 @@ class Editor:
         """Refuse a text that names no term, so that a slip does not become a decision."""
         typed = storable(typed).strip() if self._index.resolver.exact(typed) is None else typed
         if self._index.find(self._issued.get(typed, typed)) is None:
-            published = self._connection.scalars(select(tables.term.c.label))
-            raise unknown_term(typed, published, "`thesaurus decide add` takes new terms.")
+            published = self._connection.scalars(select(tables.term.c.label)).all()
+            if typed not in published:  # as a label that an editor has respelt is
+                raise unknown_term(typed, published, "`thesaurus decide add` takes new terms.")
         return typed
 
     def _published(self, typed: str) -> tuple[str, str | None]:

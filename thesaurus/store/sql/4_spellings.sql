@@ -93,7 +93,7 @@ DECLARE
     words text[];
     lookups text[];
     typed_capitals text;
-    is_qualified boolean := false;
+    is_verbatim boolean := false;
 BEGIN
     IF EXISTS (SELECT FROM thesaurus_store.term WHERE label = spelling) THEN
         RETURN spelling;
@@ -105,10 +105,13 @@ BEGIN
     END IF;
     words := thesaurus_store.words(left(spelling, 1000));
     lookups := thesaurus_store.lookups(words);
-    -- A key leaves out a qualifier, as in "Earth (planet)".
+    -- A key leaves out a qualifier, as in "Earth (planet)", and "he'll" is not "hell".
+    IF spelling ~ '[a-z][''’][a-z]' THEN
+        is_verbatim := thesaurus_store.is_function_word(spelling);
+    END IF;
     IF strpos(spelling, '(') > 0 THEN
         IF NOT EXISTS (SELECT FROM thesaurus_store.term WHERE lookup = ANY (lookups)) THEN
-            is_qualified := true;
+            is_verbatim := true;
             lookups := thesaurus_store.lookups(
                 thesaurus_store.words(split_part(left(spelling, 1000), '(', 1))
             );
@@ -124,7 +127,7 @@ BEGIN
             ) AS capitals
         WHERE lookup = ANY (lookups) AND lookup <> '' AND (
             strpos(typed_capitals, capitals) > 0 OR NOT thesaurus_store.is_function_word(spelling)
-        ) AND (NOT is_qualified OR thesaurus_store.words(label) = words)
+        ) AND (NOT is_verbatim OR thesaurus_store.words(label) = words)
         ORDER BY
             thesaurus_store.signs(label) = thesaurus_store.signs(left(spelling, 1000)) DESC,
             strpos(typed_capitals, capitals) > 0 DESC,
