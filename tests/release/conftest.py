@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,12 +24,14 @@ HERE = Path(__file__).parent
 class Release(NamedTuple):
     folder: Path
 
-    def run(self, script, *arguments, **variables):
+    def run(self, script, stdin=""):
         """Run one of this folder's scripts on the release's code, and return what it prints."""
         # Optimising its loops would take longer than running them on the farm project.
-        env = os.environ | variables | {"PYTHONPATH": str(self.folder), "NUMBA_OPT": "0"}
-        line = [sys.executable, HERE / script, *arguments]
-        done = subprocess.run(line, cwd=self.folder, env=env, capture_output=True, text=True)
+        env = os.environ | {"PYTHONPATH": str(self.folder), "NUMBA_OPT": "0"}
+        line = [sys.executable, HERE / script]
+        done = subprocess.run(
+            line, cwd=self.folder, env=env, input=stdin, capture_output=True, text=True
+        )
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -63,18 +64,17 @@ def write_inputs(folder, has_vocabulary):
 
 @pytest.fixture(scope="session")
 def _projects(release, separate_server, tmp_path_factory):
-    """The two projects, which the release builds side by side."""
-    (admin, owner), started, projects = separate_server, {}, {}
-    with ThreadPoolExecutor() as pool:
-        for kind in ("plain", "skos"):
-            write_inputs(folder := tmp_path_factory.mktemp(kind), kind == "skos")
-            with new_database(admin, owner=owner, keep=True) as database:
-                url = {URL_VARIABLE: os.environ[URL_VARIABLE]}
-            started[kind] = folder, database, pool.submit(release.run, "user.py", folder, **url)
-    for kind, (folder, database, running) in started.items():
-        seen = json.loads(running.result())
-        assert Path(seen["package"]).is_relative_to(release.folder)
-        projects[kind] = Stored(folder, database, seen)
+    """The two projects. One process builds both, since compiling takes most of its time."""
+    (admin, owner), urls, projects = separate_server, {}, {}
+    for kind in ("plain", "skos"):
+        write_inputs(folder := tmp_path_factory.mktemp(kind), kind == "skos")
+        with new_database(admin, owner=owner, keep=True) as database:
+            urls[str(folder)] = os.environ[URL_VARIABLE]
+        projects[kind] = Stored(folder, database, {})
+    seen = json.loads(release.run("user.py", stdin=json.dumps(urls)))
+    for project in projects.values():
+        project.seen.update(seen[str(project.folder)])
+        assert Path(project.seen["package"]).is_relative_to(release.folder)
     return projects
 
 

@@ -1,9 +1,10 @@
 """A user's program, which knows only the documented names and so runs under any release.
 
-As a script, it works in one project's folder and prints what it saw there as JSON.
+As a script, it takes a JSON map of project folders to database URLs, and prints what it saw.
 """
 
 import json
+import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -95,7 +96,8 @@ def read_scores(thesaurus):
     return plain(seen)
 
 
-def work(folder):
+def work(folder, url):
+    os.environ["THESAURUS_DATABASE_URL"] = url
     with Thesaurus(folder / "thesaurus.toml") as thesaurus:
         thesaurus.build()
         has_vocabulary = (folder / "kept.ttl").exists()
@@ -106,15 +108,14 @@ def work(folder):
         thesaurus.build()
         thesaurus.export_decisions(folder / "decisions.csv")
         thesaurus.backup(folder / "backup.zip")
-        seen = {
+        return {
             "package": package.__file__,
             "first_relations": first_relations,
             "views": read_views(thesaurus),
             "everything": read_everything(thesaurus),
             "scores": read_scores(thesaurus),
         }
-    print(json.dumps(seen))
 
 
 if __name__ == "__main__":
-    work(Path(sys.argv[1]))
+    print(json.dumps({name: work(Path(name), url) for name, url in json.load(sys.stdin).items()}))
