@@ -12,10 +12,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from experiments import measure_arguments, scratch_evidence, usable_measures
+from experiments import measure_arguments, scratch_stages, usable_measures
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures import stored
+from thesaurus.measures.planned import Planned
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: Any) -> float:
@@ -24,28 +23,28 @@ def cpu_seconds(work: Callable[..., object], *arguments: Any) -> float:
     return time.process_time() - start
 
 
-def print_times(evidence: Evidence, names: list[str], k: int, pairs: int) -> None:
-    terms = evidence.lexicon.vocabulary
+def print_times(measures: list[Planned], k: int, pairs: int) -> None:
+    terms = measures[0].lexicon.vocabulary
     left, right = np.random.default_rng(0).integers(len(terms), size=(2, pairs), dtype=np.int32)
     print(f"| Measure | Preparing | {pairs:,} pairs | Nearest {k} of {len(terms):,} | Elapsed |")
     print("|---|---|---|---|---|")
-    for name in names:
+    for measure in measures:
         start = time.perf_counter()
-        preparing = cpu_seconds(evidence.measure, name, terms)
-        score = evidence.measure(name, terms).score
+        preparing = cpu_seconds(measure.prepare, terms)
+        score = measure.prepare(terms).score
         preparing += cpu_seconds(score, left[:1], right[:1])  # some prepare on first use
         scoring = cpu_seconds(score, left, right)
-        searching = cpu_seconds(stored.neighbours, evidence, name, k)
+        searching = cpu_seconds(measure.neighbours, k)
         times = (preparing, scoring, searching, time.perf_counter() - start)
-        print("|", " | ".join([name, *(f"{each:.2f}" for each in times)]), "|", flush=True)
+        print("|", " | ".join([measure.name, *(f"{each:.2f}" for each in times)]), "|", flush=True)
 
 
 def main() -> None:
     parser = measure_arguments(__doc__)
     parser.add_argument("--pairs", type=int, default=100_000, help="random ones to score")
     options = parser.parse_args()
-    with scratch_evidence(options.config, options.terms) as evidence:
-        print_times(evidence, usable_measures(evidence, options.measure), options.k, options.pairs)
+    with scratch_stages(options.config, options.terms) as (_, resources):
+        print_times(usable_measures(resources, options.measure), options.k, options.pairs)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -12,12 +12,15 @@ from typing import Any
 from unittest.mock import patch
 
 from thesaurus import Thesaurus
+from thesaurus.build.pipeline import resources_of
+from thesaurus.build.published import Published, read_published
 from thesaurus.config import Project
-from thesaurus.evidence import Evidence
+from thesaurus.measures.planned import Planned
+from thesaurus.measures.resources import Resources
 from thesaurus.publish.pruning import prune
-from thesaurus.query.scoring import published_evidence
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import connect
+from thesaurus.store.stages import Stages
 from thesaurus_etl.sources.pairs import read_pairs
 
 FIGURES = ("coverage", "spearman", "p20", "f50")
@@ -68,29 +71,31 @@ def measure_arguments(description: str) -> argparse.ArgumentParser:
 
 
 @contextmanager
-def scratch_evidence(config: str, terms: int | None) -> Iterator[Evidence]:
+def scratch_stages(config: str, terms: int | None) -> Iterator[Published]:
     """A built project's sources and terms. Its stages are made anew, and removed at the end."""
     project = Project.read(config)
     with connect(project) as engine, only_build(engine) as locked:
         try:
-            with closing(published_evidence(engine, project)) as evidence:
-                lexicon = evidence.lexicon
-                evidence.lexicon = replace(lexicon, size=min(terms or lexicon.size, lexicon.size))
-                # Stages are filed under their lexicon, and pruned if no build has that one.
-                evidence.stages.lexicon_id = -os.getpid()
-                yield evidence
+            project, found = read_published(engine, project)
+            lexicon = replace(
+                found.lexicon, size=min(terms or found.lexicon.size, found.lexicon.size)
+            )
+            # Stages are filed under their lexicon, and pruned if no build has that one.
+            stages = Stages(engine, lexicon_id=-os.getpid())
+            yield Published(
+                project, resources_of(project, found.sources, stages, found.workers, lexicon)
+            )
         finally:
             prune(locked)
 
 
-def usable_measures(evidence: Evidence, wanted: Sequence[str]) -> list[str]:
+def usable_measures(resources: Resources, wanted: Sequence[str]) -> list[Planned]:
     """Members come before their fusions. Those that would ask a search engine are left out."""
-    recipes = {evidence.name(name): evidence.usable_recipe(name) for name in wanted} or {
-        name: recipe for name, recipe in evidence.recipes.items() if not recipe.lacks(evidence)
-    }
-    members = {name: map(evidence.name, recipe.uses()) for name, recipe in recipes.items()}
-    order = TopologicalSorter(members).static_order()
-    return [name for name in order if name in recipes and not recipes[name].live_sources(evidence)]
+    catalogue = resources.catalogue
+    measures = map(resources.measure, wanted or filter(catalogue.is_usable, catalogue.recipes))
+    offline = {each.name: each for each in measures if not each.live_sources}
+    members = {name: map(catalogue.name, each.recipe.uses()) for name, each in offline.items()}
+    return [offline[name] for name in TopologicalSorter(members).static_order() if name in offline]
 
 
 def print_header(variable: str) -> None:

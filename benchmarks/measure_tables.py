@@ -7,28 +7,30 @@ Nothing is published, so this is quicker than a build for each row. Use a scratc
 """
 
 import argparse
-from contextlib import closing
 
 import numpy as np
 from msgspec.structs import replace
 
+from thesaurus.build.pipeline import resources_of
 from thesaurus.config import Embedding, Parsing, Project
-from thesaurus.corpus.parses import refresh_parses
 from thesaurus.evaluate.figures import Cutoffs
 from thesaurus.evaluate.gold import read_golds
-from thesaurus.evidence import Evidence
 from thesaurus.ingest.loading import load_sources
-from thesaurus.measures.registry import recipes
+from thesaurus.measures.asking import SearchEngines
+from thesaurus.measures.registry import published_measure
 from thesaurus.query.scoring import score_pairs
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
+from thesaurus.store.sources import Sources
+from thesaurus.store.stages import Stages
 
 SHOWN = ("spearman", "p20", "p50")
 
 
-def print_row(title, evidence, measure, golds):
+def print_row(title, measure, golds):
     pairs = [pair for gold in golds for pair in gold.pairs]
-    scores = np.array(score_pairs(evidence, pairs, measure), float)
+    scores = np.array(score_pairs(measure, SearchEngines({}), pairs), float)
     parts = np.split(scores, np.cumsum([len(gold.pairs) for gold in golds])[:-1])
     figures = [gold.figures(part, Cutoffs()) for gold, part in zip(golds, parts, strict=True)]
     cells = [f"{each[name] or 0:.3f}" for each in figures for name in SHOWN if name in each]
@@ -36,11 +38,12 @@ def print_row(title, evidence, measure, golds):
 
 
 def by_measure(engine, project, sources, golds, names):
-    with closing(Evidence(engine, project, sources, recipes(project))) as evidence:
-        refresh_parses(evidence)
-        for name in names or evidence.recipes:
-            if not evidence.recipe(name).lacks(evidence):
-                print_row(name, evidence, name, golds)
+    resources = resources_of(project, Sources(engine, sources), Stages(engine), Workers())
+    for measure in filter(
+        None, map(resources.optional_measure, names or resources.catalogue.recipes)
+    ):
+        if not measure.live_sources:
+            print_row(measure.name, measure, golds)
 
 
 def by_source(engine, project, sources, golds):
@@ -49,12 +52,9 @@ def by_source(engine, project, sources, golds):
     kinds = ["corpus"]
     for step in ("corpus", "embedding model", "wordnet", "wiktionary", "dbpedia"):
         kinds.append(step)
-        used, current = (
-            [s for s in sources if s.kind in kinds],
-            plain if step == "corpus" else project,
-        )
-        with closing(Evidence(engine, current, used, recipes(current))) as evidence:
-            print_row(f"+ {step}", evidence, None, golds)
+        current, used = plain if step == "corpus" else project, Sources(engine, sources).of(*kinds)
+        resources = resources_of(current, used, Stages(engine), Workers())
+        print_row(f"+ {step}", resources.measure(published_measure(current.config)), golds)
 
 
 def main():

@@ -9,16 +9,16 @@ row, which keeps the mix of full and sparse rows at a twenty-fifth of the work.
 
 import argparse
 import time
-from contextlib import closing
 
 import numpy as np
 from scipy.sparse import csr_array, csr_matrix, diags_array
 from sparse_dot_topn import sp_matmul_topn
 
+from thesaurus.build.published import read_published
 from thesaurus.config import Project
+from thesaurus.measures.corpus.distributional import pmi_weights
 from thesaurus.measures.corpus.windows import PRESETS
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
-from thesaurus.query.scoring import published_evidence
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
 from thesaurus_etl.arrays import Sparse
@@ -28,9 +28,10 @@ K, COLUMNS = 50, 5000
 
 def built_matrix(config: str, rows: int, every: int) -> Sparse:
     project = Project.read(config)
-    with connect(project) as engine, closing(published_evidence(engine, project)) as evidence:
-        terms = evidence.lexicon.at(np.arange(min(rows, len(evidence.lexicon)))[::every])
-        return PRESETS["BDA-3-5000"].weights(evidence, terms)
+    with connect(project) as engine:
+        resources = read_published(engine, project).resources
+        chosen = np.arange(min(rows, len(resources.lexicon)))[::every]
+        return pmi_weights(PRESETS["BDA-3-5000"].counts(resources), 1, chosen)
 
 
 def synthetic_matrix(rows: int, every: int) -> Sparse:

@@ -12,7 +12,8 @@ import msgspec
 import psutil
 
 from thesaurus.config import Project
-from thesaurus.ingest.sources import CORPORA, jobs
+from thesaurus.ingest.sources import jobs
+from thesaurus.store.sources import CORPORA
 from thesaurus_etl.sources.source import Reading
 
 SAMPLE_SECONDS = 1  # reading the PSS of a large process is not free

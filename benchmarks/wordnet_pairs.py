@@ -12,7 +12,6 @@ import tempfile
 import time
 import warnings
 from collections import Counter
-from contextlib import closing
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -23,8 +22,8 @@ from experiments import scratch_database
 from nltk.corpus.reader import WordNetCorpusReader
 
 from thesaurus import Thesaurus
+from thesaurus.build.published import read_published
 from thesaurus.dictionaries.taxonomy import UNSEEN_FREQUENCY
-from thesaurus.query.scoring import published_evidence
 from thesaurus.store.database import connect
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.io.resources import fetch
@@ -68,9 +67,10 @@ def by_thesaurus(words: list[str], pairs: Ints) -> tuple[Floats, float, float]:
         with Thesaurus(config) as thesaurus:
             thesaurus.build()
             project = thesaurus.project
-            with connect(project) as engine, closing(published_evidence(engine, project)) as found:
+            with connect(project) as engine:
+                found = read_published(engine, project).resources
                 start = time.process_time()
-                measure = found.measure("WN-Resnik", found.lexicon.terms(words))
+                measure = found.measure("WN-Resnik").prepare(found.lexicon.terms(words))
                 reading = time.process_time() - start
                 measure.score(*pairs[:NLTK_PAIRS].T)
                 start = time.process_time()

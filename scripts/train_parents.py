@@ -6,32 +6,35 @@ The project should have a `skos` source of general subjects, and every dictionar
 """
 
 import argparse
-from contextlib import closing
 
+from thesaurus.build.pipeline import resources_of
 from thesaurus.config import Project
-from thesaurus.enrichment.parents import lesson
-from thesaurus.enrichment.scheme import kept_scheme
-from thesaurus.enrichment.term_features import describe
-from thesaurus.evidence import Evidence
+from thesaurus.enrichment.parents import training_set
+from thesaurus.enrichment.scheme import read_scheme
+from thesaurus.enrichment.term_features import term_features
 from thesaurus.ingest.loading import load_sources
-from thesaurus.learning.fitting import Examples, as_toml, fit
-from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
-from thesaurus.measures.registry import recipes
+from thesaurus.learning.fitting import fit
+from thesaurus.learning.weights import Weights
+from thesaurus.relations.hypernym_signals import hypernym_signals
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
+from thesaurus.store.sources import Sources
+from thesaurus.store.stages import Stages
 
-STIFFNESS = 10
 # A project without a corpus leaves this as it is.
-OPTIONAL = {"said": 1.0}
+OPTIONAL = {"pattern": 1.0}
 
 
-def weights_file(evidence):
-    signs, is_parent = lesson(describe(evidence), kept_scheme(evidence), evidence.workers)
-    clues = {name: OPTIONAL.get(name, 0.0) for name in signs if name != "support"}
-    start = Learned(members={"support": 1.0}, clues=clues, intercept=-2.0)
-    model = fit(start, [Examples(signs, is_parent.astype(float), USUAL_SIZE)], STIFFNESS)
+def weights_file(resources):
+    lexicon = resources.lexicon
+    signals = hypernym_signals(lexicon, resources.patterns, resources.senses)
+    terms = term_features(lexicon, resources.measure("Smoothed"), signals)
+    examples = training_set(terms, read_scheme(resources.sources.of("skos"), lexicon), Workers())
+    clues = {name: OPTIONAL.get(name, 0.0) for name in examples.features if name != "support"}
+    model = fit(Weights(members={"support": 1.0}, clues=clues, intercept=-2.0), [examples])
     heading = "# Written by scripts/train_parents.py. docs/methods.md says what from.\n"
-    return "\n".join([heading, as_toml("parents", model)])
+    return "\n".join([heading, model.as_toml("parents")])
 
 
 def main():
@@ -40,9 +43,8 @@ def main():
     project = Project.read(parser.parse_args().config)
     with connect(project) as engine:
         upgrade(engine)
-        sources = load_sources(engine, project, {})
-        with closing(Evidence(engine, project, sources, recipes(project))) as evidence:
-            print(weights_file(evidence), end="")
+        sources = Sources(engine, load_sources(engine, project, {}))
+        print(weights_file(resources_of(project, sources, Stages(engine), Workers())), end="")
 
 
 if __name__ == "__main__":

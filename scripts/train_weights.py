@@ -10,25 +10,28 @@ own, since the vocabulary is loaded into it. No pair that occurs in an excluded 
 import argparse
 import csv
 import json
-from contextlib import closing
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from thesaurus.build.pipeline import resources_of
 from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evaluate.refitting import entry_examples, pair_examples
-from thesaurus.evidence import Evidence
 from thesaurus.ingest.loading import load_sources
-from thesaurus.learning.fitting import Examples, as_toml, fit
-from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
-from thesaurus.measures.registry import recipes
+from thesaurus.learning.correction import rows_of
+from thesaurus.learning.fitting import TrainingSet, fit
+from thesaurus.learning.weights import Weights
+from thesaurus.measures.fusions.learned import Learned
 from thesaurus.relations.candidates import scored_candidates
-from thesaurus.relations.hypernyms import broader_signs
+from thesaurus.relations.hypernym_signals import hypernym_signals
+from thesaurus.relations.hypernyms import hypernym_features
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
-from thesaurus.terms.head_words import shortenings
+from thesaurus.store.sources import Sources
+from thesaurus.store.stages import Stages
 from thesaurus_etl.sources.pairs import read_pairs
 
 # Model-labelled, from 0 to 9. Thesauri say which pairs are closest, and nothing about the rest.
@@ -44,19 +47,19 @@ FORMS = ["Shared-Head", "Shared-Words", "Shared-Letters", "Same-Name", "Same-Phr
 # Acronyms and variants are rare among the examples, so this stays near where it starts.
 OTHER_FORMS = {"Other-Form": 3.0}
 CORE = ["Smoothed", "PPMI-SVD", "Emb-Term", "Emb-Gloss", "Emb-Sense"]
-RELATEDNESS = Learned(
+RELATEDNESS = Weights(
     members=dict.fromkeys(CORE, 1.0) | dict.fromkeys(MINOR, 0.5) | OPTIONAL,
     clues=dict.fromkeys(LINKS + PATTERNS + FORMS, 0.0) | OTHER_FORMS,
     peaks=dict.fromkeys(CORE + MINOR, 0.0),
     search=("Smoothed", "PPMI-SVD", "Link-Synonym", "Link-Equivalent", "Link-Path", "Pattern-Kind"),
 )
-SYNONYMY = Learned(
+SYNONYMY = Weights(
     members=dict.fromkeys([*CORE, "WN-Short.Path"], 1.0) | {"Counts-SVD": 1.0},
     clues=dict.fromkeys([*LINKS, *PATTERNS, "LSA-Tasa", "Shared-Letters"], 0.0) | OTHER_FORMS,
     search=("Smoothed", "Link-Synonym", "Link-Equivalent"),
 )
 # With no dictionary and no model, more rests on patterns such as "X and Y".
-CORPUS_ONLY = Learned(
+CORPUS_ONLY = Weights(
     members={"PPMI-SVD": 1.0, "LSA-Tasa": 1.0, "PMI-Factiva": 0.5} | OPTIONAL,
     clues=dict.fromkeys(PATTERNS + FORMS, 0.0) | OTHER_FORMS,
     peaks=dict.fromkeys(["PPMI-SVD", "LSA-Tasa", "PMI-Factiva"], 0.0),
@@ -65,7 +68,7 @@ CORPUS_ONLY = Learned(
 # How well one term of a typed pair stands for the other. The other types get 0.
 SUBSTITUTABILITY = {"Synonym": 1, "syn": 1, "IsA": 0.5, "hyp-1": 0.6, "r-hyp-1": 0.6, "cohyp": 0.2}
 SUBSTITUTABILITY |= {f"{way}hyp-{steps}": 0.3 for way in ("", "r-") for steps in (2, 3, 4)}
-STIFFNESS = 10
+K = 20  # neighbours of each term
 
 
 def excluded_pairs(paths, key):
@@ -87,17 +90,18 @@ def typed_pairs(path):
         return [(row[0], row[1], row[3]) for row in map(str.split, list(file)[1:])]
 
 
-def broader_examples(listed, entries, is_allowed):
+def broader_examples(listed, relatedness, entries, is_allowed):
     """A vocabulary's candidates, by the relatedness in force, and which of them are ancestors."""
     lexicon = listed.lexicon
+    signals = hypernym_signals(lexicon, listed.patterns, listed.senses)
     above = {lexicon.find(entry.term): set(map(lexicon.find, entry.broader)) for entry in entries}
-    pairs = scored_candidates(listed, "relatedness", [shortenings(lexicon)])
+    pairs = scored_candidates(relatedness, K, signals.same_head)
     pairs = pairs.where(np.isin(pairs.left, [*above]) & np.isin(pairs.right, [*above]))
-    left, right, signs = broader_signs(listed, pairs)
+    left, right, features = hypernym_features(lexicon, pairs, signals, listed.patterns)
     ends = [*zip(left, right, strict=True)]
-    kept = np.array([is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in ends])
+    allowed = np.array([is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in ends])
     labels = np.array([b in above[a] for a, b in ends], float)
-    return Examples({name: sign[kept] for name, sign in signs.items()}, labels[kept], USUAL_SIZE)
+    return TrainingSet(rows_of(features, allowed), labels[allowed])
 
 
 def fitted(start, sets, shares):
@@ -105,24 +109,30 @@ def fitted(start, sets, shares):
     return fit(
         start,
         [each._replace(weight=share / len(each.labels)) for each, share in weighed],
-        STIFFNESS,
     )
 
 
-def allowing(evidence, excluded_files):
-    key = evidence.lexicon.normaliser.key
+def fusion(resources, weights):
+    """Plan a learned fusion that has these weights."""
+    name = f"in training {len(resources.catalogue.recipes)}"
+    resources.catalogue.recipes[name] = Learned(**msgspec.structs.asdict(weights))
+    return resources.measure(name)
+
+
+def allowing(resources, excluded_files):
+    key = resources.lexicon.normaliser.key
     excluded = set(map(frozenset, excluded_pairs(excluded_files, key)))
     return lambda term, other: frozenset((key(term), key(other))) not in excluded
 
 
-def rated_examples(evidence, recipe, is_allowed):
+def rated_examples(planned, is_allowed):
     rated = [(row[:2], row.value) for row in read_pairs(RATED) if is_allowed(*row[:2])]
-    return pair_examples(evidence, recipe, *zip(*rated, strict=True))._replace(is_rated=True)
+    return pair_examples(planned, *zip(*rated, strict=True))._replace(is_rated=True)
 
 
 def corpus_only_model(bare, thesaurus, is_allowed):
-    entries = entry_examples(bare, CORPUS_ONLY, thesaurus.entries, is_allowed)
-    ratings = rated_examples(bare, CORPUS_ONLY, is_allowed)
+    entries = entry_examples(fusion(bare, CORPUS_ONLY), K, thesaurus.entries, is_allowed)
+    ratings = rated_examples(fusion(bare, CORPUS_ONLY), is_allowed)
     return fitted(CORPUS_ONLY, [entries, ratings], (40_000, 7_000))
 
 
@@ -132,24 +142,24 @@ def weights_file(general, listed, bare, arguments):
     typed = [row for path in arguments.typed for row in typed_pairs(path) if is_allowed(*row[:2])]
     labels = [SUBSTITUTABILITY.get(kind, 0) for *_, kind in typed]
     closeness = [
-        entry_examples(general, RELATEDNESS, thesaurus.entries, is_allowed),
-        entry_examples(listed, RELATEDNESS, vocabulary.entries, is_allowed),
-        rated_examples(general, RELATEDNESS, is_allowed),
+        entry_examples(fusion(general, RELATEDNESS), K, thesaurus.entries, is_allowed),
+        entry_examples(fusion(listed, RELATEDNESS), K, vocabulary.entries, is_allowed),
+        rated_examples(fusion(general, RELATEDNESS), is_allowed),
     ]
-    substitutes = pair_examples(general, SYNONYMY, [row[:2] for row in typed], labels)
+    substitutes = pair_examples(fusion(general, SYNONYMY), [row[:2] for row in typed], labels)
     # Each set weighs as much as its share of examples would, whatever its size.
     models = {
         "relatedness": fitted(RELATEDNESS, closeness, (17_000, 23_000, 7_000)),
         "synonymy": fitted(SYNONYMY, [substitutes], [10_000]),
     }
-    listed.recipes = {**listed.recipes, **models}
-    ancestry = broader_examples(listed, vocabulary.entries, is_allowed)
-    signs = dict.fromkeys([name for name in ancestry.features if name != "closeness"], 0.0)
-    start = Learned(members={"closeness": 1.0}, clues=signs, intercept=-2.0)
+    relatedness = fusion(listed, models["relatedness"])
+    ancestry = broader_examples(listed, relatedness, vocabulary.entries, is_allowed)
+    features = dict.fromkeys([name for name in ancestry.features if name != "closeness"], 0.0)
+    start = Weights(members={"closeness": 1.0}, clues=features, intercept=-2.0)
     models["broader"] = fitted(start, [ancestry], [100_000])
     models["corpus-only"] = corpus_only_model(bare, thesaurus, is_allowed)
     heading = "# Written by scripts/train_weights.py. docs/methods.md says what from.\n"
-    return "\n".join([heading, *(as_toml(name, model) for name, model in models.items())])
+    return "\n".join([heading, *(model.as_toml(name) for name, model in models.items())])
 
 
 def main():
@@ -171,12 +181,11 @@ def main():
         # As a list, the vocabulary is related but not grown.
         sources = [s._replace(kind="terms") if s.name in skos else s for s in sources]
         plain = Project(project.file, msgspec.structs.replace(config, profile="corpus-only"))
-        with (
-            closing(Evidence(engine, project, own, recipes(project))) as general,
-            closing(Evidence(engine, project, sources, recipes(project))) as listed,
-            closing(Evidence(engine, plain, own, recipes(project))) as bare,
-        ):
-            print(weights_file(general, listed, bare, arguments), end="")
+        general, listed, bare = (
+            resources_of(each, Sources(engine, loaded), Stages(engine), Workers())
+            for each, loaded in ((project, own), (project, sources), (plain, own))
+        )
+        print(weights_file(general, listed, bare, arguments), end="")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,8 @@ class TextCorpus(Corpus):
         self.blocks = [np.concatenate(parts).astype(np.int32)] if parts else []
         forms = ["", *(forms[place] for place in np.argsort(ids))]
         self.index = TokenIndex(forms, lambda: self.blocks, language, listed)
-        self._blocks, self._workers = [Stored(each.copy) for each in self.blocks], Workers(1)
+        self.listed_labels = listed
+        self._blocks, self.workers = [Stored(each.copy) for each in self.blocks], Workers(1)
 
 
 def write_texts(sentences, count=400, **slots):

@@ -101,3 +101,12 @@ path = "wordnet.xml"
         "utf-8",
     )
     return file
+
+
+def resources(thesaurus):
+    """What the measures of a built project draw on."""
+    # Not at the top, since an earlier release's code imports this module too.
+    from thesaurus.build.published import read_published
+
+    with thesaurus._database() as engine:
+        return read_published(engine, thesaurus.project).resources

@@ -5,9 +5,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from thesaurus.enrichment.parents import lesson, place
+from thesaurus.enrichment.parents import place, training_set
 from thesaurus.enrichment.scheme import Scheme, marks
-from thesaurus.enrichment.term_features import Descriptions
+from thesaurus.enrichment.term_features import TermFeatures
+from thesaurus.learning.weights import shipped
 from thesaurus.measures.engines.dense import unit
 from thesaurus.runtime.workers import Workers, slices
 
@@ -26,12 +27,12 @@ def scheme_of(links, concepts, terms=None):
 
 @pytest.fixture(scope="module")
 def grid():
-    """The pairs, in the order of their terms, and the descriptions."""
+    """The pairs, in the order of their terms, and the features."""
     pairs = np.random.default_rng(0).permutation(PAIRS)
     texts = np.r_[np.tile(np.arange(2 * SIDE), (2, 1)).T, pairs]
     words = marks(np.repeat(np.arange(SIZE), 2), texts.ravel(), SIZE, 2 * SIDE)
     heads = marks(np.arange(SIZE), texts[:, 1], SIZE, 2 * SIDE)
-    return pairs, Descriptions(unit(words.toarray()), words, heads, {})
+    return pairs, TermFeatures(unit(words.toarray()), words, heads, {})
 
 
 def hierarchy(parents):
@@ -41,7 +42,7 @@ def hierarchy(parents):
 @pytest.mark.parametrize("facet", [0, 1], ids=["by field", "by kind"])
 def test_a_new_term_goes_where_this_vocabulary_would_put_it(grid, facet):
     pairs, terms = grid
-    found = place(terms, hierarchy(pairs[:, facet]), Workers(1)).best(1)
+    found = place(terms, hierarchy(pairs[:, facet]), shipped()["parents"], Workers(1)).best(1)
     new = found.where(found.left >= CONCEPTS)
     assert new.right.tolist() == pairs[-SIDE:, facet].tolist()
     assert new.scores.min() > 0.8
@@ -54,26 +55,31 @@ def test_a_second_parent_is_missed_only_where_concepts_have_two(grid, facets):
     links = [(row, pairs[row - 2 * SIDE, facet]) for row in rows for facet in facets]
     last, kind = rows[-1], pairs[len(rows) - 1, 1]
     scheme = scheme_of([link for link in links if link != (last, kind)], CONCEPTS, SIZE)
-    found = place(terms, scheme, Workers(1))
+    found = place(terms, scheme, shipped()["parents"], Workers(1))
     likely = found.where((found.left >= rows[0]) & (found.left <= last) & (found.scores > 0.15))
     assert [*zip(*likely.ends, strict=True)] == [(last, kind)] * (len(facets) - 1)
 
 
-def test_links_made_at_random_cannot_be_told_from_their_signs(grid):
-    """They could, if a concept's own link were among its signs."""
+def test_links_made_at_random_cannot_be_told_from_their_features(grid):
+    """They could, if a concept's own link were among its features."""
     scheme = hierarchy(np.random.default_rng(1).integers(2 * SIDE, size=len(PAIRS)))
-    signs, is_parent = lesson(grid[1], scheme, Workers(1))
+    features, is_parent, *_ = training_set(grid[1], scheme, Workers(1))
     assert is_parent.sum() > 50
-    is_candidate = signs["children"] > 0
-    for name, sign in signs.items():
-        if np.ptp(sign[is_candidate]):
-            assert abs(np.corrcoef(sign[is_candidate], is_parent[is_candidate])[0, 1]) < 0.12, name
+    is_candidate = features["children"] > 0
+    for name, feature in features.items():
+        if np.ptp(feature[is_candidate]):
+            assert abs(np.corrcoef(feature[is_candidate], is_parent[is_candidate])[0, 1]) < 0.12, (
+                name
+            )
 
 
 def test_the_number_of_workers_changes_nothing(grid, monkeypatch):
     monkeypatch.setattr("thesaurus.enrichment.parents.slices", lambda size, _: slices(size, 4))
     pairs, terms = grid
-    one, three = (place(terms, hierarchy(pairs[:, 0]), Workers(count)) for count in (1, 3))
+    one, three = (
+        place(terms, hierarchy(pairs[:, 0]), shipped()["parents"], Workers(count))
+        for count in (1, 3)
+    )
     assert all(map(np.array_equal, one, three))
 
 
@@ -81,7 +87,7 @@ def test_a_concept_that_is_taken_out_leaves_its_children_to_its_parents():
     scheme = scheme_of([(0, 1), (1, 2), (2, 3), (2, 4)], 5)
     rest = scheme.without(np.isin(np.arange(5), [1, 2]))
     assert np.argwhere(rest.parents.toarray()).tolist() == [[0, 3], [0, 4]]
-    assert rest.is_kept.tolist() == [True, False, False, True, True]
+    assert rest.is_label.tolist() == [True, False, False, True, True]
 
 
 def test_a_cycle_does_not_stop_the_walk_upwards():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from thesaurus.learning.logistic import Correction
+from thesaurus.learning.correction import Correction
 
 
 def corrected(count, guess=0.0):
@@ -20,8 +20,8 @@ def test_many_examples_overrule_the_guess_and_bend_the_line(guess):
 
 
 def test_few_examples_change_it_little():
-    signs, labels = {"x": np.array([-1, 1])}, np.array([0, 1])
+    features, labels = {"x": np.array([-1, 1])}, np.array([0, 1])
     # The weight w of x settles where 10 w = 2 (1 - expit(w)), at 0.095; its bend adds a little.
-    assert np.diff(Correction.fit(signs, labels, np.zeros(2)).odds(signs)) == pytest.approx(
+    assert np.diff(Correction.fit(features, labels, np.zeros(2)).odds(features)) == pytest.approx(
         0.24, abs=0.01
     )

@@ -1,12 +1,11 @@
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
+from tests.projects import resources
 from thesaurus import Thesaurus
-from thesaurus.query.scoring import published_evidence
 from thesaurus.runtime.workers import Workers
-from thesaurus.store.database import connect
 
 
 @pytest.fixture
@@ -27,13 +26,9 @@ def counted():
     """What a distributional measure counts in a built project: term -> feature -> count."""
 
     def count(thesaurus, recipe):
-        with (
-            connect(thesaurus.project) as engine,
-            closing(published_evidence(engine, thesaurus.project)) as evidence,
-        ):
-            lexicon = evidence.lexicon
-            stage = recipe.counts(evidence)
-            rows = evidence.stages.sparse(stage, lexicon.vocabulary.rows).toarray()
+        found = resources(thesaurus)
+        lexicon, stage = found.lexicon, recipe.counts(found).run()
+        rows = stage.matrix.sparse(lexicon.vocabulary.rows).toarray()
         features = stage.details["features"]
         return {
             label: {feature: cell for feature, cell in zip(features, row, strict=True) if cell}

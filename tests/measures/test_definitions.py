@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from contextlib import closing
 from math import log, sqrt
 
 import numpy as np
@@ -10,10 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.projects import TOPICS, wordnet_xml
+from tests.projects import TOPICS, resources, wordnet_xml
 from thesaurus import Thesaurus
 from thesaurus.measures.dictionary.glosses import phrases_of
-from thesaurus.query.scoring import published_evidence
 from thesaurus_etl.text.content import ContentWords
 from thesaurus_etl.text.normaliser import Normaliser
 
@@ -116,11 +114,11 @@ def test_phrase_weights_equal_a_count_of_shared_runs(texts):
 
 @pytest.mark.parametrize("name", ["Def-WN-Ext.Lesk", "Def-WN-GlossVec."])
 def test_neighbours_are_the_best_scores_and_keep_to_the_topic(built, name):
-    with built._database() as engine, closing(published_evidence(engine, built.project)) as found:
-        terms = found.lexicon.terms([n for nouns, *_ in TOPICS.values() for n in nouns.split()])
-        measure, size = found.measure(name, terms), len(terms)
-        nearest = measure.neighbours(3)
-        scores = measure.score(*np.divmod(np.arange(size * size), size)).reshape(size, size)
+    found = resources(built)
+    terms = found.lexicon.terms([n for nouns, *_ in TOPICS.values() for n in nouns.split()])
+    measure, size = found.measure(name).prepare(terms), len(terms)
+    nearest = measure.neighbours(3)
+    scores = measure.score(*np.divmod(np.arange(size * size), size)).reshape(size, size)
     np.fill_diagonal(scores, 0)
     best = -np.sort(-scores)[:, :3]
     assert nearest.scores == pytest.approx(best[best > 0], rel=1e-4)

@@ -65,7 +65,7 @@ def test_dense_rows(check_engine, seed, size, k):
 def test_random_scores(check_engine, seed, size, k):
     keys = [f"{seed} {number}" for number in range(size)]
     terms = Terms(keys, keys, np.arange(size))
-    check_engine(lambda workers: HashedPairs(terms, workers), size, k, identity_is_best=False)
+    check_engine(lambda workers: HashedPairs(workers, terms), size, k, identity_is_best=False)
 
 
 @pytest.mark.parametrize(("shape", "dimensions"), [((300, 200), 10), ((20, 9), 50), ((5, 90), 3)])

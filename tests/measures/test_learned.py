@@ -2,16 +2,18 @@ import tomllib
 
 import numpy as np
 import pytest
+from msgspec.structs import asdict
 from scipy.special import expit, logit
 
 from tests.projects import TOPICS, write_project
 from thesaurus import Thesaurus, UserError
 from thesaurus.config import convert_named
-from thesaurus.learning.fitting import Examples, as_toml, fit
-from thesaurus.measures.fusions.learned import USUAL_SIZE, Learned
+from thesaurus.learning.fitting import TrainingSet, fit
+from thesaurus.learning.weights import USUAL_SIZE, Weights
+from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.registry import FAMILIES
 
-MODEL = Learned(members={"a": 3, "b": 1}, clues={"c": 2}, slope=1.5, intercept=-2)
+MODEL = Weights(members={"a": 3, "b": 1}, clues={"c": 2}, slope=1.5, intercept=-2)
 
 
 def test_a_member_that_cannot_judge_is_left_out_and_a_missing_clue_adds_nothing():
@@ -29,16 +31,26 @@ def test_fitting_finds_the_weights_that_made_the_examples():
     features = {name: chance.normal(1, 1, 40_000) for name in "ab"} | {"c": chance.random(40_000)}
     features["a"][::5] = np.nan
     labels = chance.random(40_000) < expit(MODEL.log_odds(features, 500))
-    start = Learned(members={"a": 1, "b": 1, "absent": 0.5}, clues={"c": 0})
-    found = fit(start, [Examples(features, labels * 1.0, 500)], stiffness=0.1)
+    start = Weights(members={"a": 1, "b": 1, "absent": 0.5}, clues={"c": 0})
+    found = fit(start, [TrainingSet(features, labels * 1.0, 500)], l2_strength=0.1)
     assert found.members["a"] / found.members["b"] == pytest.approx(3, rel=0.15)
     assert found.members["absent"] == 0.5
     assert (found.slope, found.intercept, found.clues["c"]) == pytest.approx((1.5, -2, 2), abs=0.2)
 
 
+def test_ratings_on_any_scale_give_the_weights_their_proportions():
+    chance = np.random.default_rng(2)
+    features = {name: chance.normal(1, 1, 5000) for name in "ab"} | {"c": chance.random(5000)}
+    ratings = 7 + 3 * MODEL.log_odds(features) + chance.normal(size=5000)
+    start = Weights(members={"a": 1, "b": 1}, clues={"c": 0})
+    found = fit(start, [TrainingSet(features, ratings, is_rated=True)], l2_strength=0.1)
+    assert found.members["a"] / found.members["b"] == pytest.approx(3, rel=0.05)
+    assert found.clues["c"] / found.slope == pytest.approx(2 / 1.5, rel=0.05)
+
+
 def test_the_printed_table_reads_back():
-    table = tomllib.loads(as_toml('my "own".fusion', MODEL))["measures"]['my "own".fusion']
-    assert convert_named(table, "family", FAMILIES, "") == MODEL
+    table = tomllib.loads(MODEL.as_toml('my "own".fusion'))["measures"]['my "own".fusion']
+    assert convert_named(table, "family", FAMILIES, "") == Learned(**asdict(MODEL))
 
 
 def test_scores_are_chances_that_do_not_depend_on_the_other_pairs(built):

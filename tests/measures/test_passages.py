@@ -1,17 +1,15 @@
 """NGD, PMI-IR and LSA over the corpus's own passages."""
 
-from contextlib import closing
 from math import exp, log
 
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from tests.projects import TOPICS, write_documents
+from tests.projects import TOPICS, resources, write_documents
 from thesaurus import Thesaurus
 from thesaurus.measures.corpus.association import Association
 from thesaurus.measures.corpus.lsa import term_vectors, weigh_by_log_entropy
-from thesaurus.query.scoring import published_evidence
 from thesaurus.runtime.workers import Workers
 from thesaurus_etl.text.counting import count_passages
 from thesaurus_etl.text.matching import Mentions
@@ -83,11 +81,11 @@ def test_scores_follow_from_the_documents_that_terms_share(tmp_path, database):
 
 @pytest.mark.parametrize("name", ["NGD-Factiva", "PMI-Factiva", "LSA-Tasa"])
 def test_neighbours_are_the_best_scores_and_keep_to_the_topic(built, name):
-    with built._database() as engine, closing(published_evidence(engine, built.project)) as found:
-        terms = found.lexicon.vocabulary
-        measure, size = found.measure(name, terms), len(terms)
-        nearest = measure.neighbours(3)
-        scores = measure.score(*np.divmod(np.arange(size * size), size)).reshape(size, size)
+    found = resources(built)
+    terms = found.lexicon.vocabulary
+    measure, size = found.measure(name).prepare(terms), len(terms)
+    nearest = measure.neighbours(3)
+    scores = measure.score(*np.divmod(np.arange(size * size), size)).reshape(size, size)
     np.fill_diagonal(scores, 0)
     assert nearest.scores == pytest.approx(-np.sort(-scores)[:, :3].ravel(), abs=1e-5)
     of_dog = nearest.right[nearest.left == terms.labels.index("dog")]

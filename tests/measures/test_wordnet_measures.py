@@ -1,14 +1,12 @@
 import random
-from contextlib import closing
+from dataclasses import replace
 from math import log
 
 import numpy as np
 import pytest
 
-from tests.projects import MEANINGS, wordnet_xml
+from tests.projects import MEANINGS, resources, wordnet_xml
 from thesaurus.measures.dictionary.wordnet import PRESETS
-from thesaurus.query.scoring import published_evidence
-from thesaurus.store.database import connect
 
 CONFIG = 'vocabulary.terms = "terms.txt"\n[sources.wordnet]\nkind = "wordnet"\npath = "wn.xml"\n'
 
@@ -83,14 +81,10 @@ def test_search_agrees_with_scores_in_a_tangled_hierarchy(project, check_engine,
     synsets["m0"][2].append("m20")  # which may close a cycle
     thesaurus = project(CONFIG, wn_xml=wordnet(synsets), terms_txt="\n".join(words))
     thesaurus.build()
-    with (
-        connect(thesaurus.project) as engine,
-        closing(published_evidence(engine, thesaurus.project)) as evidence,
-    ):
-        for recipe in PRESETS.values():
+    found = resources(thesaurus)
+    for recipe in PRESETS.values():
 
-            def prepare(workers, recipe=recipe):
-                evidence.workers = workers
-                return recipe.prepare(evidence, evidence.lexicon.vocabulary)
+        def prepare(workers, recipe=recipe):
+            return recipe.plan(replace(found, workers=workers))(found.lexicon.vocabulary)
 
-            check_engine(prepare, len(words), k=1 + 3 * seed)
+        check_engine(prepare, len(words), k=1 + 3 * seed)

@@ -70,7 +70,17 @@ def by_decide(thesaurus, texts):
         return [*or_none(lambda text: editor.undo(editor.keep(text).term).term, texts)]
 
 
-@pytest.mark.parametrize("find", [by_python, by_sql, by_similar, by_decide])
+def by_score(thesaurus, texts):
+    terms = {score: term for term, score in SCORES.items()}
+    return map(terms.get, thesaurus.score([(text, "dog") for text in texts], "mine"))
+
+
+def by_explain(thesaurus, texts):
+    terms = (thesaurus.explain(text, "dog").term for text in texts)
+    return [term if term in SPELLINGS else None for term in terms]
+
+
+@pytest.mark.parametrize("find", [by_python, by_sql, by_similar, by_decide, by_score, by_explain])
 def test_each_spelling_names_its_term(thesaurus, find):
     assert dict(zip(ANSWERS, find(thesaurus, [*ANSWERS]), strict=True)) == ANSWERS
 

@@ -10,7 +10,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from tests.conftest import new_database
 from tests.operating import add_documents
 from tests.published import entry
-from tests.release.user import known_fields, plain, read_everything, read_views
+from tests.release.user import known_fields, plain, read_everything, read_scores, read_views
 from thesaurus import Thesaurus, UserError
 from thesaurus.store.advisory import BusyError, only_build
 from thesaurus.store.database import URL_VARIABLE, connect
@@ -182,3 +182,10 @@ def test_a_reader_is_told_to_upgrade_and_a_superuser_upgrades_for_the_owner(
     owners = "SELECT DISTINCT tableowner FROM pg_tables WHERE schemaname = 'thesaurus_store'"
     assert old.sql(owners) == [{"tableowner": "editor"}]
     assert_whole(old, stored)
+
+
+@both_projects
+def test_pairs_are_scored_and_explained_before_any_rebuild(old, stored):
+    now = read_scores(old)
+    for name, then in stored.seen["scores"].items():
+        assert now[name] == pytest.approx(then, abs=1e-4), name

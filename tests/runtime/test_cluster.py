@@ -8,7 +8,6 @@ import socket
 import sys
 import threading
 import time
-from contextlib import closing
 from functools import partial
 
 import dask
@@ -22,14 +21,15 @@ from tests.operating import add_documents, reconfigure, scored_pairs
 from tests.projects import documents, write_documents, write_project
 from tests.published import published
 from thesaurus import Thesaurus
+from thesaurus.build.pipeline import resources_of
 from thesaurus.config import Config, convert
-from thesaurus.evidence import Evidence
 from thesaurus.ingest import reading
 from thesaurus.ingest.loading import load_sources
-from thesaurus.measures.registry import recipes
 from thesaurus.runtime.cluster import connection, payloads
 from thesaurus.runtime.workers import Stored, Workers, build_workers
 from thesaurus.store.database import connect
+from thesaurus.store.sources import Sources
+from thesaurus.store.stages import Stages
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.models.encoder import Encoder
 from thesaurus_etl.models.parsing.parser import Parser
@@ -105,11 +105,11 @@ def build(server, tmp_path_factory):
 def other_neighbours(project):
     """By the ways of counting and searching that the default profile has no use for."""
     with connect(project) as engine, build_workers(project.config) as workers:
-        sources = load_sources(engine, project, {})
-        with closing(Evidence(engine, project, sources, recipes(project), workers)) as evidence:
-            terms = evidence.lexicon.vocabulary
-            names = ("SDA-21-100000", "NGD-Factiva", "Random")
-            found = [np.array([*evidence.measure(name, terms).neighbours(5)]) for name in names]
+        sources = Sources(engine, load_sources(engine, project, {}))
+        resources = resources_of(project, sources, Stages(engine), workers)
+        measures = map(resources.measure, ("SDA-21-100000", "NGD-Factiva", "Random"))
+        terms = resources.lexicon.vocabulary
+        found = [np.array([*each.prepare(terms).neighbours(5)]) for each in measures]
     assert all(each.size for each in found)
     return [each.tolist() for each in found]
 

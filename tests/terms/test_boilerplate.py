@@ -9,7 +9,7 @@ TEXTS = write_texts(
 
 
 def frequencies(texts):
-    terms, _ = choose_terms(TextCorpus(texts), [], Vocabulary())
+    terms = choose_terms(TextCorpus(texts), Vocabulary()).vocabulary
     return {term.label: term.frequency for term in terms}
 
 

@@ -34,7 +34,7 @@ TEXTS = [
 
 def vocabulary(texts, language="en", listed=(), seed=0, **settings):
     corpus = TextCorpus(texts, language, listed, seed)
-    return choose_terms(corpus, listed, Vocabulary(**settings))[0]
+    return choose_terms(corpus, Vocabulary(**settings))[0]
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_neither_form_ids_nor_the_order_of_documents_matter():
 
 
 def test_rarer_words_follow_the_vocabulary():
-    chosen, others = choose_terms(TextCorpus(TEXTS), [], Vocabulary(size=5))
+    chosen, others, _ = choose_terms(TextCorpus(TEXTS), Vocabulary(size=5))
     assert len(chosen) == 5
     assert "quickly" in {term.label for term in others}
     assert not {term.key for term in chosen} & {term.key for term in others}

@@ -1,14 +1,8 @@
-from contextlib import closing
-
 import pytest
 
-from tests.projects import write_documents
-from thesaurus.config import Project
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.loading import load_sources
-from thesaurus.store.database import connect
-from thesaurus.store.schema import upgrade
-from thesaurus.terms.variants import acronyms, spelling_variants
+from tests.projects import resources, write_documents
+from thesaurus import Thesaurus
+from thesaurus.terms.variants import spelling_variants
 
 TERMS = (
     "AGN, active galactic nuclei, DM, dark matter, CO, compact object, SED, spectral energy"
@@ -27,7 +21,7 @@ TEXTS = {
 
 
 @pytest.fixture
-def evidence(tmp_path, database):
+def sky(tmp_path, database):
     texts = [f"{text} Part {part}." for text, count in TEXTS.items() for part in range(count)]
     write_documents(tmp_path / "sky.jsonl", ({"text": text} for text in texts))
     (tmp_path / "terms.txt").write_text(TERMS.replace(", ", "\n"))
@@ -35,18 +29,16 @@ def evidence(tmp_path, database):
     file.write_text(
         '[vocabulary]\nterms = "terms.txt"\n[sources.sky]\nkind = "corpus"\npath = "sky.jsonl"'
     )
-    project = Project.read(file)
-    with connect(project) as engine:
-        upgrade(engine)
-        with closing(Evidence(engine, project, load_sources(engine, project, {}), {})) as found:
-            yield found
+    with Thesaurus(file) as thesaurus:
+        thesaurus.build()
+        yield resources(thesaurus)
 
 
-def test_acronyms(evidence):
-    labels = evidence.lexicon.labels
+def test_acronyms(sky):
+    labels = sky.lexicon.labels
     found = {
         (labels[short], labels[long]): (documents, ambiguous)
-        for short, long, documents, ambiguous in zip(*acronyms(evidence), strict=True)
+        for short, long, documents, ambiguous in sky.acronyms.run().details
     }
     assert found == {
         ("AGN", "active galactic nuclei"): (3, False),
@@ -56,9 +48,9 @@ def test_acronyms(evidence):
     }
 
 
-def test_spelling_variants(evidence):
-    labels = evidence.lexicon.labels
-    pairs = zip(*spelling_variants(evidence), strict=True)
+def test_spelling_variants(sky):
+    labels = sky.lexicon.labels
+    pairs = zip(*spelling_variants(sky.lexicon), strict=True)
     assert {(labels[one], labels[other]) for one, other in pairs} == {
         ("e-mail", "email"),
         ("accretion disc", "accretion disk"),

@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Hashable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import Connection, Engine
 
@@ -13,7 +13,7 @@ from thesaurus.store.database import connect, explained
 from thesaurus.store.schema import catch_up
 
 if TYPE_CHECKING:
-    from thesaurus.evidence import Evidence
+    from thesaurus.build.published import Published, PublishedCache
     from thesaurus.query.expansion.expander import Expander
 
 
@@ -25,7 +25,7 @@ class Connected:
         self._engine: Engine | None = None
         self._is_checked = False
         self._expander: Expander | None = None
-        self._kept: dict[Hashable, dict[Hashable, Any]] = {}  # of the build last asked about
+        self._cache: PublishedCache | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -34,7 +34,7 @@ class Connected:
         self.close()
 
     def close(self) -> None:
-        self._engine = self._expander = None
+        self._engine = self._expander = self._cache = None
         self._is_checked = False
         self._resources.close()
 
@@ -55,14 +55,10 @@ class Connected:
             yield connection.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
-    def _evidence(self, as_built: bool = True) -> Iterator["Evidence"]:
-        from thesaurus.query.scoring import published_evidence
+    def _published(self, as_built: bool = True) -> Iterator["Published"]:
+        from thesaurus.build.published import PublishedCache
 
-        with (
-            self._database() as engine,
-            closing(published_evidence(engine, self.project, as_built=as_built)) as evidence,
-        ):
-            evidence.kept |= self._kept.get(evidence.identity, {})
-            yield evidence
-        # Only closing has confirmed that it was all read from the build's own sources.
-        self._kept = {evidence.identity: evidence.kept}
+        with self._database() as engine:
+            self._cache = self._cache or PublishedCache()
+            with self._cache.opened(engine, self.project, as_built) as published:
+                yield published

@@ -42,34 +42,39 @@ class Querying(Connected):
         self, pairs: Sequence[tuple[str, str]], measure: str | None = None
     ) -> list[float | None]:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
+        from thesaurus.measures.asking import SearchEngines
         from thesaurus.query.scoring import score_pairs
 
-        with self._evidence(as_built=not measure) as evidence:
-            return score_pairs(evidence, pairs, measure)
+        with self._published(as_built=not measure) as published:
+            engines = SearchEngines(published.resources.hit_caches)
+            return score_pairs(published.measure(measure), engines, pairs)
 
     def explain(self, term: str, other: str) -> "Explanation":
         """The evidence for any pair of terms."""
         from thesaurus.query.explanation import explain
 
-        with self._evidence() as evidence:
-            return explain(evidence, term, other)
+        with self._published() as published:
+            return explain(published.resources, published.measure(), term, other)
 
     def examples(self, term: str) -> list["Example"]:
         """Sentences of the documents that use a term."""
         from thesaurus.query.sentences import examples
 
-        with self._evidence() as evidence:
-            return examples(evidence, evidence.lexicon.terms([term]))
+        with self._published() as published:
+            corpora, lexicon = published.resources.corpus.sources, published.resources.lexicon
+            return examples(corpora, lexicon, lexicon.typed_terms([term]))
 
     def fit(self, gold: Sequence[str | Path] = ()) -> str:
         """Refit the published fusion to the SKOS sources, the decisions and any files of gold.
 
         Returns the table of settings that puts the new weights in thesaurus.toml.
         """
+        from thesaurus.build.published import read_published
         from thesaurus.evaluate.refitting import refit
 
-        with self._evidence() as evidence:
-            return refit(evidence, gold)
+        with self._database() as engine:
+            published = read_published(engine, self.project, as_built=True)
+            return refit(published.project, published.measure(), gold)
 
     def measures(self) -> list["MeasureInfo"]:
         """Every measure, with what this project lacks for it."""

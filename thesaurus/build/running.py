@@ -13,11 +13,13 @@ from thesaurus.ingest.model_choice import model_state
 from thesaurus.publish import builds
 from thesaurus.publish.builds import PRESENTATION, BuildRow, Outcome, State, note
 from thesaurus.publish.pruning import prune
+from thesaurus.runtime.code import release
 from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.store import tables
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import explained
 from thesaurus.store.schema import upgrade
+from thesaurus.store.sources import Sources
 from thesaurus_etl.errors import UserError
 
 log = logging.getLogger(__name__)
@@ -85,7 +87,7 @@ def _run(
     published: BuildRow | None,
     timings: dict[str, float],
 ) -> int:
-    """Returns the build that has these inputs: this one, or an earlier one that makes it moot."""
+    """Return the build that has these inputs: this one, or an earlier one that makes it moot."""
     config = builds.recorded(project.config)
     is_untried = not published or builds.method(published.config) != builds.method(config)
     if is_untried and (project.config.measures or project.config.relations.measure):
@@ -94,8 +96,8 @@ def _run(
         recipes(project)  # a mistake in them should not wait for the sources to load
     model = model_state(project)
     sources = load_sources(locked.engine, project, timings)
-    mark = fingerprint(builds.method(config), model, [source[1:] for source in sources])
-    hits = builds.hit_counts(locked.engine, project, sources)
+    mark = fingerprint(release(), builds.method(config), model, [source[1:] for source in sources])
+    hits = builds.hit_counts(locked.engine, project)
     with locked.begin():
         if earlier := _with_same_inputs(locked, mark, hits, config):
             locked.execute(delete(tables.build).where(_BUILD.id == build_id))
@@ -109,7 +111,7 @@ def _run(
     # Imported here, since a build that finds nothing changed should not pay for it.
     from thesaurus.build.drafting import draft_and_check
 
-    draft_and_check(locked, project, build_id, sources, timings)
+    draft_and_check(locked, project, build_id, Sources(locked.engine, sources), timings)
     return build_id
 
 

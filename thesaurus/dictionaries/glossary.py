@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import read_meaning_words, read_meanings, source_places
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.model.lexicon import Terms
+from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
@@ -46,22 +46,19 @@ class Glossary:
     terms: Ints
     places: Ints  # in `meanings` and `glosses`
     priors: Floats  # how usual the sense is, by its dictionary; 1 for the most usual there
-    meanings: Ints  # as numbered over the kinds of source in DICTIONARIES
+    meanings: Ints
     glosses: list[Gloss]
 
 
-def glossary(evidence: Evidence, terms: Terms) -> Glossary:
-    return evidence.remember(("glossary", terms), lambda: _read(evidence, terms))
-
-
-def _read(evidence: Evidence, terms: Terms) -> Glossary:
-    sources, source_ids = evidence.sources_of(*DICTIONARIES), evidence.source_ids(*DICTIONARIES)
-    senses = evidence.senses(terms, *DICTIONARIES)
-    with evidence.engine.connect() as connection:
+@memoised
+def glossary(dictionaries: Dictionaries, terms: Terms) -> Glossary:
+    sources, source_ids = dictionaries.sources.loaded, dictionaries.sources.ids
+    lexicon, senses = dictionaries.lexicon, dictionaries.senses(terms)
+    with dictionaries.sources.reading() as connection:
         columns = ("usage", "part_of_speech", "gloss", "topics", "uri")
         facts = read_meanings(connection, source_ids, senses.meanings, *columns)
         words = read_meaning_words(connection, source_ids, senses.meanings)
-    parts = np.where(terms.rows >= 0, evidence.lexicon.parts_of_speech[terms.rows], -1).tolist()
+    parts = np.where(terms.rows >= 0, lexicon.parts_of_speech[terms.rows], -1).tolist()
 
     def standing_of(term: int, meaning: int) -> float:
         if meaning not in facts:
@@ -77,7 +74,7 @@ def _read(evidence: Evidence, terms: Terms) -> Glossary:
     order = np.lexsort((-priors, groups))
     firsts = np.searchsorted(groups[order], groups[order])
     is_wordnet = np.array([source.kind == "wordnet" for source in sources])
-    most = max(FEWEST_SENSES, SENSES_A_SOURCE // evidence.lexicon.size)
+    most = max(FEWEST_SENSES, SENSES_A_SOURCE // lexicon.size)
     has_room = (np.arange(len(order)) - firsts < most) | is_wordnet[groups[order] % len(sources)]
     is_kept = has_room & (priors[order] > 0)
     kept, best = order[is_kept], order[firsts[is_kept]]
@@ -99,7 +96,7 @@ def _standing(usage: list[str], part_of_speech: str, gloss: str) -> float:
 
 
 def _agreement(label: str, used_as: int, part_of_speech: str, words: Collection[str]) -> float:
-    """How well a meaning suits the way that the corpus uses a term; `used_as` is -1 if unknown."""
+    """Score how well a meaning suits a term's part of speech in the corpus (-1 if unknown)."""
     if used_as != PartOfSpeech.NAME:
         return 1 if used_as < 0 or PartOfSpeech(used_as).name.lower() == part_of_speech else 0.4
     # The telescopes GONG and Swift are neither an instrument of music nor a bird.
@@ -109,6 +106,6 @@ def _agreement(label: str, used_as: int, part_of_speech: str, words: Collection[
 
 
 def first_sentence(abstract: str) -> str:
-    """Without what is in brackets, which is mostly pronunciation and etymology."""
+    """Take the first sentence, less its brackets, which mostly hold sounds and etymology."""
     sentence = _SENTENCE_END.split(_ASIDE.sub("", abstract[:1000]), maxsplit=1)[0]
     return re.sub(r" +(?=[,.;:]|'s\b)", "", " ".join(sentence.split()))

@@ -1,95 +1,83 @@
-"""The broader and related links that a kept vocabulary would make, going by those that it has."""
-
-import hashlib
+"""The broader and related links that a base vocabulary would make, going by those that it has."""
 
 import numpy as np
 from scipy.special import expit, logit
 
-from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, kept_scheme, shared
+from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, shared
 from thesaurus.enrichment.term_features import term_vectors
-from thesaurus.evidence import Evidence
-from thesaurus.learning.logistic import Correction, Signs
+from thesaurus.learning.correction import Correction, Features, rows_of
 from thesaurus.measures.engines.dense import DenseRows
-from thesaurus.measures.fusions.learned import Learned
+from thesaurus.measures.fusions.learned import Logistic
+from thesaurus.measures.planned import Planned
 from thesaurus.model.pairs import Links, Pairs, Type
-from thesaurus.relations.predictions import Claim
+from thesaurus.relations.predictions import Prediction
+from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Result, matrix_result
-from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes
+from thesaurus_etl.arrays import Flags, Floats, Ints
 
-LIKELY_PARENT, POSSIBLE_PARENT = 0.4, 0.15  # for a new term; for an editor to look at a kept one
+LIKELY_PARENT, POSSIBLE_PARENT = 0.4, 0.15  # for a new term; for an editor to look at a concept
 MOST_EXAMPLES = 100_000
 RELATED_ODDS = -2  # against the fusion's log odds, which count synonyms and hierarchy too
 POSSIBLY_RELATED = 0.05
 
 
-def nearest_concepts(evidence: Evidence) -> tuple[Ints, Ints]:
-    """New terms outnumber the kept ones, and would crowd them out of each other's candidates."""
-    preferred = np.unique(kept_scheme(evidence).preferred)
-    vectors = DenseRows(term_vectors(evidence)[preferred], evidence.workers.local)
-    left, right, _ = vectors.neighbours(evidence.config.relations.k)
-    return preferred[left], preferred[right]
+def nearest_concepts(scheme: Scheme, space: Planned | None, k: int, workers: Workers) -> Pairs:
+    """New terms outnumber the concepts, and would crowd them out of each other's candidates."""
+    preferred, vectors = np.unique(scheme.preferred), term_vectors(space, len(scheme.is_label))
+    left, right, scores = DenseRows(vectors[preferred], workers.local).neighbours(k)
+    return Pairs(preferred[left], preferred[right], scores)
 
 
-def taught_hierarchy(evidence: Evidence, parents: Pairs, kinds: list[Claim]) -> list[Claim]:
-    """`kinds` are the usual claims. A vocabulary with links enough says what goes under it."""
-    scheme, likeliest = kept_scheme(evidence), parents.best(1)
-    least = np.where(scheme.is_kept[likeliest.left], POSSIBLE_PARENT, LIKELY_PARENT)
-    left, right, chances = likeliest.where(likeliest.scores >= least)
+def predict_parents(scheme: Scheme, parents: Pairs, usual: list[Prediction]) -> list[Prediction]:
+    """Put the vocabulary's own predictions first. One with enough links overrules the usual."""
+    likeliest = parents.best(1)
+    least = np.where(scheme.is_label[likeliest.left], POSSIBLE_PARENT, LIKELY_PARENT)
+    left, right, probabilities = likeliest.where(likeliest.scores >= least)
     reason = "The kept vocabulary places terms like it there."
     if scheme.parents.nnz >= FEWEST_LINKS:
-        kinds = [claim.where(~scheme.is_kept[claim.right]) for claim in kinds]
-    return [Claim(reason, Type.BROADER, left, right, chances), *kinds]
+        usual = [each.where(~scheme.is_label[each.right]) for each in usual]
+    return [Prediction(reason, Type.BROADER, left, right, probabilities), *usual]
 
 
-def taught_related(evidence: Evidence, recipe: Learned, pairs: Pairs, nearest: Pairs) -> Links:
-    """The confidence is the chance of a `skos:related` link, as taught between kept concepts.
-
-    `pairs` are the candidates as the fusion scores them, and `nearest` the best of them.
-    """
-    scheme = kept_scheme(evidence)
-    kept = pairs.where(scheme.is_kept[pairs.left] & scheme.is_kept[pairs.right])
-
-    def compute() -> Result:
-        chances = _chances(evidence, recipe, kept).astype(np.float32)
-        return matrix_result(kept.replace(scores=chances).matrix(evidence.lexicon.size))
-
-    asked = hashlib.sha256(pair_codes(kept.left, kept.right).tobytes()).hexdigest()
-    stage = evidence.stages.run("related", "", (recipe.inputs(evidence), asked), compute)
-    chances = Pairs.of(evidence.stages.sparse(stage, evidence.lexicon.vocabulary.rows))
-    found = Pairs.join(nearest, kept.where(chances.scores >= POSSIBLY_RELATED)).distinct()
-    taught = chances.look_up(found.left, found.right, missing=np.nan)
-    untaught = expit(_first_guess(found.scores)).astype(np.float32)
-    return Links.typed(Type.RELATED, found, np.where(np.isnan(taught), untaught, taught))
+def related_links(nearest: Pairs, among_labels: Pairs, probabilities: Pairs) -> Links:
+    """Add the pairs of labels that may be related. Each confidence is that of `skos:related`."""
+    found = Pairs.join(
+        nearest, among_labels.where(probabilities.scores >= POSSIBLY_RELATED)
+    ).distinct()
+    trained = probabilities.look_up(found.left, found.right, missing=np.nan)
+    prior = expit(_prior_odds(found.scores)).astype(np.float32)
+    return Links.typed(Type.RELATED, found, np.where(np.isnan(trained), prior, trained))
 
 
-def _first_guess(scores: Floats) -> Floats:
+def _prior_odds(scores: Floats) -> Floats:
     return np.asarray(logit(scores.astype(float).clip(1e-4, 1 - 1e-4)) + RELATED_ODDS)
 
 
-def _chances(evidence: Evidence, recipe: Learned, pairs: Pairs) -> Floats:
-    scheme, vocabulary = kept_scheme(evidence), evidence.lexicon.vocabulary
+def related_probabilities(scheme: Scheme, fusion: Planned, pairs: Pairs) -> Result:
+    """Learn which of these pairs of labels, scored by a learned fusion, the vocabulary relates."""
     left, right, scores = pairs
-    odds = _first_guess(scores)
+    odds = _prior_odds(scores)
     own = scheme.labels.T.tocsr()
     line = own + own @ scheme.ancestors
     # SKOS allows no `related` link between a concept and itself or its ancestor.
     is_open = shared(line, own, left, right) + shared(own, line, left, right) == 0
     is_related = shared(own @ scheme.related, own, left, right) > 0
-    taught = np.flatnonzero(is_open & (left < right))
-    if is_related[taught].sum() >= FEWEST_LINKS:
-        taught = taught[:: len(taught) // MOST_EXAMPLES + 1]
-        measured = recipe.features(
-            evidence, lambda member: evidence.measure(member, vocabulary).score(left, right)
-        )
-        signs = {"odds": odds, **{name: np.nan_to_num(each) for name, each in measured.items()}}
-        signs |= _positions(scheme, left, right, is_related)
-        examples = {name: sign[taught] for name, sign in signs.items()}
-        odds = odds + Correction.fit(examples, is_related[taught], odds[taught]).odds(signs)
-    return np.asarray(expit(odds) * is_open)
+    training = np.flatnonzero(is_open & (left < right))
+    if is_related[training].sum() >= FEWEST_LINKS:
+        training = training[:: len(training) // MOST_EXAMPLES + 1]
+        measure = fusion.prepare(fusion.lexicon.vocabulary)
+        assert isinstance(measure, Logistic)
+        measured = measure.features(left, right)
+        features = {"odds": odds, **{name: np.nan_to_num(each) for name, each in measured.items()}}
+        features |= _positions(scheme, left, right, is_related)
+        examples = rows_of(features, training)
+        odds = odds + Correction.fit(examples, is_related[training], odds[training]).odds(features)
+    probabilities = (expit(odds) * is_open).astype(np.float32)
+    return matrix_result(pairs.replace(scores=probabilities).matrix(fusion.lexicon.size))
 
 
-def _positions(scheme: Scheme, left: Ints, right: Ints, is_related: Flags) -> Signs:
-    """How each pair's concepts lie in the vocabulary, leaving out any link between the two."""
+def _positions(scheme: Scheme, left: Ints, right: Ints, is_related: Flags) -> Features:
+    """Describe where each pair's concepts lie, leaving out any link between the two."""
     own = scheme.labels.T.tocsr()
     parents, related = own @ scheme.parents, own @ scheme.related
     ancestors, kin = own @ scheme.ancestors.sign(), parents + own @ scheme.parents.T

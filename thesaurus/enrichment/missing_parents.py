@@ -1,4 +1,4 @@
-"""The broader links that kept concepts lack.
+"""The broader links that a base vocabulary's concepts lack.
 
 A concept that has a parent seldom needs another, and hardly ever one of its own siblings. How
 seldom is learned from the concepts that have two.
@@ -8,26 +8,26 @@ import numpy as np
 from scipy.special import expit, logit
 
 from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, cells, shared
-from thesaurus.learning.logistic import Correction
+from thesaurus.learning.correction import Correction, rows_of
 from thesaurus.model.pairs import Pairs
 
 
 def missing_parents(scheme: Scheme, found: Pairs) -> Pairs:
-    """`found` are pairs of concepts, with the chance that the first, if new, would go there."""
-    left, right, chances = found
+    """`found` pairs concepts, with the probability that the first, if new, would go there."""
+    left, right, probabilities = found
     is_parent = cells(scheme.parents, left, right) > 0
     is_linked = cells(scheme.ancestors + scheme.ancestors.T + scheme.related, left, right) > 0
     others = np.diff(scheme.parents.indptr)[left] - is_parent
-    taught = (others > 0) & (is_parent | ~is_linked)
-    if scheme.parents.nnz >= FEWEST_LINKS and taught.any():
-        odds = logit(chances.astype(float).clip(1e-6, 1 - 1e-6))
-        signs = {
+    training = (others > 0) & (is_parent | ~is_linked)
+    if scheme.parents.nnz >= FEWEST_LINKS and training.any():
+        odds = logit(probabilities.astype(float).clip(1e-6, 1 - 1e-6))
+        features = {
             "odds": odds,
             "other parents": np.log1p(others),
             "under one": shared(scheme.parents, scheme.ancestors, left, right) > 0,
             "children": np.log1p(scheme.parents.sum(axis=0)[right] - is_parent),
         }
-        examples = {name: sign[taught] for name, sign in signs.items()}
-        odds += Correction.fit(examples, is_parent[taught], odds[taught]).odds(signs)
-        chances = np.where(others > 0, expit(odds), chances).astype(np.float32)
-    return Pairs(left, right, chances).where(~is_linked)
+        examples = rows_of(features, training)
+        odds += Correction.fit(examples, is_parent[training], odds[training]).odds(features)
+        probabilities = np.where(others > 0, expit(odds), probabilities).astype(np.float32)
+    return Pairs(left, right, probabilities).where(~is_linked)

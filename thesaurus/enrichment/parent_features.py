@@ -1,12 +1,12 @@
-"""The signs that a term belongs under a concept, drawn from where the terms like it are kept."""
+"""The features of a term and a possible parent, drawn from where the terms like it are placed."""
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 from scipy.special import softmax
 
 from thesaurus.enrichment.scheme import Scheme
-from thesaurus.enrichment.term_features import Descriptions
-from thesaurus.learning.logistic import Signs
+from thesaurus.enrichment.term_features import TermFeatures
+from thesaurus.learning.correction import Features
 from thesaurus.measures.engines.dense import unit
 from thesaurus_etl.arrays import Ints, Sparse
 
@@ -21,7 +21,7 @@ FAINT = 1e-3  # a share of the votes that is as good as none
 class Placer:
     """Its dense arrays have a row for each concept, and a column for each term in hand."""
 
-    def __init__(self, terms: Descriptions, scheme: Scheme) -> None:
+    def __init__(self, terms: TermFeatures, scheme: Scheme) -> None:
         self.terms, self.scheme = terms, scheme
         self.is_gone = scheme.labels.sum(axis=1) == 0
         self.children, self.descendants = scheme.parents.T.tocsr(), scheme.ancestors.T.tocsr()
@@ -36,8 +36,8 @@ class Placer:
         self.with_word = _shares(words.T.tocsr())
         self.with_head = _shares((scheme.labels @ terms.heads).sign().T.tocsr())
 
-    def signs(self, terms: Ints) -> tuple[Ints, Signs]:
-        """A row of concepts for each term, and the signs for each such pair."""
+    def features(self, terms: Ints) -> tuple[Ints, Features]:
+        """Shortlist concepts for each term, and return the features of each such pair."""
         known, scheme, children = self.terms, self.scheme, self.children
         cosines = {
             "cosine": self.vectors @ known.vectors[terms].T,
@@ -53,29 +53,31 @@ class Placer:
         }
         for_parent = {name: children @ each for name, each in votes.items()}
         for_ancestor = {name: self.descendants @ each for name, each in votes.items()}
-        clues = {name: (scheme.labels @ c[terms].T).toarray() for name, c in known.clues.items()}
+        signals = {
+            name: (scheme.labels @ c[terms].T).toarray() for name, c in known.signals.items()
+        }
 
         support = votes["near"] + for_parent["near"] + for_ancestor["near"] + for_parent["blend"]
-        support += 0.2 * (for_parent["head"] + for_parent["word"] + sum(clues.values()))
+        support += 0.2 * (for_parent["head"] + for_parent["word"] + sum(signals.values()))
         support[self.is_gone] = -np.inf
         count = min(SHORTLIST, int((~self.is_gone).sum()))
         shortlists = np.sort(np.argpartition(-support.T, count - 1)[:, :count])
         at = concepts, places = shortlists.ravel(), np.repeat(np.arange(len(terms)), count)
 
-        signs = {"support": np.log(support[at].clip(0) + FAINT)}
+        features = {"support": np.log(support[at].clip(0) + FAINT)}
         for name, each in cosines.items():
-            best = signs[f"best {name}"] = each.max(axis=0)[places]
-            signs[name] = each[at] - best
-            signs[f"{name} of children"] = (_shares(children) @ each)[at] - best
+            best = features[f"best {name}"] = each.max(axis=0)[places]
+            features[name] = each[at] - best
+            features[f"{name} of children"] = (_shares(children) @ each)[at] - best
         for role, found in (("", votes), (" children", for_parent), (" descendants", for_ancestor)):
             for name, each in found.items():
-                signs[name + role] = each[at] if name == "blend" else np.log(each[at] + FAINT)
-        for name, each in clues.items():
-            signs[name] = each[at].clip(max=1)
-            signs[f"{name} child"] = (children @ each)[at].clip(max=1)
+                features[name + role] = each[at] if name == "blend" else np.log(each[at] + FAINT)
+        for name, each in signals.items():
+            features[name] = each[at].clip(max=1)
+            features[f"{name} child"] = (children @ each)[at].clip(max=1)
         label, own = known.words[scheme.preferred[concepts]], known.words[terms[places]]
         shared = label.multiply(own).sum(axis=1)
-        return shortlists, signs | {
+        return shortlists, features | {
             "label in term": shared / label.sum(axis=1).clip(1),
             "term in label": shared / own.sum(axis=1).clip(1),
             "children": np.log1p(np.diff(children.indptr))[concepts],
@@ -89,5 +91,5 @@ def _unit(rows: Sparse) -> Sparse:
 
 
 def _shares(rows: Sparse) -> Sparse:
-    """Rows that sum to nearly 1; to less, the fewer cells they have."""
+    """Scale rows to sum to nearly 1; to less, the fewer cells they have."""
     return csr_array(diags_array(1 / (rows.sum(axis=1) + 1)) @ rows)

@@ -9,8 +9,9 @@ from sqlalchemy import select
 
 from thesaurus.dictionaries.meanings import meaning_id, read_meaning_links
 from thesaurus.dictionaries.taxonomy import ways_up
-from thesaurus.evidence import Evidence
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
 
 FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
@@ -30,7 +31,7 @@ class Scheme:
         return len(self.preferred)
 
     @cached_property
-    def is_kept(self) -> Flags:
+    def is_label(self) -> Flags:
         """Which terms are labels."""
         return np.asarray(self.labels.sum(axis=0) > 0)
 
@@ -41,7 +42,7 @@ class Scheme:
         return csr_array(nodes - nodes.sign())
 
     def nearest_above(self, is_gone: Flags) -> Sparse:
-        """Each concept's parents, those that are gone giving way to their own."""
+        """Find each concept's parents, those that are gone giving way to their own."""
         gone, staying = (diags_array(each.astype("f4")) for each in (is_gone, ~is_gone))
         reached = self.parents
         while (more := (reached + reached @ gone @ self.parents).sign()).nnz > reached.nnz:
@@ -49,14 +50,10 @@ class Scheme:
         return csr_array(reached @ staying)
 
     def without(self, is_gone: Flags) -> "Scheme":
-        """As it would be had these concepts never been added. They keep their rows, but empty."""
+        """Take these concepts out, as if they had never been added. Their rows stay, but empty."""
         staying = diags_array((~is_gone).astype("f4")).tocsr()
         parents, related = self.nearest_above(is_gone), self.related @ staying
         return Scheme(self.preferred, *(staying @ m for m in (self.labels, parents, related)))
-
-
-def kept_scheme(evidence: Evidence) -> Scheme:
-    return evidence.remember("scheme", lambda: _read(evidence))
 
 
 def marks(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
@@ -73,12 +70,13 @@ def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
 
 
 def shared(first: Sparse, second: Sparse, left: Ints, right: Ints) -> Floats:
-    """For each pair, the dot product of a row of the first matrix and a row of the second."""
+    """For each pair, multiply a row of the first matrix by a row of the second."""
     return np.asarray(first[left].multiply(second[right]).sum(axis=1))
 
 
-def _read(evidence: Evidence) -> Scheme:
-    source_ids, lexicon = evidence.source_ids("skos"), evidence.lexicon
+def read_scheme(sources: Sources, lexicon: Lexicon) -> Scheme | None:
+    if not (source_ids := sources.ids):
+        return None
     sense, meaning, listed = tables.sense, tables.meaning, tables.listed_term
     is_preferred = select(listed).where(
         listed.c.source_id == sense.c.source_id,
@@ -91,7 +89,7 @@ def _read(evidence: Evidence) -> Scheme:
         meaning.c.source_id == sense.c.source_id,
         meaning.c.id == sense.c.meaning,
     )
-    with evidence.engine.connect() as connection:
+    with sources.reading() as connection:
         found = sorted(copy.read(connection, query))
         links = [read_meaning_links(connection, source_ids, [t]) for t in ("hypernym", "related")]
     meanings, firsts, concepts = np.unique(

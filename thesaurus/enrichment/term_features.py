@@ -1,75 +1,54 @@
-"""What is known of the vocabulary's terms apart from the kept links, which must not inform it."""
+"""What is known of the vocabulary's terms apart from the base's links, which must not inform it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.enrichment.scheme import marks
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures.corpus.patterns import stated_counts
-from thesaurus.measures.dictionary.links import dictionary_links
-from thesaurus.measures.dictionary.senses import sense_inputs
-from thesaurus.model.pairs import Pairs
+from thesaurus.measures.planned import Planned
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.relations.disciplines import STEM
-from thesaurus.terms.head_words import compounds, shortenings
+from thesaurus.relations.hypernym_signals import HypernymSignals
 from thesaurus_etl.arrays import Floats, Sparse
 from thesaurus_etl.text.variants import head
 
-SPACE = "Smoothed"
 
-
-class Descriptions(NamedTuple):
+class TermFeatures(NamedTuple):
     """Each matrix has a row for each term."""
 
     vectors: Floats  # of length 1, or 0 if unknown
     words: Sparse
     heads: Sparse
-    clues: dict[str, Sparse]  # by the terms that they say are broader
+    signals: dict[str, Sparse]  # by the terms that they say are broader
 
 
-def description_inputs(evidence: Evidence) -> Any:
-    """All that decides the descriptions, apart from the lexicon."""
-    return evidence.recipe(SPACE).inputs(evidence), sense_inputs(evidence)
-
-
-def describe(evidence: Evidence) -> Descriptions:
-    keys, language = evidence.lexicon.vocabulary.keys, evidence.config.language
-    return Descriptions(
-        term_vectors(evidence),
+def term_features(
+    lexicon: Lexicon, space: Planned | None, signals: HypernymSignals
+) -> TermFeatures:
+    keys, counts = lexicon.vocabulary.keys, signals.pattern
+    named = {
+        "same head": signals.same_head,
+        "same head back": signals.same_head.reversed().distinct(),
+        "compound": signals.compound,
+        "pattern": counts.replace(scores=np.log1p(counts.scores / 3)),
+        "hypernym": signals.hypernym,
+        "genus": signals.genus,
+    }
+    return TermFeatures(
+        term_vectors(space, lexicon.size),
         _bags([[word[:STEM] for word in key.split()] for key in keys]),
-        _bags([[head(key, language)] for key in keys]),
-        {name: pairs.matrix(len(keys)) for name, pairs in _clues(evidence).items()},
+        _bags([[head(key, lexicon.language)] for key in keys]),
+        {name: pairs.matrix(len(keys)) for name, pairs in named.items()},
     )
 
 
-def term_vectors(evidence: Evidence, measure: str = SPACE) -> Floats:
-    vocabulary, unknown = evidence.lexicon.vocabulary, np.zeros((evidence.lexicon.size, 1), "f4")
-    if evidence.recipe(measure).lacks(evidence):
-        return unknown
-    return getattr(evidence.measure(measure, vocabulary), "vectors", unknown)
+def term_vectors(measure: Planned | None, size: int) -> Floats:
+    prepared = measure and measure.prepare(measure.lexicon.vocabulary)
+    return getattr(prepared, "vectors", np.zeros((size, 1), np.float32))
 
 
 def _bags(texts: Sequence[Sequence[str]]) -> Sparse:
     words, columns = np.unique([word for text in texts for word in text], return_inverse=True)
     rows = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
     return marks(rows, columns, len(texts), len(words))
-
-
-def _clues(evidence: Evidence) -> dict[str, Pairs]:
-    lexicon, vocabulary = evidence.lexicon, evidence.lexicon.vocabulary
-    shorter, said = (
-        Pairs.marking(*shortenings(lexicon)),
-        stated_counts(evidence, vocabulary, "kind"),
-    )
-    clues = {
-        "shorter": shorter,
-        "longer": shorter.reversed().distinct(),
-        "compound": Pairs.marking(*compounds(lexicon)),
-        "said": said.replace(scores=np.log1p(said.scores / 3)),
-    }
-    if evidence.sources_of(*DICTIONARIES):
-        links = dictionary_links(evidence, vocabulary)
-        clues |= {each: links.strongest(vocabulary, each) for each in ("hypernym", "genus")}
-    return clues

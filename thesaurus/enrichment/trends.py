@@ -20,39 +20,39 @@ FALSE_DISCOVERIES = 0.01  # the share of the reported trends that may be chance
 LEAST_RATIO = 2  # in a large corpus, a trifling rise would be significant too
 
 
-class Census(NamedTuple):
+class DocumentFrequencies(NamedTuple):
     """In how many documents each term occurs."""
 
     documents: Ints  # the start of each one's hash
     counts: Ints
 
 
-def survey(
+def usage_rows(
     connection: Connection, corpus: Corpus, documents: Ints, draft: Draft
 ) -> list[tuple[Any, ...]]:
     """Make the rows of `draft_usage`. Trends are against the published build, if it has some."""
-    earlier = _published_census(connection, draft.keys)
+    earlier = _published_frequencies(connection, draft.keys)
     is_recent = ~np.isin(documents, earlier.documents if earlier else documents)
     counts, recent, examples = _count(corpus, draft.keys, is_recent)
 
     trends: list[tuple[Any, ...]] = [(None,) * 5] * len(counts)
     if earlier and is_recent.any():
         before, documents_before = _baseline(earlier, counts - recent, int((~is_recent).sum()))
-        ratios, chances = rises(before, recent)
-        for term in np.flatnonzero((chances <= FALSE_DISCOVERIES) & (ratios >= LEAST_RATIO)):
+        ratios, q_values = rises(before, recent)
+        for term in np.flatnonzero((q_values <= FALSE_DISCOVERIES) & (ratios >= LEAST_RATIO)):
             is_new = earlier.counts[term] <= 0 and counts[term] == recent[term]
             shares = (
                 0.0 if is_new else before[term] / documents_before,
                 recent[term] / is_recent.sum(),
             )
-            figures = map(float, (*shares, ratios[term], chances[term]))
+            figures = map(float, (*shares, ratios[term], q_values[term]))
             trends[term] = ("new" if is_new else "rising", *figures)
     about = zip(draft.labels, draft.keys, counts.tolist(), examples, trends, strict=True)
     return [(*facts, *trend) for *facts, trend in about]
 
 
 def rises(before: Floats, recent: Ints) -> tuple[Floats, Floats]:
-    """How many times each term's share has grown, and the q-value of that.
+    """Find how many times each term's share has grown, and the q-value of that.
 
     Documents are counted, since one that is about a term repeats it. Shares are of all the terms'
     counts, so that longer documents make no trend. Given a term's total, its recent part is
@@ -60,12 +60,14 @@ def rises(before: Floats, recent: Ints) -> tuple[Floats, Floats]:
     """
     share = (recent.sum() + 1) / (recent.sum() + before.sum() + 2)
     ratios = recent / share / (np.maximum(before, 0.5) / (1 - share))
-    chances = binom.sf(recent - 1, recent + np.ceil(before).astype(int), share)
-    return ratios, false_discovery_control(chances)
+    p_values = binom.sf(recent - 1, recent + np.ceil(before).astype(int), share)
+    return ratios, false_discovery_control(p_values)
 
 
-def _baseline(earlier: Census, retained: Ints, documents_retained: int) -> tuple[Floats, int]:
-    """The counts in the last build's documents, and how many those were.
+def _baseline(
+    earlier: DocumentFrequencies, retained: Ints, documents_retained: int
+) -> tuple[Floats, int]:
+    """Return the counts in the last build's documents, and how many those were.
 
     It did not count a term that it lacked. That is estimated from those of its documents that
     remain or, if most have gone, taken to have been as common as its median term.
@@ -79,7 +81,9 @@ def _baseline(earlier: Census, retained: Ints, documents_retained: int) -> tuple
     return np.where(is_known, earlier.counts, unknown), max(size, 1)
 
 
-def _published_census(connection: Connection, keys: Sequence[str]) -> Census | None:
+def _published_frequencies(
+    connection: Connection, keys: Sequence[str]
+) -> DocumentFrequencies | None:
     """A term that it lacked has the count -1."""
     usage, build = tables.draft_usage.c, tables.build.c
     published = connection.scalar(select(build.id).where(build.published)) or 0
@@ -87,13 +91,13 @@ def _published_census(connection: Connection, keys: Sequence[str]) -> Census | N
     counts = {row.key: row.documents for row in connection.execute(query)}
     if not counts or not len(documents := documents_of_build(connection, published)):
         return None
-    return Census(documents, np.array([counts.get(key, -1) for key in keys]))
+    return DocumentFrequencies(documents, np.array([counts.get(key, -1) for key in keys]))
 
 
 def _count(
     corpus: Corpus, keys: Sequence[str], is_recent: Flags
 ) -> tuple[Ints, Ints, list[str | None]]:
-    """The documents that have each term, the recent ones among them, and an example."""
+    """Count the documents that have each term and the recent ones, and find an example."""
     matcher, size = Matcher(keys, corpus.index.ids), len(keys)
 
     def scan(block: Block) -> tuple[int, Ints, Ints, dict[int, Ints]]:
@@ -117,7 +121,7 @@ def _count(
 
 
 def _passage(block: Block, start: int, end: int) -> Ints:
-    """The forms around a mention, within its sentence."""
+    """Take the forms around a mention, within its sentence."""
     low, high, words = start, end, block.words
     while low > max(0, start - AROUND) and words[low - 1] > SENTENCE_END:
         low -= 1

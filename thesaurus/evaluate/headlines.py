@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -10,21 +11,20 @@ import numpy as np
 
 from thesaurus.config import Project
 from thesaurus.evaluate.figures import Cutoffs, match_key
-from thesaurus.evidence import Evidence
 from thesaurus.model.edition import Edition
 from thesaurus.query.entries import Relation
-from thesaurus.query.scoring import score_pairs
 from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
     from thesaurus.evaluate.gold import Gold
 
+Scorer = Callable[[Sequence[tuple[str, str]]], list[float | None]]
 # Of rated pairs, of typed pairs and of a gold thesaurus.
 HEADLINES = ("spearman", "p10", "p20", "p50", "p@1", "p@5", "p@10")
 
 
 def read_check_gold(project: Project) -> dict[str, "Gold"]:
-    """By checksum, since figures compare only if the file is the same."""
+    """Read the files. They go by checksum, since figures compare only if the file is the same."""
     paths = list(dict.fromkeys(project.folder / name for name in project.config.check.gold))
     if not paths:
         return {}
@@ -36,14 +36,14 @@ def read_check_gold(project: Project) -> dict[str, "Gold"]:
     return {hashlib.sha256(path.read_bytes()).hexdigest(): gold for path, gold in golds}
 
 
-def gold_figures(golds: dict[str, "Gold"], evidence: Evidence, edition: Edition) -> dict[str, Any]:
+def gold_figures(golds: dict[str, "Gold"], edition: Edition, score: Scorer) -> dict[str, Any]:
     return {
-        checksum: {"name": gold.name, "figure": _figure(gold, evidence, edition)}
+        checksum: {"name": gold.name, "figure": _figure(gold, edition, score)}
         for checksum, gold in golds.items()
     }
 
 
-def _figure(gold: "Gold", evidence: Evidence, edition: Edition) -> float:
+def _figure(gold: "Gold", edition: Edition, score: Scorer) -> float:
     from thesaurus.evaluate.gold import PairGold
     from thesaurus.evaluate.gold_thesaurus import GoldThesaurus
 
@@ -55,5 +55,5 @@ def _figure(gold: "Gold", evidence: Evidence, edition: Edition) -> float:
         found = gold.figures(lambda t: entries.get(t) or by_key.get(match_key(t), []), Cutoffs())
     else:
         assert isinstance(gold, PairGold)
-        found = gold.figures(np.array(score_pairs(evidence, gold.pairs, None), float), Cutoffs())
+        found = gold.figures(np.array(score(gold.pairs), float), Cutoffs())
     return fmean(float(found[name] or 0) for name in HEADLINES if name in found)

@@ -12,9 +12,10 @@ from thesaurus.config import convert_named
 from thesaurus.export import Exported
 from thesaurus.export.rdf import Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
-from thesaurus.ingest.sources import DICTIONARIES, KINDS
+from thesaurus.ingest.sources import KINDS
 from thesaurus.model.exports import Export
 from thesaurus.store.copy import Query
+from thesaurus.store.sources import DICTIONARIES
 from thesaurus.store.tables import concept, relation
 
 _DEPRECATED = {"owl:deprecated": [Node("true", "http://www.w3.org/2001/XMLSchema#boolean")]}

@@ -1,4 +1,4 @@
-"""Stores documents as arrays of form ids, by content hash. Only new ones are tokenised."""
+"""Stores documents as arrays of form ids, by content hash. A text is tokenised only once."""
 
 import hashlib
 from collections import Counter, deque
@@ -8,10 +8,12 @@ from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, delete, func, select
 
+from thesaurus.ingest.annotations import PARSED, TAGGED
 from thesaurus.ingest.records import storable
 from thesaurus.ingest.unreadable import replacing_readable
+from thesaurus.runtime.fingerprints import work_fingerprint
 from thesaurus.runtime.workers import Workers
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import Ints
@@ -21,9 +23,7 @@ from thesaurus_etl.records import Document, Record
 from thesaurus_etl.text.chunks import BATCH_CHARACTERS, tokenise_corpus
 
 BATCH_NAMES, BATCH_ANNOTATIONS = 100_000, 100
-# Part of each document's hash. Raise it when the tokeniser changes, so that none of the old one's
-# forms is reused.
-TOKENISER = 2
+SALT = "2 "  # stored builds know their documents by these hashes, so it must never change
 
 
 def store_documents(
@@ -36,19 +36,23 @@ def store_documents(
     """Replace a source's documents, each given with its file's name.
 
     The files that are `unreadable` once all is read keep the documents that they had before.
-    Returns the source's volumes, and a fingerprint of the set of its texts and their parses.
+    Return the source's volumes, and a fingerprint of the set of its texts and their parses.
     """
-    intake, mapper = _Intake(connection, source_id), partial(workers.map, interpreted=True)
+    tokeniser = work_fingerprint(tokenise_corpus)
+    intake, mapper = (
+        _Intake(connection, source_id, tokeniser),
+        partial(workers.map, interpreted=True),
+    )
     with replacing_readable(connection, source_id, unreadable):
         batches = intake.new_batches(records)
         for documents in tokenise_corpus(batches, _Forms(connection).ids, mapper):
             intake.store(documents)
-    return _summary(connection, source_id)
+    return _summary(connection, source_id, tokeniser)
 
 
-def _summary(connection: Connection, source_id: int) -> tuple[dict[str, int], str]:
+def _summary(connection: Connection, source_id: int, tokeniser: str) -> tuple[dict[str, int], str]:
     listed, annotation = tables.source_document.c, tables.annotation.c
-    volumes, content = Counter(documents=0, characters=0), hashlib.sha256()
+    volumes, content = Counter(documents=0, characters=0), hashlib.sha256(tokeniser.encode())
     texts = select(listed.hash, func.max(listed.characters)).where(listed.source_id == source_id)
     for key, characters in copy.read(connection, texts.group_by(listed.hash).order_by(listed.hash)):
         content.update(key)
@@ -58,20 +62,21 @@ def _summary(connection: Connection, source_id: int) -> tuple[dict[str, int], st
     for row in copy.read(connection, parses.order_by(annotation.hash)):
         packed = Packed(*row)
         content.update(digest("\n".join([*packed[:-1], packed.heads.tobytes().hex()])))
-        for unit, column in (("tagged words", packed.tags), ("parsed words", packed.dependencies)):
+        for unit, column in ((TAGGED, packed.tags), (PARSED, packed.dependencies)):
             volumes[unit] += sum(map(bool, column.split("\t")))
     return dict(volumes), content.hexdigest()[:32]
 
 
 class _Intake:
-    def __init__(self, connection: Connection, source_id: int) -> None:
-        self.connection, self.source_id = connection, source_id
+    def __init__(self, connection: Connection, source_id: int, tokeniser: str) -> None:
+        self.connection, self.source_id, self.tokeniser = connection, source_id, tokeniser
         self._names: list[tuple[Any, ...]] = []
         self._annotations: list[tuple[Any, ...]] = []
         self._awaited: deque[list[bytes]] = deque()
 
     def new_batches(self, records: Iterable[tuple[str, Record]]) -> Iterator[list[str]]:
-        stored = {row[0] for row in copy.read(self.connection, select(tables.document.c.hash))}
+        current = select(tables.document.c.hash).filter_by(tokeniser=self.tokeniser)
+        stored = {row[0] for row in copy.read(self.connection, current)}
         annotated: set[bytes] = set()
         batch: dict[bytes, str] = {}
         size = 0
@@ -79,7 +84,7 @@ class _Intake:
             assert isinstance(record, Document)
             if not (text := record.text.strip()):
                 continue
-            key = digest(f"{TOKENISER} {text}")
+            key = digest(SALT + text)
             self._names.append((self.source_id, storable(record.name), key, file, len(text)))
             if record.sentences and key not in annotated:
                 annotated.add(key)
@@ -109,8 +114,10 @@ class _Intake:
         self._names, self._annotations = [], []
 
     def store(self, documents: list[Ints]) -> None:
-        rows = zip(self._awaited.popleft(), documents, strict=True)
-        copy.write(self.connection, tables.document, rows)
+        """These replace any forms that another version of the tokeniser gave the same texts."""
+        table, hashes = tables.document, self._awaited.popleft()
+        self.connection.execute(delete(table).where(copy.among(table.c.hash, hashes)))
+        copy.write(self.connection, table, zip(hashes, documents, repeat(self.tokeniser)))
 
 
 class _Forms:

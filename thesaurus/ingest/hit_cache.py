@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Engine, func, select, true
 from sqlalchemy.dialects.postgresql import insert
 
 from thesaurus.config import Project
-from thesaurus.ingest.sources import jobs
+from thesaurus.ingest.sources import Job, jobs
 from thesaurus.store import copy
+from thesaurus.store.sources import HITS
 from thesaurus.store.tables import hit_count
 from thesaurus_etl.records import HitCount
 from thesaurus_etl.sources.hits.live import LiveSource
@@ -32,9 +33,15 @@ def key_of(first: str = "", second: str = "") -> Key:
 class Cache(NamedTuple):
     """The counts of one source."""
 
+    engine: Engine
     name: str
     source: HitSource
     normaliser: Normaliser
+
+    @classmethod
+    def of(cls, engine: Engine, job: Job, language: str) -> "Cache":
+        assert isinstance(job.source, HitSource)
+        return cls(engine, job.name, job.source, Normaliser(language))
 
     @property
     def _is_own(self) -> ColumnElement[bool]:
@@ -81,9 +88,9 @@ class Cache(NamedTuple):
         }
 
     def read(
-        self, engine: Engine, headwords: Collection[str] | None = None, *, fresh: bool = False
+        self, headwords: Collection[str] | None = None, *, fresh: bool = False
     ) -> dict[Key, int]:
-        """The counts within these headwords, or of all single terms; and the index's size."""
+        """Read the index's size, and the counts within these headwords or of all single terms."""
         term, other = hit_count.c.term, hit_count.c.other
         query = select(term, other, hit_count.c.hits).where(self._is_own)
         if headwords is None:
@@ -92,26 +99,21 @@ class Cache(NamedTuple):
             # Given both lists, the planner would try every pair of them on the index.
             headwords = {"", *headwords}
             query = query.where(copy.among(term, headwords))
-        with engine.connect() as connection:
+        with self.engine.connect() as connection:
             rows = copy.read(connection, query.where(self._is_fresh) if fresh else query)
             found = {(a, b): hits for a, b, hits in rows if headwords is None or b in headwords}
         return found | ({SIZE: self.source.size} if self.source.size else {})
 
-    def state(self, engine: Engine, *, fresh: bool = False) -> Any:
-        """Changes whenever the counts do or, with `fresh`, when one grows too old."""
+    def fingerprinted(self, *, fresh: bool = False) -> Any:
+        """Summarise the counts or, with `fresh`, those that have not expired."""
         summary = select(func.count(), func.sum(hit_count.c.hits), func.max(hit_count.c.cached_at))
         chosen = summary.where(self._is_own, self._is_fresh if fresh else true())
-        with engine.connect() as connection:
+        with self.engine.connect() as connection:
             count, total, latest = connection.execute(chosen).one()
         provider = self.source.provider(self.name)
-        return provider, self.source.size, count, total, latest and latest.timestamp()
+        return provider, self.source.size, count, int(total or 0), latest and latest.timestamp()
 
 
-def caches(project: Project) -> dict[str, Cache]:
-    """By the name of their source."""
-    normaliser = Normaliser(project.config.language)
-    return {
-        job.name: Cache(job.name, job.source, normaliser)
-        for job in jobs(project)
-        if isinstance(job.source, HitSource)
-    }
+def caches(engine: Engine, project: Project) -> dict[str, Cache]:
+    """Open the cache of each source of hit counts, by the source's name."""
+    return {job.name: Cache.of(engine, job, project.config.language) for job in jobs(project, HITS)}

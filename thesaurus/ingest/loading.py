@@ -1,23 +1,25 @@
-"""Runs the jobs whose files or settings have changed, each in one transaction."""
+"""Runs the jobs whose files, settings or code have changed, each in one transaction."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from thesaurus.config import Project
 from thesaurus.ingest.checksums import Checksums, sums
-from thesaurus.ingest.sources import CORPORA, HITS, Job, Loaded, jobs, own_files
+from thesaurus.ingest.sources import Job, jobs, own_files
 from thesaurus.runtime.cluster import ClusterError
-from thesaurus.runtime.fingerprints import fingerprint
+from thesaurus.runtime.code import release
+from thesaurus.runtime.fingerprints import fingerprint, work_fingerprint
 from thesaurus.runtime.timing import timed
 from thesaurus.store import tables
+from thesaurus.store.sources import CORPORA, HITS, Loaded
 from thesaurus_etl.errors import UserError, suggestion
 from thesaurus_etl.sources.source import Reading, Rejects, Source
 
@@ -28,6 +30,18 @@ log = logging.getLogger(__name__)
 
 UNREADABLE_LOGGED = 100  # `thesaurus.source` lists them all
 SOURCE_TABLES = [table for table in tables.metadata.sorted_tables if "source_id" in table.c]
+Stored = tuple[dict[str, int], str | None]  # a source's volumes, and a fingerprint of its content
+
+
+class Load(NamedTuple):
+    """One run of a job."""
+
+    connection: Connection
+    source_id: int
+    job: Job
+    reading: Reading
+    paths: list[Path]
+    workers: "Workers"
 
 
 def load_sources(
@@ -85,17 +99,26 @@ def _refresh(
     checksums = Checksums(paths, reading.folder, earlier.files if earlier else {})
     base_uri = reading.base_uri if job.kind == "skos" else None
     settings = fingerprint(job.kind, job.source, reading.language, base_uri)
-    if earlier and paths and earlier.settings == settings and checksums.are_unchanged():
+    # Fingerprinting the job's own code takes a while, so it is done once for each release.
+    is_same_release, store = earlier and earlier.release == release(), _storer(job.kind)
+    is_same_job = earlier and earlier.settings == settings
+    code = (
+        earlier.code
+        if earlier and is_same_job and is_same_release
+        else work_fingerprint([type(job.source), store, _finish])
+    )
+    if earlier and paths and is_same_job and earlier.code == code and checksums.are_unchanged():
         unreadable = earlier.rejects.get("unreadable", {})
         if not _can_read_any(job.source, reading, paths, unreadable):
             _report_unreadable(job, unreadable)
-            if earlier.files != (files := checksums.files()):
-                restamped = update(source).values(files=files)
+            if earlier.files != (files := checksums.files()) or not is_same_release:
+                restamped = update(source).values(files=files, release=release())
                 connection.execute(restamped.where(source.c.id == earlier.id))
             return Loaded(earlier.id, job.name, job.kind, earlier.content)
 
     row = {"kind": job.kind, "origin": job.source.origin(), "licence": job.source.licence}
-    values = {**row, "settings": settings, "files": {}, "content": "", "volumes": {}}
+    row |= {"settings": settings, "code": code, "release": release()}
+    values = {**row, "files": {}, "content": "", "volumes": {}}
     added = insert(source).values(name=job.name, rejects={}, **values)
     source_id = connection.execute(
         added.on_conflict_do_update(index_elements=["name"], set_=values).returning(source.c.id)
@@ -110,12 +133,14 @@ def _refresh(
     ):
         if earlier and not (earlier.kind in CORPORA and job.kind in CORPORA):
             _clear(connection, source_id)
-        volumes, content = _store(connection, source_id, job, reading, paths, project, workers)
+        volumes, content = store(Load(connection, source_id, job, reading, paths, workers))
+        if job.kind not in HITS:  # a search engine has no counts until it is asked
+            _finish(connection, source_id, job, volumes)
         if (earlier and earlier.kind in CORPORA) or reading.rejects.unreadable:
             _forget_documents(connection)
     _report(job, volumes, reading.rejects)
     files = checksums.as_read()
-    content = content or fingerprint(settings, list(sums(files).values()))
+    content = content or fingerprint(settings, code, list(sums(files).values()))
     done = {"content": content, "volumes": volumes, "rejects": asdict(reading.rejects)}
     finished = update(source).values(files=files, loaded_at=func.now(), **done)
     connection.execute(finished.where(source.c.id == source_id))
@@ -133,41 +158,41 @@ def _can_read_any(
     return isinstance(source, Corpus) and source.can_read_any(reading, paths, names)
 
 
-def _store(
-    connection: Connection,
-    source_id: int,
-    job: Job,
-    reading: Reading,
-    paths: list[Path],
-    project: Project,
-    workers: "Workers",
-) -> tuple[dict[str, int], str | None]:
-    # Imported here, since a build that finds nothing changed should not pay for them.
-    from thesaurus.ingest.records import (
-        statements_checksum,
-        store_information_content,
-        store_records,
-    )
+def _storer(kind: str) -> Callable[[Load], Stored]:
+    """Each imports what it needs, since a build that finds nothing changed should not wait."""
+    return _store_corpus if kind in CORPORA else _store_hits if kind in HITS else _store_records
 
-    content = None
-    if job.kind in CORPORA:
-        from thesaurus.ingest.documents import store_documents
-        from thesaurus.ingest.reading import read_documents
 
-        records = read_documents(job.source, reading, paths, workers)
-        unreadable = reading.rejects.unreadable
-        volumes, content = store_documents(connection, source_id, records, unreadable, workers)
-    elif job.kind in HITS:
-        from thesaurus.ingest.hit_cache import caches
+def _store_corpus(load: Load) -> Stored:
+    from thesaurus.ingest.documents import store_documents
+    from thesaurus.ingest.reading import read_documents
 
-        volumes = caches(project)[job.name].load(connection, reading)
-        return volumes, None  # a search engine has none until it is asked
-    else:
-        volumes = store_records(
-            connection, source_id, job.source.records(reading), reading.language
-        )
+    records = read_documents(load.job.source, load.reading, load.paths, load.workers)
+    unreadable = load.reading.rejects.unreadable
+    return store_documents(load.connection, load.source_id, records, unreadable, load.workers)
+
+
+def _store_hits(load: Load) -> Stored:
+    from thesaurus.ingest.hit_cache import Cache
+
+    cache = Cache.of(load.connection.engine, load.job, load.reading.language)
+    return cache.load(load.connection, load.reading), None
+
+
+def _store_records(load: Load) -> Stored:
+    from thesaurus.ingest.records import statements_checksum, store_records
+
+    (connection, source_id, job, reading, *_), content = load, None
+    volumes = store_records(connection, source_id, job.source.records(reading), reading.language)
     if job.kind == "skos":  # another `base_uri` changes only a vocabulary that has relative URIs
-        content = fingerprint(reading.language, statements_checksum(connection, source_id))
+        statements = statements_checksum(connection, source_id)
+        content = work_fingerprint([reading.language, statements, type(job.source), store_records])
+    return volumes, content
+
+
+def _finish(connection: Connection, source_id: int, job: Job, volumes: dict[str, int]) -> None:
+    from thesaurus.ingest.records import store_information_content
+
     if not any(volumes.values()):
         what = "text" if job.kind in CORPORA else "entries"
         raise UserError(f"{job.source.origin()} holds no {what}. Check the path and the settings.")
@@ -177,7 +202,6 @@ def _store(
     connection.execute(text(f"ANALYZE {', '.join(table.fullname for table in SOURCE_TABLES)}"))
     if job.kind == "wordnet":
         store_information_content(connection, source_id)
-    return volumes, content
 
 
 def _report(job: Job, volumes: dict[str, int], rejects: Rejects) -> None:

@@ -1,9 +1,11 @@
 """The kinds of source, and the sources that a project names."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus.config import Project, convert_named
+from thesaurus.store.sources import CORPORA
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.sources.source import Source
 
@@ -24,10 +26,6 @@ KINDS = {
     "mediawiki": "thesaurus_etl.sources.hits.engines:MediaWiki",
     "json-hits": "thesaurus_etl.sources.hits.engines:JsonEndpoint",
 }
-CORPORA = ("corpus", "sql")
-DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
-HITS = ("hits", "opensearch", "elasticsearch", "mediawiki", "json-hits")
-VOCABULARIES = ("terms", "skos")
 
 
 class Job(NamedTuple):
@@ -36,14 +34,8 @@ class Job(NamedTuple):
     source: Source
 
 
-class Loaded(NamedTuple):
-    id: int
-    name: str
-    kind: str
-    content: str  # changes when, and only when, the loaded records may have
-
-
-def jobs(project: Project) -> list[Job]:
+def jobs(project: Project, kinds: Container[str] | None = None) -> list[Job]:
+    """List the sources in order of name: all, or those of some kinds."""
     named = dict(project.config.sources)
     if terms := project.config.vocabulary.terms:
         named["vocabulary.terms"] = {"kind": "terms", "path": terms}
@@ -55,6 +47,7 @@ def jobs(project: Project) -> list[Job]:
     return [
         Job(name, table.get("kind", ""), source)
         for name, table in sorted(named.items())
+        if kinds is None or table.get("kind") in kinds
         for source in [convert_named(table, "kind", KINDS, f"{project.file}, [sources.{name}]")]
     ]
 

@@ -1,67 +1,36 @@
-"""Fits a learned fusion's weights to pairs that are known to be related or not, or are rated."""
+"""Fits `Weights` to pairs that are known to be related or not, or that are rated."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures.fusions.learned import Learned, peak, size_odds
-from thesaurus.model.lexicon import Terms
-from thesaurus_etl.arrays import Floats, Ints
+from thesaurus.learning.correction import Features
+from thesaurus.learning.logistic import Objective, minimise
+from thesaurus.learning.weights import USUAL_SIZE, Weights, hinge, size_odds
+from thesaurus_etl.arrays import Floats
 
-MEMBER_STIFFNESS = 10  # times the clues': members also order the pairs too distant to be examples
+L2_STRENGTH = 10  # a handful of examples should nudge the weights, and thousands should move them
+MEMBER_FACTOR = 10  # members also order the pairs that are too distant to be examples
 
 
-class Examples(NamedTuple):
-    features: dict[str, Floats]
+class TrainingSet(NamedTuple):
+    features: Features
     labels: Floats  # from 0 for an unrelated pair to 1 for a related one, unless `is_rated`
-    size: int  # of the vocabulary that they come from
-    weight: float = 1  # of each
+    size: int = USUAL_SIZE  # of the vocabulary that they come from
+    weight: float = 1  # of each example
     is_rated: bool = False  # then the labels are on any scale, and the log odds should follow them
 
 
-def examples(
-    evidence: Evidence, recipe: Learned, terms: Terms, left: Ints, right: Ints, labels: Floats
-) -> Examples:
-    features = recipe.features(evidence, lambda m: evidence.measure(m, terms).score(left, right))
-    is_known = ~np.isnan(recipe.log_odds(features, evidence.lexicon.size))
-    known = {name: values[is_known] for name, values in features.items()}
-    return Examples(known, labels[is_known], evidence.lexicon.size)
-
-
-def fit(start: Learned, sets: Sequence[Examples], stiffness: float) -> Learned:
-    """Logistic regression, drawn towards `start`. The stiffer, the more examples a change takes."""
-    tables = [
-        (each, _columns(each, start.members), np.nan_to_num(_additions(each, start)))
-        for each in sets
-        if len(each.labels)
-    ]
+def fit(start: Weights, sets: Sequence[TrainingSet], l2_strength: float = L2_STRENGTH) -> Weights:
     # The parameters: intercept, slope, the logarithms of the members' weights, clues, peaks.
-    split = 2 + len(start.members)
-    first = np.r_[start.intercept, start.slope, np.log([*start.members.values()])]
-    first = np.r_[first, [*start.clues.values(), *start.peaks.values()]]
-    pulls = stiffness * np.r_[0.01, 1, [MEMBER_STIFFNESS] * (split - 2), [1] * (len(first) - split)]
-
-    def loss(at: Floats) -> tuple[float, Floats]:
-        total, gradient = pulls @ (at - first) ** 2 / 2, pulls * (at - first)
-        for each, graded, clues in tables:
-            shares = ~np.isnan(graded) * np.exp(at[2:split])
-            shares /= shares.sum(axis=1, keepdims=True)
-            mean = np.nansum(shares * graded, axis=1)
-            odds = at[0] + at[1] * mean + clues @ at[split:] + size_odds(each.size)
-            misfit, errors = (_by_correlation if each.is_rated else _by_chance)(odds, each.labels)
-            by_member = at[1] * errors @ np.nan_to_num(shares * (graded - mean[:, None]))
-            total += each.weight * misfit
-            gradient += each.weight * np.r_[errors.sum(), errors @ mean, by_member, errors @ clues]
-        return total, gradient
-
-    best = minimize(loss, first, jac=True, method="L-BFGS-B").x
-    best[2:split] = np.exp(best[2:split])
+    added = [*start.clues.values(), *start.peaks.values()]
+    first = np.r_[start.intercept, start.slope, np.log([*start.members.values()]), added]
+    strengths = np.r_[0.01, 1, [MEMBER_FACTOR] * len(start.members), [1] * len(added)]
+    objectives = [_objective(each, start) for each in sets if len(each.labels)]
+    best = minimise(objectives, first, l2_strength * strengths)
+    best[2 : 2 + len(start.members)] = np.exp(best[2 : 2 + len(start.members)])
     intercept, slope, *rest = (round(float(value), 3) for value in best)
     weights = iter(rest)
     members = {name: max(next(weights), 0.001) for name in start.members}
@@ -71,37 +40,29 @@ def fit(start: Learned, sets: Sequence[Examples], stiffness: float) -> Learned:
     )
 
 
-def _additions(examples: Examples, recipe: Learned) -> Floats:
-    return np.hstack([_columns(examples, recipe.clues), peak(_columns(examples, recipe.peaks))])
+def _objective(examples: TrainingSet, start: Weights) -> Objective:
+    graded, split = _columns(examples, start.members), 2 + len(start.members)
+    added = [_columns(examples, start.clues), hinge(_columns(examples, start.peaks))]
+    is_known, graded, linear = ~np.isnan(graded), *map(np.nan_to_num, (graded, np.hstack(added)))
+
+    def averaged(at: Floats) -> tuple[Floats, Floats]:
+        shares = is_known * np.exp(at[2:split])
+        shares /= shares.sum(axis=1, keepdims=True)
+        return shares, (shares * graded).sum(axis=1)
+
+    def log_odds(at: Floats) -> Floats:
+        odds: Floats = at[0] + at[1] * averaged(at)[1] + linear @ at[split:]
+        return odds + size_odds(examples.size)
+
+    def jacobian(at: Floats) -> Floats:
+        shares, mean = averaged(at)
+        by_member = at[1] * shares * (graded - mean[:, None])
+        return np.column_stack([np.ones(len(mean)), mean, by_member, linear])
+
+    return Objective(log_odds, jacobian, examples.labels, examples.weight, examples.is_rated)
 
 
-def _columns(examples: Examples, names: Iterable[str]) -> Floats:
+def _columns(examples: TrainingSet, names: Iterable[str]) -> Floats:
     unknown = np.full(len(examples.labels), np.nan)
     columns = [examples.features.get(name, unknown) for name in names]
     return np.array(columns, float).reshape(len(columns), len(unknown)).T
-
-
-def _by_chance(odds: Floats, labels: Floats) -> tuple[float, Floats]:
-    """The negative log-likelihood, and its derivative by each example's log odds."""
-    return float((np.logaddexp(0, odds) - labels * odds).sum()), expit(odds) - labels
-
-
-def _by_correlation(odds: Floats, ratings: Floats) -> tuple[float, Floats]:
-    """The same, if ratings are a straight line in the log odds plus normal noise."""
-    odds, ratings = odds - odds.mean(), ratings - ratings.mean()
-    slope = odds @ ratings / max(odds @ odds, 1e-9)
-    residuals = slope * odds - ratings
-    variance = max(residuals @ residuals / len(odds), 1e-9)
-    return float(len(odds) / 2 * np.log(variance)), slope * residuals / variance
-
-
-def as_toml(name: str, recipe: Learned) -> str:
-    """A table for thesaurus.toml."""
-    table = f"measures.{json.dumps(name, ensure_ascii=False)}"
-    lines = [f"[{table}]", 'family = "learned"', f"search = {json.dumps(recipe.search)}"]
-    lines += [f"intercept = {recipe.intercept}", f"slope = {recipe.slope}"]
-    for part in ("members", "clues", "peaks"):
-        weights = getattr(recipe, part)
-        lines += ["", f"[{table}.{part}]"] if weights else []
-        lines += [f"{json.dumps(each, ensure_ascii=False)} = {weights[each]}" for each in weights]
-    return "\n".join(lines) + "\n"

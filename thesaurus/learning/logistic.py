@@ -1,6 +1,6 @@
-"""Logistic regression that corrects a first guess: the fewer the examples, the less it changes."""
+"""Logistic regression by Newton's method, with an L2 penalty that pulls towards a first guess."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,63 +9,69 @@ from threadpoolctl import threadpool_limits
 
 from thesaurus_etl.arrays import Floats
 
-Signs = Mapping[str, Any]  # for each name, an array with a value for each example
-
-STIFFNESS, MOST_STEPS = 10, 30
-BLOCK_ROWS = 50_000
+MOST_STEPS = 100
 
 
-class Correction(NamedTuple):
-    """Each sign has a weight, and another for its part above the mean, so its effect can bend."""
+class Objective(NamedTuple):
+    """A model on one training set. Both functions take the model's parameters."""
 
-    means: Floats
-    scales: Floats
-    weights: Floats
+    log_odds: Callable[[Floats], Floats]
+    jacobian: Callable[[Floats], Floats]  # of the log odds: examples by parameters
+    labels: Any  # from 0 to 1, unless `is_rated`
+    counts: Any = 1  # how many cases each example stands for; one number if `is_rated`
+    is_rated: bool = False  # the labels are a straight line in the log odds, plus normal noise
 
-    @classmethod
-    def fit(cls, signs: Signs, labels: Any, guesses: Floats, counts: Any = 1) -> "Correction":
-        """`guesses` are log odds. `counts` say how many cases each example stands for."""
-        table = _table(signs.values())
-        # A rare sign would be scaled up without limit, and so escape the pull towards 0.
-        means, scales = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
-        design = _design(table, means, scales)
-        pulls = STIFFNESS * np.r_[0.01, np.ones(design.shape[1] - 1)]
+    def loss(self, parameters: Floats) -> float:
+        """Return the negative log-likelihood."""
+        odds = self.log_odds(parameters)
+        if self.is_rated:
+            return float(self.counts * len(odds) / 2 * np.log(_line(odds, self.labels)[2]))
+        return float(np.sum(self.counts * (np.logaddexp(0, odds) - self.labels * odds)))
 
-        def loss(weights: Floats) -> float:
-            odds = guesses + design @ weights
-            misfit = np.sum(counts * (np.logaddexp(0, odds) - labels * odds))
-            return float(misfit + pulls @ weights**2 / 2)
-
-        weights = np.zeros(design.shape[1])
-        with threadpool_limits(1):  # or the sums would depend on the number of cores
-            for _ in range(MOST_STEPS):  # Newton's method
-                chances, before = expit(guesses + design @ weights), loss(weights)
-                slope = design.T @ (counts * (chances - labels)) + pulls * weights
-                weighed = design * np.sqrt(counts * chances * (1 - chances))[:, None]
-                step = np.linalg.solve(weighed.T @ weighed + np.diag(pulls), slope)
-                if slope @ step < 1e-3:
-                    break
-                while loss(weights - step) > before:
-                    step /= 2
-                weights -= step
-        return cls(means, scales, weights)
-
-    def odds(self, signs: Signs) -> Floats:
-        """What to add to the guesses."""
-        # In blocks, since a large vocabulary has millions of pairs.
-        columns = [*signs.values()]
-        odds = np.empty(len(columns[0]))
-        for start in range(0, len(odds), BLOCK_ROWS):
-            rows = slice(start, start + BLOCK_ROWS)
-            design = _design(_table(each[rows] for each in columns), self.means, self.scales)
-            odds[rows] = np.einsum("ij,j->i", design, self.weights)
-        return odds
+    def derivatives(self, parameters: Floats) -> tuple[Floats, Floats]:
+        """Return the loss's gradient, and its Hessian as Gauss and Newton approximate it."""
+        odds, jacobian = self.log_odds(parameters), self.jacobian(parameters)
+        if self.is_rated:
+            slope, residuals, variance = _line(odds, self.labels)
+            # The line is fitted afresh, so shifting or scaling all the log odds changes nothing.
+            line = np.c_[np.ones(len(odds)), odds]
+            jacobian = jacobian - line @ np.linalg.lstsq(line, jacobian, rcond=None)[0]
+            errors = self.counts * slope * residuals / variance
+            curvatures = np.full(len(odds), self.counts * slope**2 / variance)
+        else:
+            probabilities = expit(odds)
+            errors = self.counts * (probabilities - self.labels)
+            curvatures = self.counts * probabilities * (1 - probabilities)
+        weighted = jacobian * np.sqrt(curvatures)[:, None]
+        return jacobian.T @ errors, weighted.T @ weighted
 
 
-def _table(columns: Iterable[Any]) -> Floats:
-    return np.array([*columns], float).T
+def minimise(objectives: Sequence[Objective], start: Floats, l2_strengths: Floats) -> Floats:
+    """Find the parameters with the least loss. The fewer the examples, the nearer to `start`."""
+
+    def loss(at: Floats) -> float:
+        return float(
+            sum(each.loss(at) for each in objectives) + l2_strengths @ (at - start) ** 2 / 2
+        )
+
+    at = start
+    with threadpool_limits(1):  # or the sums would depend on the number of cores
+        for _ in range(MOST_STEPS):
+            gradient, hessian = l2_strengths * (at - start), np.diag(l2_strengths)
+            for slope, curvature in (each.derivatives(at) for each in objectives):
+                gradient, hessian = gradient + slope, hessian + curvature
+            step, before = np.linalg.solve(hessian, gradient), loss(at)
+            if not gradient @ step >= 1e-3:
+                break
+            while not loss(at - step) <= before:  # which also catches an overflow
+                step /= 2
+            at = at - step
+    return at
 
 
-def _design(table: Floats, means: Floats, scales: Floats) -> Floats:
-    standard = (table - means) / scales
-    return np.hstack([np.ones((len(table), 1)), standard, standard.clip(0)])
+def _line(odds: Floats, ratings: Floats) -> tuple[float, Floats, float]:
+    """Regress the ratings on the log odds. Return the slope, the residuals and their variance."""
+    odds, ratings = odds - odds.mean(), ratings - ratings.mean()
+    slope = odds @ ratings / max(odds @ odds, 1e-9)
+    residuals = slope * odds - ratings
+    return slope, residuals, max(residuals @ residuals / len(odds), 1e-9)

@@ -4,14 +4,12 @@ Measures only ever read the cache, so that a stage's result follows from the cac
 """
 
 import logging
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.hit_cache import SIZE, Cache, Key, caches, key_of
-from thesaurus.measures import stored
+from thesaurus.ingest.hit_cache import SIZE, Cache, Key, key_of
+from thesaurus.measures.planned import Planned
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus_etl.arrays import Ints
@@ -20,54 +18,57 @@ from thesaurus_etl.progress import track
 from thesaurus_etl.sources.hits.live import LiveSource, NoCountError, UnavailableError
 from thesaurus_etl.text.counting import total
 
-if TYPE_CHECKING:
-    from thesaurus_etl.sources.hits.client import Client
-
 log = logging.getLogger(__name__)
 
 MOST_FAILURES = 20  # in a row; then the fault is hardly the queries'
 
 
-def ask_about_candidates(evidence: Evidence, name: str, searchers: Sequence[str], k: int) -> None:
-    """First the pairs that most searchers rank highest, and of those the commonest terms'."""
-    if not evidence.recipe(name).live_sources(evidence):
-        return
-    if not searchers or name in searchers:
-        raise UserError(
-            f"{evidence.project.file}: {name} cannot be published alone, since a search engine is"
-            " only asked about pairs that other measures find. Make it a member of a fusion."
-        )
-    size, merits = evidence.lexicon.size, []
-    for searcher in searchers:
-        left, right, _ = stored.neighbours(evidence, searcher, k).best(k)
-        ranks = np.arange(1, len(left) + 1) - np.searchsorted(left, left)
-        merits.append(Pairs(left, right, 1 / ranks).matrix(size))
-    merit = total(merits)
-    pairs = Pairs.of(merit + merit.T.tocsr())
-    pairs = pairs.where(pairs.left < pairs.right)
-    left, right, _ = pairs.where(np.lexsort((pairs.right, pairs.left, -pairs.scores)))
-    ask_about(evidence, name, evidence.lexicon.vocabulary, left, right)
+class SearchEngines:
+    """Asks a project's search engines for the length of one command."""
 
+    def __init__(self, caches: Mapping[str, Cache]) -> None:
+        self._caches, self._askers = caches, dict[str, Asker]()
 
-def ask_about(evidence: Evidence, measure: str, terms: Terms, left: Ints, right: Ints) -> None:
-    """Ask the search engines that this measure uses, if any."""
-    askers: dict[str, Asker] = evidence.remember("askers", dict)
-    for name in evidence.recipe(measure).live_sources(evidence):
-        cache = caches(evidence.project)[name]
-        if name not in askers and isinstance(cache.source, LiveSource):
-            from thesaurus_etl.sources.hits.client import (
-                Client,  # most projects need no HTTP library
+    @property
+    def have_answered_all(self) -> bool:
+        return not any(each.stopped or each.failed for each in self._askers.values())
+
+    def ask_about_candidates(self, measure: Planned, k: int) -> None:
+        """Ask first about the pairs that most searchers rank highest, commonest terms first."""
+        if not measure.live_sources:
+            return
+        if not (searchers := measure.searchers()) or measure in searchers:
+            raise UserError(
+                f"{measure.name} cannot be published alone, since a search engine is only asked"
+                " about pairs that other measures find. Make it a member of a fusion."
             )
+        votes = []
+        for searcher in searchers:
+            left, right, _ = searcher.neighbours(k).best(k)
+            ranks = np.arange(1, len(left) + 1) - np.searchsorted(left, left)
+            votes.append(Pairs(left, right, 1 / ranks).matrix(measure.lexicon.size))
+        summed = total(votes)
+        pairs = Pairs.of(summed + summed.T.tocsr())
+        pairs = pairs.where(pairs.left < pairs.right)
+        left, right, _ = pairs.where(np.lexsort((pairs.right, pairs.left, -pairs.scores)))
+        self.ask(measure, measure.lexicon.vocabulary, left, right)
 
-            askers[name] = Asker(evidence, cache, Client(cache.source))
-        askers[name].ask(terms.labels, left, right)
+    def ask(self, measure: Planned, terms: Terms, left: Ints, right: Ints) -> None:
+        """Ask the search engines that this measure uses, if any."""
+        for name in measure.live_sources:
+            if name not in self._askers:
+                self._askers[name] = Asker(self._caches[name])
+            self._askers[name].ask(terms.labels, left, right)
 
 
 class Asker:
-    """Asks one source for the length of one command."""
+    """Asks one search engine."""
 
-    def __init__(self, evidence: Evidence, cache: Cache, client: "Client") -> None:
-        self.evidence, self.cache, self.client = evidence, cache, client
+    def __init__(self, cache: Cache) -> None:
+        from thesaurus_etl.sources.hits.client import Client  # most projects need no HTTP library
+
+        assert isinstance(cache.source, LiveSource)
+        self.cache, self.client = cache, Client(cache.source)
         self.stopped = False
         self.failed: dict[Key, str] = {}
         self._failures = 0
@@ -81,7 +82,7 @@ class Asker:
             with self.client.connected():
                 # What was never counted matters more than what was counted long ago.
                 for fresh in (False, True) if self.client.source.max_age_days else (False,):
-                    known = self.cache.read(self.evidence.engine, headwords, fresh=fresh)
+                    known = self.cache.read(headwords, fresh=fresh)
                     pairs = track(zip(left, right, strict=True), f"hits from {name}", len(left))
                     for pair in pairs:
                         terms = {headwords[term]: labels[term] for term in pair}
@@ -99,7 +100,6 @@ class Asker:
             log.warning(
                 "%s: %s queries got no count. The first: %s.", name, len(reasons), reasons[0]
             )
-        self.evidence.is_complete &= not (self.stopped or self.failed)
         log.info("%s: %s requests", name, f"{self.client.requests - requests:,}")
 
     def _ask_about_pair(self, known: dict[Key, int], terms: dict[str, str]) -> None:
@@ -123,7 +123,7 @@ class Asker:
             if self._failures == MOST_FAILURES:
                 raise UnavailableError(f"{MOST_FAILURES} queries in a row failed") from None
             return None
-        with self.evidence.engine.begin() as connection:
+        with self.cache.engine.begin() as connection:
             self.cache.add(connection, [found])
         known[key], self._failures = found.hits, 0
         return found.hits

@@ -1,19 +1,22 @@
 """A user's own scored pairs, as a measure. Each `pairs` source is one, under its name."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
 from thesaurus.config import Project
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import Loaded
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.catalogue import Catalogue
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Floats, Ints, Sparse, pointers
 from thesaurus_etl.errors import UserError
 
@@ -32,32 +35,13 @@ class Imported(Recipe, kw_only=True, frozen=True):
     def describe(self) -> str:
         return f"the scores in the source '{self.source}'"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return [] if self._loaded(evidence) else [f"a pairs source named '{self.source}'"]
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        is_there = catalogue.sources.get(self.source) == "pairs"
+        return [] if is_there else [f"a pairs source named '{self.source}'"]
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return type(self).__name__, [source.content for source in self._loaded(evidence)]
-
-    def prepare(self, evidence: Evidence, terms: Terms) -> "ListedPairs":
-        return ListedPairs(self._table(evidence), terms)
-
-    def typical_scores(self, evidence: Evidence, name: str, sample: Terms) -> Floats:
-        """All that there are, since it would know hardly any of the sample's pairs.
-
-        A list of good pairs holds no bad one, so 0 then stands for that.
-        """
-        scores = self._table(evidence).scores[1:]
-        return np.append(scores, 0) if scores.min() > 0 else scores
-
-    def percentile_bars(self, evidence: Evidence, terms: Terms, percent: float) -> Floats:
-        return self.prepare(evidence, terms).bars(percent)
-
-    def _loaded(self, evidence: Evidence) -> list[Loaded]:
-        return [source for source in evidence.sources_of("pairs") if source.name == self.source]
-
-    def _table(self, evidence: Evidence) -> PairTable:
-        [source] = self._loaded(evidence)
-        return evidence.remember(source, lambda: _read(evidence, evidence.source_id(source)))
+    def plan(self, resources: Resources) -> Plan:
+        own = [source for source in resources.sources.loaded if source.name == self.source]
+        return partial(ListedPairs, Sources(resources.sources.engine, own), resources.lexicon)
 
 
 def imported_measures(project: Project, presets: Iterable[str]) -> dict[str, Recipe]:
@@ -79,19 +63,20 @@ def _identities(terms: Terms) -> Iterator[int | str]:
     return (row if row >= 0 else key for row, key in zip(rows, terms.keys, strict=True))
 
 
-def _read(evidence: Evidence, source_id: int) -> PairTable:
+@memoised
+def _read(lexicon: Lexicon, source: Sources) -> PairTable:
     table, texts = tables.imported_pair, dict[str, int]()
     query = select(table.c.term, table.c.related, table.c.score)
-    with evidence.engine.connect() as connection:
+    with source.reading() as connection:
         rows = (
             (texts.setdefault(term, len(texts)), texts.setdefault(related, len(texts)), score)
             for term, related, score in copy.read(
-                connection, query.where(table.c.source_id == source_id)
+                connection, query.where(table.c.source_id == source.ids[0])
             )
         )
         given = np.fromiter(rows, (float, 3))
     numbers: dict[int | str, int] = {}
-    terms = _identities(evidence.lexicon.terms(list(texts)))
+    terms = _identities(lexicon.terms(list(texts)))
     number_of = np.array([numbers.setdefault(term, len(numbers) + 1) for term in terms])
     (left, right), size = number_of[given[:, :2].T.astype(int)], len(numbers) + 1
 
@@ -106,8 +91,8 @@ def _read(evidence: Evidence, source_id: int) -> PairTable:
 
 
 class ListedPairs(Measure):
-    def __init__(self, table: PairTable, terms: Terms) -> None:
-        self.table = table
+    def __init__(self, source: Sources, lexicon: Lexicon, terms: Terms) -> None:
+        self.table = table = _read(lexicon, source)
         self.numbers = np.array([table.numbers.get(term, 0) for term in _identities(terms)], int)
 
     def score(self, left: Ints, right: Ints) -> Floats:
@@ -120,8 +105,15 @@ class ListedPairs(Measure):
         pairs = self._scored(self.table.cells[self.numbers][:, self.numbers])
         return pairs.where(pairs.left != pairs.right).best(k)
 
-    def bars(self, percent: float) -> Floats:
-        """The score that it takes to be in this share of each term's own pairs."""
+    def typical_scores(self, size: int) -> Floats:
+        """Return all the scores, since hardly any of a sample's pairs would be listed.
+
+        A list of good pairs holds no bad one, so 0 then stands for that.
+        """
+        scores = self.table.scores[1:]
+        return np.append(scores, 0) if scores.min() > 0 else scores
+
+    def percentile_bars(self, percent: float) -> Floats:
         rows = self.table.cells[self.numbers]
         ranked, sizes = self._scored(rows).best(rows.shape[1]), np.diff(rows.indptr)
         places = rows.indptr[:-1] + np.maximum(sizes * percent // 100 - 1, 0).astype(int)

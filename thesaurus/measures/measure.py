@@ -1,16 +1,20 @@
 """What every measure can do, and the recipe that it is made from."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from msgspec import Struct
 
-from thesaurus.evidence import Evidence
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.workers import Workers, slices
 from thesaurus_etl.arrays import Floats, Ints, compiled
+
+if TYPE_CHECKING:
+    from thesaurus.measures.catalogue import Catalogue
+    from thesaurus.measures.resources import Resources
 
 
 class Measure(ABC):
@@ -22,7 +26,18 @@ class Measure(ABC):
 
     @abstractmethod
     def neighbours(self, k: int) -> Pairs:
-        """Each term's k most similar others, best first; fewer if the rest share nothing."""
+        """Find each term's k most similar others, best first; fewer if the rest share nothing."""
+
+    def typical_scores(self, size: int) -> Floats:
+        """Score every pair of the measure's `size` terms, for its `Scale`."""
+        return self.score(*np.triu_indices(size, 1))
+
+    def percentile_bars(self, percent: float) -> Floats | None:
+        """Find the least score in this share of each term's pairs. None if a sample can tell."""
+        return None
+
+
+Plan = Callable[[Terms], Measure]
 
 
 class Pairwise(Measure):
@@ -62,38 +77,35 @@ class Recipe(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
 
     # Which of the paper's groups it belongs to: knowledge, web, corpus, definition, combined...
     group: ClassVar[str]
-    needs: ClassVar[tuple[str, ...]] = ()  # kinds of source
+    needs: ClassVar[tuple[str, ...]] = ()  # kinds of source, or "dictionary" for any of those
 
     def describe(self) -> str:
         raise NotImplementedError
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+    def plan(self, resources: "Resources") -> Plan:
+        """Bind what the measure needs to the function that prepares it, computing nothing yet.
+
+        The measure's stored scores go stale when that function or what is bound to it changes.
+        """
         raise NotImplementedError
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        """What the project would have to add before it could use this measure."""
-        return [f"a {kind} source" for kind in self.needs if not evidence.sources_of(kind)]
+    def lacks(self, catalogue: "Catalogue") -> list[str]:
+        """List what the project would have to add before it could use this measure."""
+        return catalogue.lacking(*self.needs)
 
     def uses(self) -> list[str]:
-        """The measures that this one is made of."""
+        """List the measures that this one is made of."""
         return []
 
-    def live_sources(self, evidence: Evidence) -> list[str]:
-        """The search engines that must be asked about a pair before it can be scored."""
+    def fused(self, catalogue: "Catalogue") -> list[str]:
+        """List the usable measures whose scores this one combines."""
         return []
+
+    def live_sources(self, catalogue: "Catalogue") -> list[str]:
+        """List the search engines that must be asked about a pair before it can be scored."""
+        members = map(catalogue.recipe, self.fused(catalogue))
+        return sorted({source for member in members for source in member.live_sources(catalogue)})
 
     def fixed_scale(self) -> tuple[float, float, float, float] | None:
-        """The `Scale` of a measure that cannot be tried on random pairs."""
+        """Return the `Scale` of a measure that cannot be tried on random pairs."""
         return None
-
-    def typical_scores(self, evidence: Evidence, name: str, sample: Terms) -> Floats:
-        """What the `Scale` is taken from: the scores of every pair in a sample of terms."""
-        return evidence.measure(name, sample).score(*np.triu_indices(len(sample), 1))
-
-    def percentile_bars(self, evidence: Evidence, terms: Terms, percent: float) -> Floats | None:
-        """What it takes to be in this share of each term's pairs, if a sample could not tell."""
-        return None
-
-    def inputs(self, evidence: Evidence) -> Any:
-        """All that decides the scores, apart from the lexicon."""
-        return type(self).__name__, self, evidence.contents(*self.needs)

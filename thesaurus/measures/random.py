@@ -1,10 +1,12 @@
 """The baseline that knows nothing: a score between 0 and 1 from a hash of the two terms."""
 
+from functools import partial
+
 import numpy as np
 
-from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import search
-from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.workers import Workers
@@ -18,12 +20,12 @@ class Random(Recipe, kw_only=True, frozen=True):
     def describe(self) -> str:
         return "a random score, the same each time"
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return HashedPairs(terms, evidence.workers)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(HashedPairs, resources.workers)
 
 
 class HashedPairs(Measure):
-    def __init__(self, terms: Terms, workers: Workers) -> None:
+    def __init__(self, workers: Workers, terms: Terms) -> None:
         self.hashes, self.workers = hashes(terms.keys), workers
 
     def score(self, left: Ints, right: Ints) -> Floats:

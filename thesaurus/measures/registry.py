@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 
+from sqlalchemy import Engine
+
 from thesaurus.config import Config, Project, convert_named
+from thesaurus.ingest.annotations import annotations
+from thesaurus.ingest.model_choice import model_name
+from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.corpus.hits import presets_of_sources
-from thesaurus.measures.fusions.learned import SHIPPED
+from thesaurus.measures.fusions.learned import shipped_measure
 from thesaurus.measures.imported import imported_measures
 from thesaurus.measures.measure import Recipe
+from thesaurus.store.sources import DICTIONARIES
 from thesaurus_etl.errors import UserError, suggestion
 
 # Each of these modules also has a table of PRESETS.
@@ -31,7 +37,7 @@ FAMILIES = {
     "sense-embedding": "thesaurus.measures.embedding.measures:SenseEmbedding",
     "smoothed": "thesaurus.measures.fusions.smoothed:Smoothed",
     "dictionary-links": "thesaurus.measures.dictionary.linked:Linked",
-    "patterns": "thesaurus.measures.corpus.patterns:Stated",
+    "patterns": "thesaurus.measures.corpus.patterns:PatternRate",
     "strings": "thesaurus.measures.surface.strings:Strings",
     "forms": "thesaurus.measures.surface.variants:Forms",
     "traits": "thesaurus.measures.surface.traits:Traits",
@@ -47,7 +53,7 @@ def recipes(project: Project) -> dict[str, Recipe]:
     for family in FAMILIES.values():
         found |= import_module(family.partition(":")[0]).PRESETS
     if project.config.profile == "corpus-only":
-        found["relatedness"] = SHIPPED["corpus-only"]
+        found["relatedness"] = shipped_measure("corpus-only")
     found |= imported_measures(project, found)
     own = {
         name: convert_named(table, "family", FAMILIES, f"{project.file}, [measures.{name}]")
@@ -58,6 +64,17 @@ def recipes(project: Project) -> dict[str, Recipe]:
         found[next((each for each in found if each.casefold() == name.casefold()), name)] = recipe
     _check_names(found, project)
     return found
+
+
+def catalogue_of(engine: Engine, project: Project, sources: Mapping[str, str]) -> Catalogue:
+    """`sources` gives each one's kind. The profile may leave some of them unused."""
+    config = project.config
+    ignored = DICTIONARIES if config.profile == "corpus-only" else ()
+    used = {name: kind for name, kind in sources.items() if kind not in ignored}
+    has_model = bool(model_name(config))
+    return Catalogue(
+        recipes(project), used, config.language, has_model, annotations(engine, project)
+    )
 
 
 def published_measure(config: Config) -> str:

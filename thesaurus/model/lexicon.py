@@ -1,19 +1,19 @@
 """The lexicon: the vocabulary to publish, followed by rarer terms that can still be scored."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import Connection, select
 
-from thesaurus.store import copy, tables
-from thesaurus.store.stages import Result, Stage
+from thesaurus.model.resolver import Resolver
 from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.hashing import digest
 from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.token_classes import PartOfSpeech
+
+SAMPLE_TERMS = 700
 
 
 class Term(NamedTuple):
@@ -41,32 +41,27 @@ class Terms:
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    id: int
+    id: int  # of its stage
     normaliser: Normaliser
     labels: Sequence[str]
     keys: Sequence[str]
     frequencies: Ints
     parts_of_speech: Ints  # values of PartOfSpeech
     size: int  # of the vocabulary
-    # By key: the log odds that a kept vocabulary would have the term, going by the corpus.
-    likeness: Mapping[str, float] = field(default_factory=dict)
-
-    @classmethod
-    def read(cls, connection: Connection, stage: Stage, language: str) -> "Lexicon":
-        table = tables.lexicon_term
-        query = select(
-            table.c.label, table.c.key, table.c.frequency, table.c.part_of_speech
-        ).order_by(table.c.id)
-        rows = copy.read(connection, query.where(table.c.stage_id == stage.id))
-        labels, keys, frequencies, names = zip(*rows, strict=True)
-        normaliser = Normaliser(language, stage.details["exceptions"])
-        numbers = {part.name.lower(): part.value for part in PartOfSpeech}
-        parts = np.array([numbers[name] for name in names], np.int8)
-        size, likeness = stage.details["size"], stage.details.get("likeness", {})
-        return cls(stage.id, normaliser, labels, keys, np.array(frequencies), parts, size, likeness)
+    # By key: the log odds that the base vocabulary would have the term, going by the corpus.
+    label_odds: Mapping[str, float]
+    spellings: Mapping[str, str] = field(default_factory=dict)  # as `Resolver` takes them
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def fingerprinted(self) -> Any:
+        """The spellings are left out: all that `find` needs of them is the function words."""
+        return self.id, self.size
+
+    @property
+    def language(self) -> str:
+        return self.normaliser.language
 
     @property
     def is_noun(self) -> Flags:
@@ -81,48 +76,40 @@ class Lexicon:
     def vocabulary(self) -> Terms:
         return self.at(np.arange(self.size))
 
-    def sample(self, size: int) -> Terms:
+    @cached_property
+    def sample(self) -> Terms:
         """Part of the vocabulary, chosen by content hash."""
         rows = sorted(range(self.size), key=lambda row: digest(self.keys[row]))
-        return self.at(np.sort(rows[:size]))
+        return self.at(np.sort(rows[:SAMPLE_TERMS]))
 
     @cached_property
-    def find(self) -> Callable[[str], int]:
-        """A text's row, or -1. An exact label wins over a folded one."""
-        by_label = {label: row for row, label in enumerate(self.labels)}
-        by_key = {key: row for row, key in reversed(list(enumerate(self.keys)))}
+    def _resolver(self) -> Resolver:
+        return Resolver(self.labels, self.keys, self.frequencies.tolist(), self.spellings)
 
-        def find(text: str) -> int:
-            if text in by_label:
-                return by_label[text]
-            key = self.normaliser.key(text)
-            return by_key.get(key, by_key.get(key.upper(), -1))
-
-        return find
+    def find(self, text: str) -> int:
+        """Find the row of the term that some words of a source stand for, or else -1."""
+        if (row := self._resolver.exact(text)) is None:
+            row = self._resolver.mentioned(text, self.normaliser.key(text))
+        return -1 if row is None else row
 
     def terms(self, texts: Sequence[str]) -> Terms:
-        """The terms that these texts are spellings of, whether the lexicon has them or not."""
-        found = [(self.find(text), text) for text in texts]
-        labels = [self.labels[row] if row >= 0 else text for row, text in found]
-        keys = [self.keys[row] if row >= 0 else self.normaliser.key(text) for row, text in found]
-        return Terms(labels, keys, np.array([row for row, _ in found], np.int64))
+        """Find the terms that these words of a source stand for, in the lexicon or not."""
+        return self._terms(texts, [*map(self.find, texts)])
 
-    def pairs(self, pairs: Sequence[tuple[str, str]]) -> tuple[Terms, Ints, Ints]:
-        """The terms of these pairs of texts, and each pair's places among them."""
+    def typed_terms(self, texts: Sequence[str]) -> Terms:
+        """Find the terms that someone typed, by the looser rules of every other command."""
+        rows = (self._resolver.find(text, self.normaliser.key(text)) for text in texts)
+        return self._terms(texts, [-1 if row is None else row for row in rows])
+
+    def typed_pairs(self, pairs: Sequence[tuple[str, str]]) -> tuple[Terms, Ints, Ints]:
+        """Find the terms of these pairs of texts, and each pair's places among them."""
         places: dict[str, int] = {}
         ends = [places.setdefault(text, len(places)) for pair in pairs for text in pair]
         left, right = np.array(ends, np.int32).reshape(-1, 2).T
-        return self.terms([*places]), left, right
+        return self.typed_terms([*places]), left, right
 
-
-def lexicon_result(
-    vocabulary: Sequence[Term], others: Sequence[Term], normaliser: Normaliser, **details: Any
-) -> Result:
-    def write(connection: Connection, stage_id: int) -> None:
-        rows = (
-            (stage_id, row, *term, part.name.lower())
-            for row, (*term, part) in enumerate([*vocabulary, *others])
-        )
-        copy.write(connection, tables.lexicon_term, rows)
-
-    return Result({"size": len(vocabulary), "exceptions": normaliser.exceptions, **details}, write)
+    def _terms(self, texts: Sequence[str], rows: list[int]) -> Terms:
+        found = [*zip(rows, texts, strict=True)]
+        labels = [self.labels[row] if row >= 0 else text for row, text in found]
+        keys = [self.keys[row] if row >= 0 else self.normaliser.key(text) for row, text in found]
+        return Terms(labels, keys, np.array(rows, np.int64))

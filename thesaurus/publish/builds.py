@@ -9,10 +9,11 @@ import msgspec
 from sqlalchemy import Connection, Engine, Row, func, select, update
 
 from thesaurus.config import Config, Project
-from thesaurus.ingest.sources import HITS, Loaded
+from thesaurus.ingest.sources import jobs
 from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.store import tables
 from thesaurus.store.database import NotBuiltError
+from thesaurus.store.sources import HITS
 from thesaurus_etl.errors import UserError
 
 BuildRow = Row[*tuple[Any, ...]]
@@ -109,12 +110,15 @@ def method(config: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in config.items() if key not in PRESENTATION + _OPERATION}
 
 
-def hit_counts(engine: Engine, project: Project, sources: Sequence[Loaded]) -> str:
-    if not any(source.kind in HITS for source in sources):
+def hit_counts(engine: Engine, project: Project) -> str:
+    """Fingerprint the cached hit counts that have not expired."""
+    if not jobs(project, HITS):
         return ""
     from thesaurus.ingest.hit_cache import caches
 
-    return fingerprint([cache.state(engine, fresh=True) for cache in caches(project).values()])
+    return fingerprint(
+        [each.fingerprinted(fresh=True) for each in caches(engine, project).values()]
+    )
 
 
 def loaded_inputs(connection: Connection) -> dict[str, Any]:

@@ -10,10 +10,10 @@ import numpy as np
 from msgspec import convert
 
 from thesaurus.config import Check, Config
-from thesaurus.ingest.sources import CORPORA, DICTIONARIES
 from thesaurus.model.draft import Draft
 from thesaurus.publish.builds import BuildRow, method, recorded
 from thesaurus.publish.comparison import churn, overlap
+from thesaurus.store.sources import CORPORA, DICTIONARIES
 from thesaurus_etl.arrays import Ints
 
 FEWEST_LOST = 10  # striking a few lines from a short list is an edit, whatever share they are
@@ -69,23 +69,21 @@ def _counts(old: Drafted, new: Drafted) -> Iterator[tuple[str, int, int, str]]:
         if name in new.build.inputs and _source(before, name) == _source(after, name):
             for unit, count in source["volumes"].items():
                 # A new release may take less of a page for prose.
-                if unit != "characters" or then["algorithms"] == now["algorithms"]:
+                if unit != "characters" or then.get("release") == now["release"]:
                     remaining = new.build.inputs[name]["volumes"].get(unit, 0)
                     yield f"The {unit} of the source '{name}'", count, remaining, "max_source_loss"
     if _choice_of_terms(before) == _choice_of_terms(after):
         yield "The terms", then["terms"], now["terms"], "max_term_loss"
-    if before == after and then["algorithms"] == now["algorithms"]:
+    if before == after:
         yield "The relations", then["relations"], now["relations"], "max_relation_loss"
 
 
 def _churn_allowed(old: Drafted, new: Drafted, limits: Check) -> float:
-    """An upgrade or a larger corpus explains churn, unless the documents are other ones."""
+    """A larger corpus explains churn, unless the documents are other ones."""
     if _settings(old.build) != _settings(new.build):
         return 1
     if not _mostly_among(old.documents, new.documents):
         return limits.max_churn
-    if old.build.figures["algorithms"] != new.build.figures["algorithms"]:
-        return 1
     growth = max(_characters(new.build) / max(_characters(old.build), 1), 1)
     return 1 - (1 - limits.max_churn) / growth
 

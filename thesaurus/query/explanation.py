@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, text
 
 from thesaurus.dictionaries.glossary import glossary
 from thesaurus.dictionaries.meanings import source_places
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures.dictionary.senses import USAGES, sense_weights
-from thesaurus.measures.registry import published_measure
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.corpus.distributional import pmi_weights
+from thesaurus.measures.corpus.windows import USAGE
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.measures.planned import Planned
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.publish.builds import published_build
 from thesaurus.query.entries import Relation
 from thesaurus.query.sentences import Example, examples
-from thesaurus.store import tables
-from thesaurus.store.stages import Stage
+from thesaurus.store.stages import Stage, stage_of_build
 
 SENSES, CONTEXTS = 3, 12
 _SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabulary has it so."}
@@ -42,34 +43,33 @@ class Explanation:
     examples: list[Example]
 
 
-def explain(evidence: Evidence, term: str, other: str) -> Explanation:
-    terms, left, right = evidence.lexicon.pairs([(term, other)])
+def explain(resources: Resources, measure: Planned, term: str, other: str) -> Explanation:
+    lexicon, corpus = resources.lexicon, resources.corpus
+    terms, left, right = lexicon.typed_pairs([(term, other)])
     term, other = terms.labels[left[0]], terms.labels[right[0]]
-    name = evidence.name(published_measure(evidence.config))
-    names = [name, *map(evidence.name, evidence.recipe(name).uses())]
-    with evidence.engine.connect() as connection:
+    members = filter(None, map(resources.optional_measure, measure.recipe.uses()))
+    with resources.stages.engine.connect() as connection:
         relation = _published(connection, term, other)
         is_typed = relation is not None and relation.type != "related"
-        reason = _reason(connection, evidence, terms) if is_typed else None
+        reason = _reason(connection, terms) if is_typed else None
         stored = _stored_scores(connection, term, other) if relation else {}
 
-    def score(measure: str) -> float:
+    def score(each: Planned) -> float:
         # Preparing the measures would be most of the work, and gives what the build stored.
-        if name in stored:
-            return stored.get(measure, np.nan)
-        return float(evidence.measure(measure, terms).score(left, right).item())
+        if measure.name in stored:
+            return stored.get(each.name, np.nan)
+        return float(each.prepare(terms).score(left, right).item())
 
-    scores = {each: score(each) for each in names if not evidence.recipe(each).lacks(evidence)}
-    has_corpus = bool(evidence.sources_of("corpus"))
+    scores = {each.name: score(each) for each in (measure, *members)}
     return Explanation(
         term,
         other,
         relation,
         _SETTLED.get(relation.status, reason) if relation else reason,
         {each: None if np.isnan(score) else score for each, score in scores.items()},
-        _senses(evidence, terms) if evidence.sources_of(*DICTIONARIES) else [],
-        _shared_contexts(evidence, terms) if has_corpus else [],
-        examples(evidence, terms),
+        _senses(resources.senses, terms) if resources.dictionaries else [],
+        _shared_contexts(USAGE.counts(resources), lexicon, terms) if corpus else [],
+        examples(corpus.sources, lexicon, terms),
     )
 
 
@@ -88,19 +88,17 @@ def _stored_scores(connection: Connection, term: str, other: str) -> dict[str, f
     return {row.measure: row.score for row in rows}
 
 
-def _reason(connection: Connection, evidence: Evidence, terms: Terms) -> str:
-    stage, build = tables.stage, tables.build
-    query = select(stage.c.id, stage.c.details).where(stage.c.kind == "reasons", build.c.published)
-    if found := connection.execute(query.where(build.c.stages.any_() == stage.c.id)).first():
-        claimed = Pairs.of(evidence.stages.sparse(Stage(*found), terms.rows))
-        if len(numbers := claimed.scores[np.isin(claimed.right, terms.rows)]):
-            return str(found.details["reasons"][int(numbers.min())])
+def _reason(connection: Connection, terms: Terms) -> str:
+    if stage := stage_of_build(connection, published_build(connection), "reasons"):
+        predicted = Pairs.of(stage.matrix.sparse(terms.rows))
+        if len(numbers := predicted.scores[np.isin(predicted.right, terms.rows)]):
+            return str(stage.details["reasons"][int(numbers.min())])
     return "It follows from a link that a synonym of one of them has."
 
 
-def _senses(evidence: Evidence, terms: Terms) -> list[Sense]:
-    found, sources = glossary(evidence, terms), evidence.sources_of(*DICTIONARIES)
-    best = Pairs(found.terms, found.places, sense_weights(evidence, terms)).best(SENSES)
+def _senses(model: SenseModel, terms: Terms) -> list[Sense]:
+    found, sources = glossary(model.dictionaries, terms), model.dictionaries.sources.loaded
+    best = Pairs(found.terms, found.places, model.weights(terms)).best(SENSES)
     names = [sources[place].name for place in source_places(found.meanings)]
     return [
         Sense(terms.labels[term], names[place], float(weight), found.glosses[place].definition)
@@ -108,14 +106,12 @@ def _senses(evidence: Evidence, terms: Terms) -> list[Sense]:
     ]
 
 
-def _shared_contexts(evidence: Evidence, terms: Terms) -> list[str]:
-    """Those that are both typical of the two terms and frequent with them."""
-    stage = USAGES[0].counts(evidence)
-    counts = evidence.stages.sparse(stage, terms.rows).toarray()
-    merits = (USAGES[0].weights(evidence, terms).toarray() * np.log(np.maximum(counts, 1))).min(
+def _shared_contexts(counts: Stage, lexicon: Lexicon, terms: Terms) -> list[str]:
+    """List the contexts that are both typical of the two terms and frequent with them."""
+    stored, weights = counts.run(), pmi_weights(counts, USAGE.smoothing, terms.rows).toarray()
+    scores = (weights * np.log(np.maximum(stored.matrix.sparse(terms.rows).toarray(), 1))).min(
         axis=0
     )
-    best = np.argsort(-merits, kind="stable")[: CONTEXTS + len(terms)]
-    keys = [stage.details["features"][feature] for feature in best if merits[feature] > 0]
-    others = [key for key in keys if key not in terms.keys]
-    return list(evidence.lexicon.terms(others[:CONTEXTS]).labels)
+    best = np.argsort(-scores, kind="stable")[: CONTEXTS + len(terms)]
+    keys = [stored.details["features"][feature] for feature in best if scores[feature] > 0]
+    return list(lexicon.terms([key for key in keys if key not in terms.keys][:CONTEXTS]).labels)

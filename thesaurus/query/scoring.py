@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import msgspec
 from sqlalchemy import Engine, text
 
-from thesaurus.build.past_evidence import PastEvidence
-from thesaurus.config import Config, Project
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import HITS, Loaded, jobs
-from thesaurus.measures.asking import ask_about
-from thesaurus.measures.registry import published_measure, recipes
-from thesaurus.publish.builds import published_build
+from thesaurus.config import Project
+from thesaurus.ingest.sources import jobs
+from thesaurus.measures.asking import SearchEngines
+from thesaurus.measures.planned import Planned
+from thesaurus.measures.registry import catalogue_of
+from thesaurus.runtime.memo import forget
 
 
 @dataclass(frozen=True)
@@ -24,30 +22,15 @@ class MeasureInfo:
     built: bool
 
 
-def published_evidence(engine: Engine, project: Project, *, as_built: bool = False) -> PastEvidence:
-    """With the build's settings, today's hit sources and, unless `as_built`, today's measures."""
-    with engine.connect() as connection:
-        build = published_build(connection)
-    then, now = msgspec.convert(build.config, Config), project.config
-    sources = {name: table for name, table in then.sources.items() if table["kind"] not in HITS}
-    sources |= {name: table for name, table in now.sources.items() if table.get("kind") in HITS}
-    measures = then.measures if as_built else then.measures | now.measures
-    config = msgspec.structs.replace(then, workers=now.workers, sources=sources, measures=measures)
-    return PastEvidence(engine, Project(project.file, config), build)
-
-
 def score_pairs(
-    evidence: Evidence, pairs: Sequence[tuple[str, str]], name: str | None
+    measure: Planned, engines: SearchEngines, pairs: Sequence[tuple[str, str]]
 ) -> list[float | None]:
-    name = name or published_measure(evidence.config)
-    evidence.usable_recipe(name)
     if not pairs:
         return []
-    terms, left, right = evidence.remember(
-        tuple(map(tuple, pairs)), lambda: evidence.lexicon.pairs(pairs)
-    )
-    ask_about(evidence, name, terms, left, right)
-    scores = evidence.measure(name, terms).score(left, right)
+    terms, left, right = measure.lexicon.typed_pairs(pairs)
+    engines.ask(measure, terms, left, right)
+    scores = measure.prepare(terms).score(left, right)
+    forget(terms)  # its measures refer back to it, and would wait for the garbage collector
     return [None if score != score else score for score in scores.tolist()]
 
 
@@ -58,9 +41,8 @@ def list_measures(engine: Engine, project: Project) -> list[MeasureInfo]:
         if connection.scalar(text("SELECT to_regclass('thesaurus_store.published_stage')")):
             scored = text("SELECT name FROM thesaurus_store.published_stage WHERE kind = 'scores'")
             built = set(connection.scalars(scored))
-    sources = [Loaded(0, job.name, job.kind, "") for job in jobs(project)]
-    evidence = Evidence(engine, project, sources, recipes(project))
+    catalogue = catalogue_of(engine, project, {job.name: job.kind for job in jobs(project)})
     return [
-        MeasureInfo(name, recipe.group, recipe.describe(), recipe.lacks(evidence), name in built)
-        for name, recipe in evidence.recipes.items()
+        MeasureInfo(name, recipe.group, recipe.describe(), recipe.lacks(catalogue), name in built)
+        for name, recipe in catalogue.recipes.items()
     ]

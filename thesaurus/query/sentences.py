@@ -7,9 +7,9 @@ from itertools import islice, permutations
 import numpy as np
 from sqlalchemy import ColumnElement, Connection, func, literal, or_, select
 
-from thesaurus.evidence import Evidence
-from thesaurus.model.lexicon import Terms
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.tokens import PARAGRAPH_END, token, tokens
@@ -29,15 +29,14 @@ class Example:
     sentence: str
 
 
-def examples(evidence: Evidence, terms: Terms) -> list[Example]:
-    """Sentences that have all the terms; failing those, sentences that have each."""
-    if not evidence.sources_of("corpus"):
+def examples(corpora: Sources, lexicon: Lexicon, terms: Terms) -> list[Example]:
+    """Find sentences that have all the terms; failing those, sentences that have each."""
+    if not corpora:
         return []
-    lexicon = evidence.lexicon
     share = MOST_MENTIONS / max(lexicon.frequencies.sum(), MOST_MENTIONS)
     last_hash = int(share * 0xFFFF).to_bytes(2) + b"\xff" * 32
     frequencies = np.where(terms.rows >= 0, lexicon.frequencies[terms.rows], 0)
-    with evidence.engine.connect() as connection:
+    with corpora.engine.connect() as connection:
         patterns, stops = _patterns(connection, lexicon.normaliser, terms)
 
         def having(places: Sequence[int]) -> list[Example]:
@@ -57,7 +56,7 @@ def examples(evidence: Evidence, terms: Terms) -> list[Example]:
 def _patterns(
     connection: Connection, normaliser: Normaliser, terms: Terms
 ) -> tuple[list[Pattern], list[int]]:
-    """Each term's pattern, and the forms that end a sentence."""
+    """Return each term's pattern, and the forms that end a sentence."""
     form, words = tables.form, {word for key in terms.keys for word in key.split()}
     written = {word for label in terms.labels for word in tokens(label)}
     # An inflection seldom changes more than the last two letters. If it does, a label may have it.
@@ -80,10 +79,12 @@ def _patterns(
 
 
 def _documents(connection: Connection, patterns: list[Pattern], last_hash: bytes) -> Iterator[Ints]:
-    """Those that have all the words, in order of hash."""
+    """Yield the documents that have all the words, in order of hash."""
     document, after = tables.document, b""
     words = [forms for pattern in patterns for forms in pattern]
-    query = select(document).where(document.c.hash <= last_hash, *map(_has, words))
+    query = select(document.c.hash, document.c.forms).where(
+        document.c.hash <= last_hash, *map(_has, words)
+    )
     for size in PAGES if words and all(words) else ():
         page = query.where(document.c.hash > after).order_by(document.c.hash).limit(size)
         found = list(copy.read(connection, page))

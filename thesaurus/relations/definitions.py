@@ -3,23 +3,21 @@
 import numpy as np
 
 from thesaurus.dictionaries.glossary import Gloss, glossary
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures.dictionary.senses import fitting_senses, sense_weights
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 
 FEWEST_WORDS, MOST_CHARACTERS = 3, 400
 LIKELY = 0.5  # the least weight of a sense that may speak for its term
 
 
-def definitions(evidence: Evidence) -> tuple[list[str | None], list[str | None]]:
-    terms = evidence.lexicon.vocabulary
+def definitions(model: SenseModel, terms: Terms) -> tuple[list[str | None], list[str | None]]:
     texts: list[str | None] = [None] * len(terms)
     matches = texts.copy()
-    if not evidence.sources_of(*DICTIONARIES):
+    if not model.dictionaries:
         return texts, matches
-    senses, weights = glossary(evidence, terms), sense_weights(evidence, terms)
-    is_likely = fitting_senses(evidence, terms) & (weights >= LIKELY)
+    senses, weights = glossary(model.dictionaries, terms), model.weights(terms)
+    is_likely = model.fitting(terms) & (weights >= LIKELY)
     likely = Pairs(senses.terms, senses.places, weights).where(is_likely)
     for term, place in np.stack(likely.best(len(weights)).ends, axis=1).tolist():
         gloss = senses.glosses[place]

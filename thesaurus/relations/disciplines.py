@@ -9,21 +9,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from thesaurus.evidence import Evidence
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs, Type
-from thesaurus.relations.predictions import Claim
-from thesaurus_etl.arrays import Ints
+from thesaurus.relations.predictions import Prediction
+from thesaurus_etl.arrays import Flags
 from thesaurus_etl.text.languages import language_of
 
 STEM = 6  # letters: enough to join "planetary" to "planet", and "cosmological" to "cosmology"
 LEAST_SCORE = 0.1
 
 
-def named_disciplines(evidence: Evidence) -> tuple[Ints, Ints]:
-    """Each term, with the disciplines whose subject its first words name."""
-    keys, pairs = evidence.lexicon.vocabulary.keys, []
-    pattern = language_of(evidence.config.language).discipline
-    if pattern and evidence.is_listed.any():
+def named_disciplines(lexicon: Lexicon, is_listed: Flags) -> Pairs:
+    """Pair each listed term with the disciplines whose subject its first words name."""
+    keys, pairs = lexicon.vocabulary.keys, []
+    pattern = language_of(lexicon.language).discipline
+    if pattern and is_listed.any():
         stems = [tuple(word[:STEM] for word in key.split()) for key in keys]
         by_subject = defaultdict(list)
         for row, key in enumerate(keys):
@@ -37,14 +37,15 @@ def named_disciplines(evidence: Evidence) -> tuple[Ints, Ints]:
             if row not in by_subject[words[:length]]
         ]
     left, right = np.array(pairs, np.int64).reshape(-1, 2).T
-    is_listed = evidence.is_listed[left] & evidence.is_listed[right]
-    return left[is_listed], right[is_listed]
+    return Pairs.marking(*np.array([left, right])[:, is_listed[left] & is_listed[right]])
 
 
-def discipline_claim(evidence: Evidence, pairs: Pairs, kinds: Sequence[Claim]) -> Claim:
-    """`kinds` are the other claims of hierarchy, which come first."""
-    left, right = named_disciplines(evidence)
-    found = Pairs(left, right, pairs.look_up(left, right))
-    is_placed = np.isin(left, np.concatenate([claim.left for claim in kinds]))
-    left, right, _ = found.where(~is_placed & (found.scores >= LEAST_SCORE)).best(1)
-    return Claim("It is the discipline that the other term names.", Type.BROADER, left, right, 0.05)
+def predict_disciplines(
+    named: Pairs, candidates: Pairs, others: Sequence[Prediction]
+) -> Prediction:
+    """Place only the terms that the other predictions of hierarchy leave without a parent."""
+    found = named.replace(scores=candidates.look_up(*named.ends))
+    is_placed = np.isin(named.left, np.concatenate([each.left for each in others]))
+    best = found.where(~is_placed & (found.scores >= LEAST_SCORE)).best(1)
+    reason = "It is the discipline that the other term names."
+    return Prediction(reason, Type.BROADER, *best.ends, 0.05)

@@ -1,7 +1,7 @@
 """Which terms may stand for each other.
 
 Closeness alone never makes a synonym, as antonyms and siblings are the closest terms of all. Each
-claim rests on something that says the two are the same, and closeness then confirms it.
+prediction rests on something that says the two are the same, and closeness confirms it.
 """
 
 import re
@@ -10,84 +10,91 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures import stored
-from thesaurus.measures.corpus.patterns import stated_counts
-from thesaurus.measures.dictionary.links import dictionary_links
-from thesaurus.measures.surface.variants import other_forms
+from thesaurus.measures.corpus.patterns import PatternCounts
+from thesaurus.measures.dictionary.links import DictionaryLinks, dictionary_links
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.measures.planned import Planned
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import SURE, Pairs, Type
-from thesaurus.relations.predictions import Claim
-from thesaurus.terms.head_words import Swaps, shortenings, swapped, swaps_of
-from thesaurus.terms.variants import acronyms
+from thesaurus.relations.predictions import Prediction
+from thesaurus.terms.head_words import Swaps, head_word_pairs, swapped, swaps_of
+from thesaurus.terms.variants import Rows, Variants
 from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.variants import head
 
-SYNONYM = Type.SYNONYM
-USAGE, ALIKE = "PPMI-SVD", 4  # in standard deviations above a random pair
+ALIKE = 4  # in standard deviations above a random pair
 
 
-def synonym_claims(evidence: Evidence) -> Iterator[Claim]:
-    lexicon = evidence.lexicon
-    forms = other_forms(evidence)
-    yield Claim("They are spelling variants.", SYNONYM, *forms.variants, 0.99)
-    yield Claim("The corpus defines the acronym so.", SYNONYM, *forms.acronyms, 0.96)
-    yield Claim("They differ only by a variant or an acronym.", SYNONYM, *forms.reworded, SURE)
-    yield Claim("It is one meaning of the acronym.", Type.EXPANSION, *forms.readings, 0.85)
-    # "DM halo" has one reading, though "DM" has several. "GC mass" has as many as "GC".
-    left, right = swapped(lexicon, swaps_of(lexicon, forms.readings))
-    claim = Claim("They differ only by an acronym.", SYNONYM, left, right, 0.85, within=15)
+def _synonyms(reason: str, pairs: Rows, confidence: float, within: float = np.inf) -> Prediction:
+    return Prediction(reason, Type.SYNONYM, *pairs, confidence, within)
+
+
+def predict_synonyms(
+    lexicon: Lexicon,
+    is_listed: Flags,
+    variants: Variants,
+    patterns: PatternCounts,
+    senses: SenseModel,
+    usage: Planned | None,
+) -> Iterator[Prediction]:
+    """Yield the surest first. `usage` compares terms by the corpus alone, if there is one."""
+    yield _synonyms("They are spelling variants.", variants.spellings, 0.99)
+    yield _synonyms("The corpus defines the acronym so.", variants.acronyms, 0.96)
+    yield _synonyms("They differ only by a variant or an acronym.", variants.phrases, SURE)
+    yield Prediction(
+        "It is one meaning of the acronym.", Type.EXPANSION, *variants.acronym_senses, 0.85
+    )
+    # "DM halo" has one sense, though "DM" has several. "GC mass" has as many as "GC".
+    left, right = swapped(lexicon, swaps_of(lexicon, variants.acronym_senses))
+    prediction = _synonyms("They differ only by an acronym.", (left, right), 0.85, within=15)
     is_alone = np.bincount(left)[left] == 1
-    yield claim.where(is_alone)
-    yield claim._replace(type=Type.EXPANSION).where(~is_alone)
-    if evidence.is_listed.all():
+    yield prediction.where(is_alone)
+    yield prediction._replace(type=Type.EXPANSION).where(~is_alone)
+    if is_listed.all():
         return
 
+    links = dictionary_links(senses, lexicon.vocabulary) if senses.dictionaries else None
+    aliases = patterns.between(lexicon.vocabulary, "alias").ends
     doubtful = [
-        Claim(
+        _synonyms(
             "One has an adjective for the other's noun.",
-            SYNONYM,
-            *swapped(lexicon, _adjective_swaps(evidence), modifiers_only=True),
+            swapped(lexicon, _adjective_swaps(lexicon, links), modifiers_only=True),
             confidence=0.8,
             within=8,
         ),
-        Claim("The corpus calls one by the other.", SYNONYM, *_aliases(evidence), 0.75, within=2),
-        *(_dictionary_claims(evidence) if evidence.sources_of(*DICTIONARIES) else ()),
+        _synonyms("The corpus calls one by the other.", aliases, 0.75, within=2),
+        *(_from_dictionaries(lexicon, links) if links else ()),
     ]
-    apart = _told_apart(evidence)
-    defined = acronyms(evidence).acronyms  # what the corpus says of these is all that counts
-    for claim in doubtful:
-        is_acronym = np.isin(claim.left, defined) | np.isin(claim.right, defined)
-        is_apart = apart.look_up(claim.left, claim.right) > 0
+    apart = _told_apart(lexicon, patterns, links)
+    defined = variants.defined_acronyms  # what the corpus says of these is all that counts
+    for prediction in doubtful:
+        is_acronym = np.isin(prediction.left, defined) | np.isin(prediction.right, defined)
+        is_apart = apart.look_up(prediction.left, prediction.right) > 0
         # Whoever listed the terms meant something different by each.
-        is_apart |= evidence.is_listed[claim.left] & evidence.is_listed[claim.right]
-        yield claim.where(_are_used_alike(evidence, claim) & ~is_apart & ~is_acronym)
+        is_apart |= is_listed[prediction.left] & is_listed[prediction.right]
+        yield prediction.where(_are_used_alike(usage, prediction) & ~is_apart & ~is_acronym)
 
 
-def _are_used_alike(evidence: Evidence, claim: Claim) -> Flags:
+def _are_used_alike(usage: Planned | None, prediction: Prediction) -> Flags:
     """A dictionary's synonyms are close by the dictionary alone, so ask the corpus by itself."""
-    if not evidence.sources_of("corpus"):
-        return np.ones(len(claim.left), bool)
-    scale = stored.scale(evidence, USAGE)
-    cosines = evidence.measure(USAGE, evidence.lexicon.vocabulary).score(claim.left, claim.right)
+    if not usage:
+        return np.ones(len(prediction.left), bool)
+    scale = usage.scale
+    cosines = usage.prepare(usage.lexicon.vocabulary).score(prediction.left, prediction.right)
     return cosines >= min(scale.mean + ALIKE * scale.deviation, (scale.mean + scale.high) / 2)
 
 
-def _adjective_swaps(evidence: Evidence) -> Swaps:
-    """Each adjective's nouns: "planetary" is "planet" by its ending, "stellar" by a dictionary."""
-    lexicon, swaps = evidence.lexicon, defaultdict[str, set[str]](set)
-    if evidence.sources_of(*DICTIONARIES):
-        links = dictionary_links(evidence, lexicon.vocabulary)
+def _adjective_swaps(lexicon: Lexicon, links: DictionaryLinks | None) -> Swaps:
+    """Find each adjective's nouns: "planetary" by its ending, "stellar" by a dictionary."""
+    swaps = defaultdict[str, set[str]](set)
+    if links:
         derived = links.strongest(lexicon.vocabulary, "derivation")
-        for word, others in swaps_of(
-            lexicon, derived.where(lexicon.is_noun[derived.right]).ends
-        ).items():
-            swaps[word] |= {
-                other for other in others if other[0] == word[0]
-            }  # not planetary, Earth
-    language = language_of(evidence.config.language)
+        nouns = swaps_of(lexicon, derived.where(lexicon.is_noun[derived.right]).ends)
+        for word, others in nouns.items():  # with its initial, or "planetary" would have "Earth"
+            swaps[word] |= {other for other in others if other[0] == word[0]}
+    language = language_of(lexicon.language)
     if language.relational_adjective:
         for word in {word for key in lexicon.vocabulary.keys for word in key.split()[:-1]}:
             if found := re.fullmatch(language.relational_adjective, word):
@@ -96,34 +103,25 @@ def _adjective_swaps(evidence: Evidence) -> Swaps:
     return {word: swaps[word] for word in swaps if parts.get(word) == PartOfSpeech.ADJECTIVE}
 
 
-def _aliases(evidence: Evidence) -> tuple[Ints, Ints]:
-    return stated_counts(evidence, evidence.lexicon.vocabulary, "alias").ends
-
-
-def _dictionary_claims(evidence: Evidence) -> Iterator[Claim]:
-    lexicon, vocabulary = evidence.lexicon, evidence.lexicon.vocabulary
-    links = dictionary_links(evidence, vocabulary)
+def _from_dictionaries(lexicon: Lexicon, links: DictionaryLinks) -> Iterator[Prediction]:
+    vocabulary = lexicon.vocabulary
     shared = links.dominance(vocabulary, "synonym")
     shared = shared.replace(
         scores=np.minimum(shared.scores, shared.look_up(shared.right, shared.left))
     )
-    mostly, often = (
-        shared.where(shared.scores >= 0.7).ends,
-        shared.where(shared.scores >= 0.55).ends,
-    )
-    yield Claim("A dictionary gives them the same main sense.", SYNONYM, *mostly, 0.85, within=4)
-    yield Claim("A dictionary gives them the same sense.", SYNONYM, *often, 0.7, within=1)
+    mostly, often = (shared.where(shared.scores >= least).ends for least in (0.7, 0.55))
+    yield _synonyms("A dictionary gives them the same main sense.", mostly, 0.85, within=4)
+    yield _synonyms("A dictionary gives them the same sense.", often, 0.7, within=1)
     listed = links.strongest(vocabulary, "variant", "listed synonym", "redirect").ends
-    yield Claim("A dictionary lists one under the other.", SYNONYM, *listed, 0.7, within=2)
+    yield _synonyms("A dictionary lists one under the other.", listed, 0.7, within=2)
     reworded = swapped(lexicon, swaps_of(lexicon, mostly))
-    yield Claim("They differ only by a synonym.", SYNONYM, *reworded, 0.7, within=3)
-    yield Claim("One leaves out a word that it implies.", SYNONYM, *_ellipses(evidence), 0.7, 3)
+    yield _synonyms("They differ only by a synonym.", reworded, 0.7, within=3)
+    yield _synonyms("One leaves out a word that it implies.", _ellipses(lexicon, links), 0.7, 3)
 
 
-def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
+def _ellipses(lexicon: Lexicon, links: DictionaryLinks) -> tuple[Ints, Ints]:
     """A "white dwarf star" is a "white dwarf": that, or any dwarf, is a star anyway."""
-    lexicon, language = evidence.lexicon, evidence.config.language
-    links = dictionary_links(evidence, lexicon.vocabulary)
+    language = lexicon.language
     # In most of its uses: a discount is only sometimes a rate.
     found = Pairs.join(
         *(links.dominance(lexicon.vocabulary, each) for each in ("hypernym", "genus"))
@@ -144,16 +142,11 @@ def _ellipses(evidence: Evidence) -> tuple[Ints, Ints]:
     return left, right
 
 
-def _told_apart(evidence: Evidence) -> Pairs:
-    """Antonyms, terms that the corpus lists side by side, and a term and a kind of it."""
-    lexicon = evidence.lexicon
-    left, right, counts = listed = stated_counts(evidence, lexicon.vocabulary, "sibling")
+def _told_apart(lexicon: Lexicon, patterns: PatternCounts, links: DictionaryLinks | None) -> Pairs:
+    """List antonyms, terms that the corpus lists side by side, and a term and a kind of it."""
+    left, right, counts = listed = patterns.between(lexicon.vocabulary, "sibling")
     rarer = np.minimum(lexicon.frequencies[left], lexicon.frequencies[right])
-    found = [
-        listed.where(counts >= np.maximum(2, rarer / 200)),
-        Pairs.marking(*shortenings(lexicon)),
-    ]
-    if evidence.sources_of(*DICTIONARIES):
-        links = dictionary_links(evidence, lexicon.vocabulary)
+    found = [listed.where(counts >= np.maximum(2, rarer / 200)), head_word_pairs(lexicon)]
+    if links:
         found.append(links.strongest(lexicon.vocabulary, "antonym"))
     return Pairs.join(*found, *(each.reversed() for each in found)).distinct()

@@ -45,16 +45,16 @@ class Spool:
 
 
 class SpooledMatrix:
-    """A matrix that is added to in bands of rows. A row that it lacks is empty."""
+    """A matrix that is added to in blocks of rows. A row that it lacks is empty."""
 
     def __init__(self, width: int) -> None:
         self._width, self._height, self._spool = width, 0, Spool()
-        self._bands: list[tuple[int, int, Stored[Any]]] = []
+        self._blocks: list[tuple[int, int, Stored[Any]]] = []
 
-    def add(self, band: "Sparse | Floats") -> int:
-        """Returns the number of the band's first row."""
-        first, self._height = self._height, self._height + band.shape[0]
-        self._bands.append((first, self._height, self._spool.store(band)))
+    def add(self, block: "Sparse | Floats") -> int:
+        """Return the number of the block's first row."""
+        first, self._height = self._height, self._height + block.shape[0]
+        self._blocks.append((first, self._height, self._spool.store(block)))
         return first
 
     def dense(self, rows: Ints) -> Floats:
@@ -76,6 +76,6 @@ class SpooledMatrix:
         return csr_array((cells, columns, narrowed(found.indptr)), found.shape)
 
     def _parts(self, rows: Ints) -> Iterator[tuple[Ints, Any]]:
-        for first, end, band in self._bands:
+        for first, end, block in self._blocks:
             if len(places := np.flatnonzero((rows >= first) & (rows < end))):
-                yield places, band.read()[rows[places] - first]
+                yield places, block.read()[rows[places] - first]

@@ -45,6 +45,9 @@ class Workers:
         """For work that takes less time than sending its data would."""
         return self
 
+    def fingerprinted(self) -> None:
+        """Results do not depend on the workers."""
+
     def keep(self, value: object) -> None:
         """Say that many functions will refer to this, and that it is large and will not change."""
 

@@ -55,6 +55,10 @@ def _serial() -> Column[int]:
     return Column(Integer, Identity(), nullable=False)
 
 
+def _blank() -> Column[str]:
+    return Column(Text, nullable=False, server_default="")
+
+
 def _now() -> Column[Any]:
     return Column(MOMENT, nullable=False, server_default=func.clock_timestamp())
 
@@ -76,9 +80,11 @@ source = _table(
     volumes=JSONB,  # kind of record -> count
     rejects=JSONB,
     loaded_at=_now(),
+    code=_blank(),  # a fingerprint of the code that loaded it
+    release=_blank(),  # the last that was found to have that code
 )
 form = _table("form", "id", id=Column(Integer, autoincrement=False), text=Text)
-document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS)
+document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS, tokeniser=_blank())
 source_document = _table(
     "source_document",
     "~source_id",

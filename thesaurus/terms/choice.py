@@ -1,17 +1,18 @@
 """Chooses the lexicon, from the corpus, from the user's own list, or from both."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.config import Vocabulary
 from thesaurus.corpus.corpus import Corpus
-from thesaurus.model.lexicon import Term, lexicon_result
+from thesaurus.model.lexicon import Term
 from thesaurus.store.stages import Result
-from thesaurus.terms.extraction import Extraction, extract_terms, learn_parts_of_speech
+from thesaurus.terms.extraction import Extraction, best_rows, learn_parts_of_speech
 from thesaurus.terms.novelty import new_terms
+from thesaurus.terms.stored_lexicon import lexicon_result
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.records import ListedTerm
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.token_classes import PartOfSpeech
@@ -22,41 +23,45 @@ FEWEST_WORDS = 10_000
 SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT, MOST_OTHERS = 50_000, 3, 3, 100_000
 
 
-def choose_lexicon(corpus: Corpus, listed: Sequence[str], settings: Vocabulary) -> Result:
-    return lexicon_result(*choose_terms(corpus, listed, settings), corpus.index.normaliser)
+class Choice(NamedTuple):
+    vocabulary: list[Term]
+    others: list[Term]  # rarer words, which can be scored too
+    label_odds: dict[str, float]  # as `Lexicon` has them
 
 
-def grown_lexicon(corpus: Corpus, kept: Sequence[ListedTerm], settings: Vocabulary) -> Result:
-    """A kept vocabulary's labels, and the terms of the corpus that it lacks."""
-    guesser, likeness = learn_parts_of_speech(corpus), dict[str, float]()
-    vocabulary = _counted(corpus, sorted({each.label for each in kept if each.is_in_use}), guesser)
-    if corpus.index.size >= FEWEST_WORDS:
+def choose_lexicon(corpus: Corpus, settings: Vocabulary) -> Result:
+    is_grown = corpus.vocabularies.of("skos") and not corpus.vocabularies.of("terms")
+    vocabulary, others, odds = choose_terms(corpus, settings, bool(is_grown))
+    corpus.forget_unused_forms()
+    return lexicon_result(vocabulary, others, corpus.index.normaliser, label_odds=odds)
+
+
+def choose_terms(corpus: Corpus, settings: Vocabulary, is_grown: bool = False) -> Choice:
+    """Take the listed terms, or else extract terms. A list that `is_grown` gets new ones too."""
+    words, listed, odds = corpus.index.size, corpus.listed_labels, dict[str, float]()
+    if not listed:
+        _check_size(words)
+    guesser = learn_parts_of_speech(corpus)
+    vocabulary = (
+        _counted(corpus, listed, guesser) if listed else _extracted(corpus, guesser, settings)
+    )
+    if listed and is_grown and words >= FEWEST_WORDS:
         extraction = Extraction(corpus, guesser, settings.size, settings.min_frequency)
-        new, likeness = new_terms(extraction, kept, settings.size)
+        new, odds = new_terms(extraction, corpus.listed_terms, settings.size)
         vocabulary += new
     vocabulary.sort(key=lambda term: (-term.frequency, term.label))
-    others = _other_words(guesser, vocabulary)
-    return lexicon_result(vocabulary, others, corpus.index.normaliser, likeness=likeness)
+    return Choice(vocabulary, _other_words(guesser, vocabulary), odds)
 
 
-def choose_terms(
-    corpus: Corpus, listed: Sequence[str], settings: Vocabulary
-) -> tuple[list[Term], list[Term]]:
-    """The vocabulary, and the other words that there will be evidence for."""
-    if not listed:
-        _check_size(corpus.index.size)
-    guesser = learn_parts_of_speech(corpus)
-    if listed:
-        vocabulary = _counted(corpus, listed, guesser)
-    else:
-        vocabulary = extract_terms(corpus, guesser, settings.size, settings.min_frequency)
-        if len(vocabulary) < min(2, settings.size):
-            raise UserError(
-                f"The corpus has no two terms that occur {settings.min_frequency} times or more in"
-                " different sentences. Add documents, or lower `vocabulary.min_frequency`."
-            )
-    vocabulary.sort(key=lambda term: (-term.frequency, term.label))
-    return vocabulary, _other_words(guesser, vocabulary)
+def _extracted(corpus: Corpus, guesser: PartOfSpeechGuesser, settings: Vocabulary) -> list[Term]:
+    extraction = Extraction(corpus, guesser, settings.size, settings.min_frequency)
+    vocabulary = extraction.terms(best_rows(extraction.termhood, settings.size))
+    if len(vocabulary) < min(2, settings.size):
+        raise UserError(
+            f"The corpus has no two terms that occur {settings.min_frequency} times or more in"
+            " different sentences. Add documents, or lower `vocabulary.min_frequency`."
+        )
+    return vocabulary
 
 
 def _other_words(guesser: PartOfSpeechGuesser, vocabulary: Sequence[Term]) -> list[Term]:

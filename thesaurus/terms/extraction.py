@@ -91,14 +91,6 @@ def best_rows(worth: Floats, size: int) -> Ints:
     return np.sort(np.argsort(-worth, kind="stable")[: min(size, np.count_nonzero(worth))])
 
 
-def extract_terms(
-    corpus: Corpus, guesser: PartOfSpeechGuesser, size: int, min_frequency: int
-) -> list[Term]:
-    """The best terms, `size` of them at most."""
-    extraction = Extraction(corpus, guesser, size, min_frequency)
-    return extraction.terms(best_rows(extraction.termhood, size))
-
-
 def _usage(corpus: Corpus, survey: TermTally) -> TermStatistics:
     """How the corpus uses the candidates outside its boilerplate."""
     paragraphs = Paragraphs(corpus.index)

@@ -1,16 +1,17 @@
 """Chooses the lexicon of a project that has count tables and no documents."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from sqlalchemy import Engine, func, select
+from sqlalchemy import func, select
 
-from thesaurus.config import Config
+from thesaurus.config import Vocabulary
 from thesaurus.corpus.forms import MOST_FORMS
-from thesaurus.model.lexicon import Term, lexicon_result
+from thesaurus.model.lexicon import Term
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus.store.stages import Result
 from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON
+from thesaurus.terms.stored_lexicon import lexicon_result
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.text.lemma_exceptions import learn_normaliser
 from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser, stop_words
@@ -20,22 +21,22 @@ from thesaurus_etl.text.token_index import Kind, kind_of
 LARGEST_FREQUENCY = 2**62  # it is stored as a bigint
 
 
-def lexicon_from_counts(engine: Engine, source_ids: Sequence[int], config: Config) -> Result:
-    """The commonest content terms. A term's frequency is the sum of its rows."""
-    settings, table = config.vocabulary, tables.context_count
+def lexicon_from_counts(counts: Sources, language: str, settings: Vocabulary) -> Result:
+    """Take the commonest content terms. A term's frequency is the sum of its rows."""
+    table = tables.context_count
     frequency = func.sum(table.c.frequency)
     commonest = (
         select(table.c.term, frequency)
-        .where(table.c.source_id.in_(source_ids), func.length(table.c.term) <= LONGEST_TERM)
+        .where(table.c.source_id.in_(counts.ids), func.length(table.c.term) <= LONGEST_TERM)
         .group_by(table.c.term)
         .order_by(frequency.desc(), table.c.term.collate("C"))
         .limit(max(MOST_FORMS, LEXICON_RATIO * settings.size))
     )
-    with engine.connect() as connection:
+    with counts.reading() as connection:
         uses = Counter({text: round(count) for text, count in copy.read(connection, commonest)})
     # A table does not tell which capitals were meant, but those of "OF" are too rare to be.
     meant = Counter({text: n for text, n in uses.items() if 20 * n >= uses[text.lower()]})
-    normaliser = learn_normaliser(config.language, uses, meant)
+    normaliser = learn_normaliser(language, uses, meant)
     terms = _content_terms(uses, normaliser)
     size = sum(term.frequency >= settings.min_frequency for term in terms[: settings.size])
     if size < 2:

@@ -6,6 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from thesaurus.model.lexicon import Lexicon
+from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.variants import head
 
@@ -23,7 +25,7 @@ def swaps_of(lexicon: Lexicon, *pairs: tuple[Ints, Ints]) -> Swaps:
 
 
 def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tuple[Ints, Ints]:
-    """The phrases that one of these swaps turns into each other."""
+    """Find the phrases that one of these swaps turns into each other."""
     rows, pairs = _rows(lexicon), []
     for key, row in rows.items():
         words = key.split()
@@ -36,8 +38,9 @@ def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tup
     return _distinct(pairs)
 
 
-def shortenings(lexicon: Lexicon) -> tuple[Ints, Ints]:
-    """Each phrase, with each term that has its head and only some of its modifiers."""
+@memoised
+def head_word_pairs(lexicon: Lexicon) -> Pairs:
+    """Pair each phrase with each term that has its head and only some of its modifiers."""
     language, rows, pairs = lexicon.normaliser.language, _rows(lexicon), []
     for row, key in enumerate(lexicon.vocabulary.keys):
         words = key.split()
@@ -45,17 +48,17 @@ def shortenings(lexicon: Lexicon) -> tuple[Ints, Ints]:
             for rest in map(" ".join, combinations(words, count)):
                 if rest in rows and head(rest, language) == head(key, language):
                     pairs.append((row, rows[rest]))
-    return _distinct(pairs)
+    return Pairs.marking(*_distinct(pairs))
 
 
-def compounds(lexicon: Lexicon) -> tuple[Ints, Ints]:
-    """Each term, with those that have only the end of its head word: "megamaser" and "maser"."""
+def compounds(lexicon: Lexicon) -> Pairs:
+    """Pair each term with those that have only the end of its head: "megamaser" and "maser"."""
     rows, pairs = _rows(lexicon), []
     for key, row in rows.items():
         word = head(key, lexicon.normaliser.language)
         for end in (word[cut:] for cut in range(3, len(word) - 3)):
             pairs += [(row, rows.get(each, row)) for each in (end, key.replace(word, end))]
-    return _distinct(pairs)
+    return Pairs.marking(*_distinct(pairs))
 
 
 def _rows(lexicon: Lexicon) -> dict[str, int]:

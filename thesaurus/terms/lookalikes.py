@@ -124,9 +124,9 @@ class _Everyday:
         """The words of other families that have this one's stem, and are not much rarer."""
         stem = self._stem(word)
         others = [other for other in self._by_stem.get(stem, ()) if other != word]
-        strangers = [other for other in others if not self._are_kin(word, other, stem)]
-        own = self._general.get(word, 0) + sum(self.shares[w] for w in {*others} - {*strangers})
-        return [other for other in strangers if self.shares[other] >= RIVAL_SHARE * own]
+        unrelated = [other for other in others if not self._are_kin(word, other, stem)]
+        own = self._general.get(word, 0) + sum(self.shares[w] for w in {*others} - {*unrelated})
+        return [other for other in unrelated if self.shares[other] >= RIVAL_SHARE * own]
 
     def _are_kin(self, word: str, other: str, stem: str) -> bool:
         """Forms of one word, words that agree well past the stem, or regular derivatives."""

@@ -1,4 +1,4 @@
-"""Chooses the terms of a corpus that a kept vocabulary lacks, by their likeness to those it has."""
+"""Chooses the terms of a corpus that a base vocabulary lacks, by how like its own they are."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from scipy.special import expit
 
-from thesaurus.learning.logistic import Correction, Signs
+from thesaurus.learning.correction import Correction, Features, rows_of
 from thesaurus.model.lexicon import Term
 from thesaurus.terms.extraction import Extraction, best_rows
 from thesaurus.terms.termhood import Candidates
@@ -18,47 +18,47 @@ from thesaurus_etl.text.token_index import Kind
 from thesaurus_etl.text.variants import head, respelt
 
 FEWEST_LABELS, MOST_UNLISTED = 10, 30_000  # examples of what is a label, and of what is not
-FIRST_GUESS = -7  # the log odds that a candidate is a label, if it is worth one passage
+PRIOR_ODDS = -7  # the log odds that a candidate is a label, if it is worth one passage
 NOT_A_NOUN = -3
 SHARES = ("whole", "final", "bound", "attributive", "topical", "capitalised", "marked", "verbal")
 
 
 def new_terms(
-    extraction: Extraction, kept: Sequence[ListedTerm], size: int
+    extraction: Extraction, base: Sequence[ListedTerm], size: int
 ) -> tuple[list[Term], dict[str, float]]:
-    """The best `size` of them; and by key, the log odds that they and their betters are labels."""
+    """Choose the best `size`. Also return, by key, the log odds of all that rank as high."""
     candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
     # An acronym's letters may take in an article: TRGB, "the red giant branch".
     has_article = candidates.guesser.token_classes[candidates.first] == TokenClass.DETERMINER
     rows = np.flatnonzero(extraction.termhood * ~has_article)
     keys = [extraction.keys[row] for row in rows.tolist()]
-    odds = _odds(extraction, rows, keys, [each for each in kept if each.is_in_use])
-    best = best_rows(expit(odds) * _are_new(keys, kept, normaliser), size)
-    labels = {each.label for each in kept}
+    odds = _odds(extraction, rows, keys, [each for each in base if each.is_in_use])
+    best = best_rows(expit(odds) * _are_new(keys, base, normaliser), size)
+    labels = {each.label for each in base}
     terms = [term for term in extraction.terms(rows[best]) if term.label not in labels]
     ranked = np.flatnonzero(odds >= odds[best].min(initial=np.inf)).tolist()
     return terms, {keys[place]: round(float(odds[place]), 4) for place in ranked}
 
 
-def _are_new(keys: Sequence[str], kept: Sequence[ListedTerm], normaliser: Normaliser) -> Flags:
+def _are_new(keys: Sequence[str], base: Sequence[ListedTerm], normaliser: Normaliser) -> Flags:
     """A label's variant (disc, disk) may be proposed as another label, unless it is retired."""
 
     def plain(stem: str) -> str:
         return "".join(respelt(word, normaliser.language) for word in stem.split())
 
-    stems = {each: normaliser.stem(normaliser.key(each.label)) for each in kept}
-    taken, barred = set(stems.values()), {plain(stems[each]) for each in kept if each.deprecated}
+    stems = {each: normaliser.stem(normaliser.key(each.label)) for each in base}
+    taken, barred = set(stems.values()), {plain(stems[each]) for each in base if each.deprecated}
     own = map(normaliser.stem, keys)
     return np.array([s not in taken and not (barred and plain(s) in barred) for s in own], bool)
 
 
 def _odds(
-    extraction: Extraction, rows: Ints, keys: Sequence[str], kept: Sequence[ListedTerm]
+    extraction: Extraction, rows: Ints, keys: Sequence[str], base: Sequence[ListedTerm]
 ) -> Floats:
-    """Preferred labels are set against the unlisted candidates, few of which are concepts."""
+    """Learn to tell preferred labels from the unlisted candidates, few of which are concepts."""
     candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
     concepts, preferred = defaultdict(set), set()
-    for each in kept:
+    for each in base:
         concepts[each.concept or each.label].add(key := normaliser.key(each.label))
         preferred |= {key} if each.preferred else set()
     owners = Counter(key for labels in concepts.values() for key in labels)
@@ -66,25 +66,25 @@ def _odds(
     is_preferred = np.array([key in preferred for key in keys], bool)
 
     termhood = np.log(extraction.termhood[rows] + 0.1)
-    signs = {"termhood": termhood, **{n: s[rows] for n, s in _usage(candidates).items()}}
-    signs |= _wording(keys, [*concepts.values()], uses, normaliser.language)
-    odds = FIRST_GUESS + termhood + NOT_A_NOUN * ~(signs["noun"] | signs["name"])
+    features = {"termhood": termhood, **rows_of(_usage(candidates), rows)}
+    features |= _shared_words(keys, [*concepts.values()], uses, normaliser.language)
+    odds = PRIOR_ODDS + termhood + NOT_A_NOUN * ~(features["noun"] | features["name"])
     for is_phrase in (False, True):  # what marks out a word says little of a phrase
         own = np.flatnonzero(candidates.is_phrase[rows] == is_phrase)
         unlisted = own[uses[own] == 0]
         step = len(unlisted) // MOST_UNLISTED + 1
-        taught = np.r_[own[is_preferred[own]], unlisted[::step]]
-        if (labels := is_preferred[taught]).sum() >= FEWEST_LABELS:
-            examples = {name: sign[taught] for name, sign in signs.items()}
-            model = Correction.fit(examples, labels, odds[taught], np.where(labels, 1, step))
-            odds[own] += model.odds({name: sign[own] for name, sign in signs.items()})
+        training = np.r_[own[is_preferred[own]], unlisted[::step]]
+        if (labels := is_preferred[training]).sum() >= FEWEST_LABELS:
+            examples = rows_of(features, training)
+            model = Correction.fit(examples, labels, odds[training], np.where(labels, 1, step))
+            odds[own] += model.odds(rows_of(features, own))
     return np.asarray(odds)
 
 
-def _usage(candidates: Candidates) -> Signs:
+def _usage(candidates: Candidates) -> Features:
     usage, index, words = candidates.usage, candidates.index, candidates.words
     lengths = np.count_nonzero(words, axis=1)
-    signs = {
+    features = {
         "passages": np.log1p(usage.passages),
         "burstiness": np.log(candidates.burstiness),
         "enclosed": candidates.enclosed,
@@ -96,30 +96,32 @@ def _usage(candidates: Candidates) -> Signs:
     }
     ends = {"first": candidates.first, "last": words[np.arange(len(words)), lengths - 1]}
     for end, word in ends.items():
-        signs[f"{end} specificity"] = np.log(candidates.specificity[word])
-        signs[f"{end} cohesion"] = np.log((usage.uses + 1) / (index.frequencies[word] + 1))
-        signs[f"{end} content"] = index.kinds[word] == Kind.CONTENT
-        signs[f"{end} in dictionary"] = candidates.guesser.in_dictionary[word]
-    return signs
+        features[f"{end} specificity"] = np.log(candidates.specificity[word])
+        features[f"{end} cohesion"] = np.log((usage.uses + 1) / (index.frequencies[word] + 1))
+        features[f"{end} content"] = index.kinds[word] == Kind.CONTENT
+        features[f"{end} in dictionary"] = candidates.guesser.in_dictionary[word]
+    return features
 
 
-def _wording(keys: Sequence[str], concepts: Sequence[set[str]], uses: Ints, language: str) -> Signs:
-    """How many concepts and candidates have each one's words, leaving out its own concepts."""
+def _shared_words(
+    keys: Sequence[str], concepts: Sequence[set[str]], uses: Ints, language: str
+) -> Features:
+    """Count the concepts and candidates that have each one's words, less its own concepts."""
     parts: dict[str, Callable[[str], list[str]]] = {
         "head": lambda key: [head(key, language)],
         "first word": lambda key: key.split()[:1],
         "rarest word": str.split,
     }
-    signs = {}
+    features = {}
     for name, part in parts.items():
         own = [part(key) for key in keys]
-        kept = Counter(w for labels in concepts for w in {w for key in labels for w in part(key)})
+        base = Counter(w for labels in concepts for w in {w for key in labels for w in part(key)})
         found = Counter(word for words in own for word in set(words))
-        in_kept, in_found = (np.array([*_fewest(own, each)], int) for each in (kept, found))
-        signs[f"concepts with {name}"] = np.log1p(in_kept - uses)
-        signs[f"candidates with {name}"] = np.log(in_found)
-        signs[f"share with {name}"] = np.log((in_kept - uses + 0.1) / (in_found + 3))
-    return signs
+        in_base, in_found = (np.array([*_fewest(own, each)], int) for each in (base, found))
+        features[f"concepts with {name}"] = np.log1p(in_base - uses)
+        features[f"candidates with {name}"] = np.log(in_found)
+        features[f"share with {name}"] = np.log((in_base - uses + 0.1) / (in_found + 3))
+    return features
 
 
 def _fewest(phrases: Sequence[list[str]], counts: Counter[str]) -> Iterator[int]:

@@ -1,20 +1,16 @@
 """The spellings of the vocabulary's words, so that SQL can look a term up without our code."""
 
-from typing import TYPE_CHECKING
-
+from thesaurus.corpus.corpus import Corpus
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.spelling import SEPARATORS, lookup
+from thesaurus.store.stages import Result
 from thesaurus.terms.lookalikes import lookalike_rows
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas, stop_words
 
-if TYPE_CHECKING:
-    from thesaurus_etl.text.token_index import TokenIndex
-if TYPE_CHECKING:  # a decision needs `lookup`, and should not wait for Numba
-    from thesaurus.model.lexicon import Lexicon
 
-
-def spellings(lexicon: "Lexicon", index: "TokenIndex") -> dict[str, str]:
-    """The key of each other way to write one of the vocabulary's words, both as lookups.
+def list_spellings(lexicon: Lexicon, corpus: Corpus) -> Result:
+    """List the key of each other way to write one of the vocabulary's words, both as lookups.
 
     The language's function words, and only they, are listed as their own keys. The rows of
     `lookalike_rows` come with them, for search.
@@ -25,7 +21,7 @@ def spellings(lexicon: "Lexicon", index: "TokenIndex") -> dict[str, str]:
     in_dictionary = {
         word for word, lemma in lemmas(normaliser.language).items() if lemma.lower() in known
     }
-    in_corpus = {spelling for spelling, key in index.key_of_spelling.items() if key in known}
+    in_corpus = {spelling for spelling, key in corpus.index.key_of_spelling.items() if key in known}
     plural = language_of(normaliser.language).regular_plural
     found = {word + plural: word for word in known if plural}
     for spelling in sorted(known | in_labels | in_dictionary | in_corpus):
@@ -39,4 +35,4 @@ def spellings(lexicon: "Lexicon", index: "TokenIndex") -> dict[str, str]:
     )
     others = {text: key for text, key in pairs if text != key}
     lookalikes = lookalike_rows(vocabulary.labels, normaliser.language)
-    return others | {word: word for word in function_words} | lookalikes
+    return Result(others | {word: word for word in function_words} | lookalikes)

@@ -1,7 +1,7 @@
 """Distributional analysis of a table of terms and contexts that was counted elsewhere."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Annotated
 
@@ -10,9 +10,11 @@ from msgspec import Meta
 from scipy.sparse import csr_array
 from sqlalchemy import func, select
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures.corpus.distributional import Distributional
+from thesaurus.measures.corpus.distributional import Counter, Distributional
+from thesaurus.measures.resources import Inputs
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Sparse
 from thesaurus_etl.text.counting import total
 
@@ -29,34 +31,38 @@ class Counts(Distributional, kw_only=True, frozen=True):
     def contexts(self) -> str:
         return f"{self.features} contexts of the count tables"
 
-    def count(self, evidence: Evidence) -> tuple[list[Sparse], list[str]]:
-        table, row_of = tables.context_count, lru_cache(BATCH_ROWS)(evidence.lexicon.find)
-        is_ours = table.c.source_id.in_(evidence.source_ids("counts"))
-        commonest = (
-            select(table.c.context)
-            .where(is_ours)
-            .group_by(table.c.context)
-            .order_by(func.sum(table.c.frequency).desc(), table.c.context.collate("C"))
-            .limit(self.features)
+    def counter(self, inputs: Inputs) -> Counter:
+        return partial(_count, inputs.sources.of("counts"), inputs.lexicon, self.features)
+
+
+def _count(sources: Sources, lexicon: Lexicon, most: int) -> tuple[list[Sparse], list[str]]:
+    table, row_of = tables.context_count, lru_cache(BATCH_ROWS)(lexicon.find)
+    is_ours = table.c.source_id.in_(sources.ids)
+    commonest = (
+        select(table.c.context)
+        .where(is_ours)
+        .group_by(table.c.context)
+        .order_by(func.sum(table.c.frequency).desc(), table.c.context.collate("C"))
+        .limit(most)
+    )
+    with sources.reading() as connection:
+        features = list(connection.scalars(commonest))
+        column_of = {context: column for column, context in enumerate(features)}
+        shape = (len(lexicon), len(features))
+        query = select(table.c.term, table.c.context, table.c.frequency).where(is_ours)
+        cells = (
+            (row, column_of[context], frequency)
+            for term, context, frequency in copy.read(connection, query)
+            if context in column_of and (row := row_of(term)) >= 0
         )
-        with evidence.engine.connect() as connection:
-            features = list(connection.scalars(commonest))
-            column_of = {context: column for column, context in enumerate(features)}
-            shape = (len(evidence.lexicon), len(features))
-            query = select(table.c.term, table.c.context, table.c.frequency).where(is_ours)
-            cells = (
-                (row, column_of[context], frequency)
-                for term, context, frequency in copy.read(connection, query)
-                if context in column_of and (row := row_of(term)) >= 0
-            )
 
-            def parts() -> Iterator[Sparse]:
-                yield csr_array(shape)
-                while batch := list(islice(cells, BATCH_ROWS)):
-                    rows, columns, frequencies = zip(*batch, strict=True)
-                    yield csr_array((frequencies, (rows, columns)), shape)
+        def parts() -> Iterator[Sparse]:
+            yield csr_array(shape)
+            while batch := list(islice(cells, BATCH_ROWS)):
+                rows, columns, frequencies = zip(*batch, strict=True)
+                yield csr_array((frequencies, (rows, columns)), shape)
 
-            return [total(parts()).astype(np.float32)], features
+        return [total(parts()).astype(np.float32)], features
 
 
 PRESETS = {

@@ -1,24 +1,29 @@
 """What distributional measures share: counts of contexts, weighted by PMI and perhaps reduced."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures.engines.dense import DenseRows
+from thesaurus.measures.engines.dense import cosines, stored_vectors
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Inputs, Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.runtime.spool import Spool
-from thesaurus.store.stages import Result, Stage, banded_result
-from thesaurus_etl.arrays import Floats, Sparse
+from thesaurus.runtime.workers import Workers
+from thesaurus.store.stages import Result, Stage, blocks_result
+from thesaurus_etl.arrays import Ints, Sparse
 
 FITTED_ROWS = 30_000  # the commonest terms decide the SVD's axes; the others are projected on them
+
+# Gives the lexicon's terms by their contexts, in blocks of rows, and the contexts' names.
+Counter = Callable[[], tuple[Iterable[Sparse], list[str]]]
 
 
 class Distributional(Recipe, kw_only=True, frozen=True):
@@ -34,62 +39,65 @@ class Distributional(Recipe, kw_only=True, frozen=True):
             raise ValueError('with `dimensions`, the `metric` can only be "cosine"')
 
     def contexts(self) -> str:
-        """A name that tells these counts from all others, whatever is made of them."""
+        """Return a name that tells these counts from all others, whatever is made of them."""
         raise NotImplementedError
 
-    def count(self, evidence: Evidence) -> tuple[Iterable[Sparse], list[str]]:
-        """The lexicon's terms by their contexts, in bands of rows, and the contexts' names."""
+    def counter(self, inputs: Inputs) -> Counter:
         raise NotImplementedError
-
-    def count_inputs(self, evidence: Evidence) -> Any:
-        return evidence.contents(*self.needs)
-
-    def inputs(self, evidence: Evidence) -> Any:
-        return type(self).__name__, self, self.count_inputs(evidence)
 
     def describe(self) -> str:
         reduced = f" reduced to {self.dimensions} dimensions" if self.dimensions else ""
         return f"{self.metric} of PMI{reduced}; {self.contexts()}"
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+    def counts(self, inputs: Inputs) -> Stage:
+        return inputs.stages.define("counts", self.contexts(), _count, self.counter(inputs))
+
+    def vectors(self, inputs: Inputs) -> Stage:
+        settings = self.counts(inputs), self.smoothing, self.dimensions or 0
+        return inputs.stages.define(
+            "vectors", self.contexts(), _reduce, *settings, inputs.lexicon, inputs.workers
+        )
+
+    def plan(self, resources: Resources) -> Plan:
+        workers = resources.workers
         if self.dimensions:
-            return DenseRows(self.vectors(evidence, terms), evidence.workers)
-        return SparseRows(self.weights(evidence, terms), METRICS[self.metric], evidence.workers)
+            return partial(cosines, partial(stored_vectors, self.vectors(resources)), workers)
+        return partial(_compare, self.counts(resources), self.smoothing, self.metric, workers)
 
-    def counts(self, evidence: Evidence) -> Stage:
-        def compute() -> Result:
-            bands, features = self.count(evidence)
-            spool, stored, bounds, totals = Spool(), [], [0], np.zeros(len(features))
-            for band in bands:
-                stored.append(spool.store(band))
-                bounds.append(bounds[-1] + band.shape[0])
-                totals += band.sum(axis=0, dtype=float)
-                del band  # or it would stay while the next is counted
-            details = {"features": features, "totals": totals.tolist(), "bands": bounds}
-            return banded_result((each.read() for each in stored), len(features), **details)
 
-        return evidence.stages.run("counts", self.contexts(), self.count_inputs(evidence), compute)
+def pmi_weights(counts: Stage, smoothing: float, rows: Ints) -> Sparse:
+    stored = counts.run()
+    shares = context_shares(np.array(stored.details["totals"]), smoothing)
+    return positive_pmi(stored.matrix.sparse(rows), shares)
 
-    def weights(self, evidence: Evidence, terms: Terms) -> Sparse:
-        stage = self.counts(evidence)
-        shares = context_shares(np.array(stage.details["totals"]), self.smoothing)
-        return positive_pmi(evidence.stages.sparse(stage, terms.rows), shares)
 
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        def compute() -> Result:
-            lexicon, workers, spool = evidence.lexicon, evidence.workers, Spool()
-            details = self.counts(evidence).details
-            bands = [np.arange(*bounds) for bounds in pairwise(details["bands"])]
-            weights = [spool.store(self.weights(evidence, lexicon.at(rows))) for rows in bands]
-            commonest = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_ROWS]
-            fitted = (
-                band.read()[np.isin(rows, commonest)]
-                for rows, band in zip(bands, weights, strict=True)
-            )
-            axes = projection(fitted, details["features"], self.dimensions or 0, 0.5, workers)
-            vectors = (multiply(band.read(), axes, workers) for band in weights)
-            return banded_result(vectors, axes.shape[1])
+def _compare(
+    counts: Stage, smoothing: float, metric: MetricName, workers: Workers, terms: Terms
+) -> Measure:
+    return SparseRows(pmi_weights(counts, smoothing, terms.rows), METRICS[metric], workers)
 
-        inputs = (self.counts(evidence).id, self.smoothing, self.dimensions)
-        stage = evidence.stages.run("vectors", self.contexts(), inputs, compute)
-        return evidence.stages.dense(stage, terms.rows)
+
+def _count(counter: Counter) -> Result:
+    blocks, features = counter()
+    spool, stored, bounds, totals = Spool(), [], [0], np.zeros(len(features))
+    for block in blocks:
+        stored.append(spool.store(block))
+        bounds.append(bounds[-1] + block.shape[0])
+        totals += block.sum(axis=0, dtype=float)
+        del block  # or it would stay while the next is counted
+    details = {"features": features, "totals": totals.tolist(), "blocks": bounds}
+    return blocks_result((each.read() for each in stored), len(features), **details)
+
+
+def _reduce(
+    counts: Stage, smoothing: float, dimensions: int, lexicon: Lexicon, workers: Workers
+) -> Result:
+    details, spool = counts.run().details, Spool()
+    blocks = [np.arange(*bounds) for bounds in pairwise(details["blocks"])]
+    weights = [spool.store(pmi_weights(counts, smoothing, rows)) for rows in blocks]
+    commonest = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_ROWS]
+    fitted = (
+        block.read()[np.isin(rows, commonest)] for rows, block in zip(blocks, weights, strict=True)
+    )
+    axes = projection(fitted, details["features"], dimensions, 0.5, workers)
+    return blocks_result((multiply(each.read(), axes, workers) for each in weights), axes.shape[1])

@@ -1,20 +1,23 @@
 """NGD and PMI-IR over the cached hit counts of search engines."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.config import Config
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.hit_cache import SIZE, Cache, caches
-from thesaurus.ingest.sources import HITS
+from thesaurus.ingest.hit_cache import SIZE, Cache
+from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.corpus.association import TITLES, Association
-from thesaurus.measures.fusions.fusion import mean_of_known, union
-from thesaurus.measures.measure import Measure
+from thesaurus.measures.fusions.fusion import mean_of_known
+from thesaurus.measures.measure import Measure, Plan
+from thesaurus.measures.planned import Candidates
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.store.sources import HITS, SEARCH_ENGINES
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 from thesaurus_etl.sources.hits.live import LiveSource
 from thesaurus_etl.text.content import tally
@@ -32,41 +35,40 @@ class Hits(Association, kw_only=True, frozen=True):
         sources = f"[sources.{self.source}]" if self.source else "every hit source"
         return f"{TITLES[self.formula]} over the hit counts of {sources}"
 
-    def _caches(self, evidence: Evidence) -> list[Cache]:
-        found = evidence.remember("hit caches", lambda: caches(evidence.project)).values()
-        return [each for each in found if (self.source or each.name).lower() == each.name.lower()]
+    def _sources(self, catalogue: Catalogue, kinds: Sequence[str] = HITS) -> list[str]:
+        names = (name for name, kind in catalogue.sources.items() if kind in kinds)
+        return [name for name in names if (self.source or name).lower() == name.lower()]
 
-    def lacks(self, evidence: Evidence) -> list[str]:
+    def lacks(self, catalogue: Catalogue) -> list[str]:
         wanted = f"hit counts in [sources.{self.source}]" if self.source else "a hits source"
-        return [] if self._caches(evidence) else [wanted]
+        return [] if self._sources(catalogue) else [wanted]
 
-    def inputs(self, evidence: Evidence) -> Any:
-        states = [cache.state(evidence.engine) for cache in self._caches(evidence)]
-        return super().inputs(evidence), states
-
-    def live_sources(self, evidence: Evidence) -> list[str]:
-        return [each.name for each in self._caches(evidence) if isinstance(each.source, LiveSource)]
+    def live_sources(self, catalogue: Catalogue) -> list[str]:
+        return self._sources(catalogue, SEARCH_ENGINES)
 
     def fixed_scale(self) -> tuple[float, float, float, float]:
         return SCALES[self.formula]
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return CachedHits(self, evidence, self._caches(evidence), terms)
+    def plan(self, resources: Resources) -> Plan:
+        caches = [resources.hit_caches[name] for name in self._sources(resources.catalogue)]
+        return partial(CachedHits, self, caches)
 
 
+@dataclass(frozen=True, eq=False)
 class CachedHits(Measure):
     """It reads the cache at each call, since pairs are asked about between calls."""
 
-    def __init__(self, recipe: Hits, evidence: Evidence, found: list[Cache], terms: Terms) -> None:
-        self.recipe, self.evidence, self.caches, self.terms = recipe, evidence, found, terms
+    recipe: Hits
+    caches: Sequence[Cache]
+    terms: Terms
 
     def score(self, left: Ints, right: Ints) -> Floats:
         return mean_of_known(self._score(cache, left, right) for cache in self.caches)
 
     def neighbours(self, k: int) -> Pairs:
-        """Among the pairs that are cached."""
-        cached = (Pairs.of(self._counts(cache)[0]) for cache in self.caches)
-        left, right = union(cached)
+        """Search only the pairs that are cached."""
+        cached = Candidates.among(*(Pairs.of(self._counts(cache)[0]) for cache in self.caches))
+        left, right = cached.left, cached.right
         pairs = Pairs(left, right, self.score(left, right))
         return pairs.where((left != right) & (pairs.scores > 0)).best(k)
 
@@ -80,9 +82,9 @@ class CachedHits(Measure):
         return scores
 
     def _counts(self, cache: Cache) -> tuple[Sparse, int | None]:
-        """Terms by terms, and the index's size. A cell is its count plus 1, or 0 if unknown."""
+        """Read terms by terms, and the index's size. A cell is a count plus 1; 0 is unknown."""
         headwords = self._headwords(cache)
-        counts = cache.read(self.evidence.engine, headwords)
+        counts = cache.read(headwords)
         size = counts.pop(SIZE, None)
         places = {headword: place for place, headword in enumerate(dict.fromkeys(headwords))}
         ends = [(places[term], places[other or term]) for term, other in counts]
@@ -96,11 +98,11 @@ class CachedHits(Measure):
         return found, size
 
     def _headwords(self, cache: Cache) -> Sequence[str]:
-        """What each term is cached under. A file may have "cats" where the lexicon has "cat"."""
+        """Find what each term is cached under. A file may have "cats" for our "cat"."""
         headwords = cache.headwords(self.terms.labels)
         if isinstance(cache.source, LiveSource):
             return headwords
-        listed = {term for term, _ in cache.read(self.evidence.engine)}
+        listed = {term for term, _ in cache.read()}
         by_key = {cache.normaliser.key(term): term for term in sorted(listed, reverse=True)}
         return [
             each if each in listed else by_key.get(cache.normaliser.key(each), "")

@@ -1,18 +1,21 @@
 """Latent semantic analysis: terms are related if they occur in passages on the same topics."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 from scipy.sparse import vstack
 
-from thesaurus.evidence import Evidence
+from thesaurus.corpus.corpus import Corpus
 from thesaurus.measures.corpus.passages import Length, passage_counts, passages_name
-from thesaurus.measures.engines.dense import VectorRecipe
+from thesaurus.measures.engines.dense import cosines, stored_vectors
 from thesaurus.measures.engines.reduction import projection, side_by_side
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.measure import Plan, Recipe
+from thesaurus.measures.resources import Inputs, Resources
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled
@@ -21,7 +24,7 @@ from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled
 FITTED_TERMS, FITTED_BLOCKS = 20_000, 2
 
 
-class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
+class LatentSemantics(Recipe, kw_only=True, frozen=True):
     group = "corpus"
     needs = ("corpus",)
 
@@ -32,25 +35,26 @@ class LatentSemantics(VectorRecipe, kw_only=True, frozen=True):
         passages = passages_name(self.passage)
         return f"latent semantic analysis of your corpus's {passages}, {self.dimensions} dimensions"
 
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        return evidence.stages.dense(self.stage(evidence), terms.rows)
+    def vectors(self, inputs: Inputs) -> Stage:
+        name, settings = f"LSA of {passages_name(self.passage)}", (self.passage, self.dimensions)
+        return inputs.stages.define(
+            "vectors", name, _analyse, inputs.corpus, inputs.lexicon, *settings
+        )
 
-    def stage(self, evidence: Evidence) -> Stage:
-        def compute() -> Result:
-            blocks = [counts.T.tocsr() for counts in passage_counts(evidence, self.passage)]
-            weigh_by_log_entropy(blocks)
-            fitted = np.argsort(-evidence.lexicon.frequencies, kind="stable")[:FITTED_TERMS]
-            names = evidence.lexicon.at(fitted).keys
-            return matrix_result(
-                term_vectors(blocks, fitted, names, self.dimensions, evidence.workers)
-            )
+    def plan(self, resources: Resources) -> Plan:
+        return partial(cosines, partial(stored_vectors, self.vectors(resources)), resources.workers)
 
-        name = f"LSA of {passages_name(self.passage)}"
-        return evidence.stages.run("vectors", name, self.inputs(evidence), compute)
+
+def _analyse(corpus: Corpus, lexicon: Lexicon, passage: Length, dimensions: int) -> Result:
+    blocks = [counts.T.tocsr() for counts in passage_counts(corpus, lexicon, passage)]
+    weigh_by_log_entropy(blocks)
+    fitted = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_TERMS]
+    names = lexicon.at(fitted).keys
+    return matrix_result(term_vectors(blocks, fitted, names, dimensions, corpus.workers))
 
 
 def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
-    """In place. Rows are passages, and come out with length 1, so that long ones do not rule.
+    """Weigh in place. Rows are passages, and get length 1, so that long ones do not rule.
 
     A cell is log(1 + count) × (1 − the entropy of its term over passages ÷ the most there can be).
     """
@@ -70,7 +74,7 @@ def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
 def term_vectors(
     blocks: Sequence[Sparse], fitted: Ints, names: Sequence[str], dimensions: int, workers: Workers
 ) -> Floats:
-    """The terms' singular vectors, scaled by the roots of the singular values."""
+    """Find the terms' singular vectors, scaled by the roots of the singular values."""
     sample = vstack(blocks[:FITTED_BLOCKS], format="csr")[:, fitted]
     # Going from terms to passages and back multiplies by the square of a singular value.
     axes = projection([sample], names, dimensions, -0.5, workers)
@@ -106,4 +110,5 @@ def _add_passages(
                 total[i] += weight * vector[i]
 
 
-PRESETS = {"LSA-Tasa": LatentSemantics()}
+TOPICS = LatentSemantics()
+PRESETS = {"LSA-Tasa": TOPICS}

@@ -1,56 +1,61 @@
 """Measures of how often the corpus says outright that two terms are related."""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import get_args
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.corpus.corpus import Block
-from thesaurus.evidence import Evidence
+from thesaurus.corpus.corpus import Block, Corpus
+from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.engines.indicators import Indicators
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
-from thesaurus.store.stages import Result, matrix_result
+from thesaurus.runtime.memo import memoised
+from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus_etl.arrays import Sparse
 from thesaurus_etl.text.counting import as_floats, total
 from thesaurus_etl.text.patterns import Patterns, PatternType, has_patterns
 
-STATEMENTS = get_args(PatternType)
+PATTERN_TYPES = get_args(PatternType)
 
 
-def stated_counts(evidence: Evidence, terms: Terms, statement: PatternType) -> Pairs:
-    """How often the corpus makes the statement of each pair of these terms, in that order."""
-    if not evidence.sources_of("corpus") or not has_patterns(evidence.config.language):
-        return Pairs.none()
-    stage = evidence.stages.run(
-        "statements", "", evidence.contents("corpus"), lambda: _count(evidence)
-    )
-    is_known = terms.rows >= 0
-    columns = terms.rows[is_known] * len(STATEMENTS) + STATEMENTS.index(statement)
-    rows = evidence.remember(("stated", terms), lambda: evidence.stages.sparse(stage, terms.rows))
-    left, right, counts = Pairs.of(rows[:, columns])
-    return Pairs(left, np.flatnonzero(is_known)[right], counts).distinct()
+@dataclass(frozen=True, eq=False)
+class PatternCounts:
+    stage: Stage | None  # of `count_patterns`; None if there is no corpus in a language we know
+
+    def between(self, terms: Terms, pattern: PatternType) -> Pairs:
+        """Count how often each pair of these terms, in that order, fills this type of pattern."""
+        if not self.stage:
+            return Pairs.none()
+        is_known = terms.rows >= 0
+        columns = terms.rows[is_known] * len(PATTERN_TYPES) + PATTERN_TYPES.index(pattern)
+        left, right, counts = Pairs.of(_rows(self.stage, terms)[:, columns])
+        return Pairs(left, np.flatnonzero(is_known)[right], counts).distinct()
 
 
-def _count(evidence: Evidence) -> Result:
-    patterns, matcher, size = (
-        Patterns(evidence.corpus.index),
-        evidence.matcher,
-        len(evidence.lexicon),
-    )
+@memoised
+def _rows(stage: Stage, terms: Terms) -> Sparse:
+    return stage.run().matrix.sparse(terms.rows)
+
+
+def count_patterns(corpus: Corpus, lexicon: Lexicon) -> Result:
+    patterns, matcher, size = Patterns(corpus.index), corpus.matcher(lexicon), len(lexicon)
 
     def count_block(block: Block) -> Sparse:
         found = patterns.find(block.words, matcher.find(block.words))
-        rows = np.concatenate([found[each][0] for each in STATEMENTS])
-        columns = [found[each][1] * len(STATEMENTS) + i for i, each in enumerate(STATEMENTS)]
+        rows = np.concatenate([found[each][0] for each in PATTERN_TYPES])
+        columns = [found[each][1] * len(PATTERN_TYPES) + i for i, each in enumerate(PATTERN_TYPES)]
         cells = (np.ones(len(rows), np.int32), (rows, np.concatenate(columns)))
-        return csr_array(cells, (size, size * len(STATEMENTS)))
+        return csr_array(cells, (size, size * len(PATTERN_TYPES)))
 
-    return matrix_result(as_floats(evidence.corpus.reduce(count_block, total, "patterns")))
+    return matrix_result(as_floats(corpus.reduce(count_block, total, "patterns")))
 
 
-class Stated(Recipe, kw_only=True, frozen=True):
+class PatternRate(Recipe, kw_only=True, frozen=True):
     group = "corpus"
     needs = ("corpus",)
 
@@ -60,21 +65,27 @@ class Stated(Recipe, kw_only=True, frozen=True):
         example = {"kind": "X such as Y", "sibling": "X and Y", "alias": "X, also called Y"}
         return f"how often the corpus has patterns like '{example[self.statement]}'"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        is_known = has_patterns(evidence.config.language)
-        return super().lacks(evidence) + ([] if is_known else ["English, German or French text"])
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        is_known = has_patterns(catalogue.language)
+        return super().lacks(catalogue) + ([] if is_known else ["English, German or French text"])
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        left, right, counts = stated_counts(evidence, terms, self.statement)
-        frequencies = np.where(terms.rows >= 0, evidence.lexicon.frequencies[terms.rows], 0)
-        # Common terms meet in a pattern now and then by chance.
-        chance = 1 + np.sqrt(frequencies[left] * frequencies[right]) / 2000
-        scores = (counts / (counts + chance)).astype(np.float32)
-        return Indicators(Pairs(left, right, scores), frequencies > 0)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(_rates, resources.patterns, self.statement, resources.lexicon)
+
+
+def _rates(
+    patterns: PatternCounts, pattern: PatternType, lexicon: Lexicon, terms: Terms
+) -> Measure:
+    left, right, counts = patterns.between(terms, pattern)
+    frequencies = np.where(terms.rows >= 0, lexicon.frequencies[terms.rows], 0)
+    # Common terms meet in a pattern now and then by chance.
+    expected = 1 + np.sqrt(frequencies[left] * frequencies[right]) / 2000
+    scores = (counts / (counts + expected)).astype(np.float32)
+    return Indicators(Pairs(left, right, scores), frequencies > 0)
 
 
 PRESETS = {
-    "Pattern-Kind": Stated(statement="kind"),
-    "Pattern-Sibling": Stated(statement="sibling"),
-    "Pattern-Alias": Stated(statement="alias"),
+    "Pattern-Kind": PatternRate(statement="kind"),
+    "Pattern-Sibling": PatternRate(statement="sibling"),
+    "Pattern-Alias": PatternRate(statement="alias"),
 }

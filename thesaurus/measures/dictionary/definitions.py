@@ -1,19 +1,24 @@
 """The paper's Algorithm 1: terms are alike if Wiktionary and Wikipedia define them alike."""
 
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
 from thesaurus.dictionaries import lookup
+from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import read_meanings
-from thesaurus.evidence import Evidence
+from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
-from thesaurus.store.stages import Result
+from thesaurus.runtime.memo import memoised
+from thesaurus.runtime.workers import Workers
+from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 from thesaurus_etl.text.content import ContentWords, tally
 
@@ -39,43 +44,42 @@ class Definitions(Recipe, kw_only=True, frozen=True):
         texts = "Wiktionary entries" + " and Wikipedia abstracts" * self.wikipedia
         return f"cosine of PMI; {self.features} words of {texts}; 1 for a listed relation"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return [f"a {kind} source" for kind in self.kinds if not evidence.sources_of(kind)]
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        return catalogue.lacking(*self.kinds)
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), evidence.contents(*self.kinds)
-
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        features, totals = self._features(evidence)
-        counts = _counts(self._words(evidence, terms), features)
-        weights = positive_pmi(counts, context_shares(np.array(totals, float)))
-        cosine = SparseRows(weights, METRICS["cosine"], evidence.workers)
-        return WithListed(cosine, _listed(evidence, terms))
-
-    def _features(self, evidence: Evidence) -> tuple[list[str], list[int]]:
-        """The commonest words in the vocabulary's definitions, and their frequencies there."""
-
-        def compute() -> Result:
-            found = self._words(evidence, evidence.lexicon.vocabulary)
-            totals = np.bincount(found.words)
-            commonest = np.argsort(-totals, kind="stable")[: self.features]
-            return Result([[found.keys[word] for word in commonest], totals[commonest].tolist()])
-
+    def plan(self, resources: Resources) -> Plan:
+        texts = Dictionaries(resources.dictionaries.sources.of(*self.kinds), resources.lexicon)
         name = f"{self.features} words of {' and '.join(self.kinds)}"
-        keys, totals = evidence.stages.run("features", name, self.inputs(evidence), compute).details
-        return keys, totals
+        features = resources.stages.define("features", name, _commonest, texts, self.features)
+        return partial(_prepare, texts, features, resources.workers)
 
-    def _words(self, evidence: Evidence, terms: Terms) -> ContentWords:
-        def read() -> ContentWords:
-            texts, normaliser = _entries(evidence, terms), evidence.lexicon.normaliser
-            if self.wikipedia:
-                source_ids = evidence.source_ids("dbpedia")
-                with evidence.engine.connect() as connection:
-                    more = lookup.read_abstracts(connection, source_ids, normaliser, terms.labels)
-                texts = [f"{entry} {abstract}" for entry, abstract in zip(texts, more, strict=True)]
-            return ContentWords.of(texts, normaliser)
 
-        return evidence.remember(("definitions", self.wikipedia, terms), read)
+def _commonest(dictionaries: Dictionaries, count: int) -> Result:
+    """List the commonest words in the vocabulary's definitions, and their frequencies there."""
+    found = _words(dictionaries, dictionaries.lexicon.vocabulary)
+    totals = np.bincount(found.words)
+    commonest = np.argsort(-totals, kind="stable")[:count]
+    return Result([[found.keys[word] for word in commonest], totals[commonest].tolist()])
+
+
+def _prepare(
+    dictionaries: Dictionaries, features: Stage, workers: Workers, terms: Terms
+) -> Measure:
+    keys, totals = features.run().details
+    counts = _counts(_words(dictionaries, terms), keys)
+    weights = positive_pmi(counts, context_shares(np.array(totals, float)))
+    cosine = SparseRows(weights, METRICS["cosine"], workers)
+    return WithListed(cosine, _listed(dictionaries.wiktionary, terms))
+
+
+@memoised
+def _words(dictionaries: Dictionaries, terms: Terms) -> ContentWords:
+    texts, normaliser = _entries(dictionaries.wiktionary, terms), dictionaries.lexicon.normaliser
+    if dbpedia := dictionaries.sources.of("dbpedia"):
+        with dbpedia.reading() as connection:
+            more = lookup.read_abstracts(connection, dbpedia.ids, normaliser, terms.labels)
+        texts = [f"{entry} {abstract}" for entry, abstract in zip(texts, more, strict=True)]
+    return ContentWords.of(texts, normaliser)
 
 
 def _counts(found: ContentWords, features: list[str]) -> Sparse:
@@ -84,23 +88,19 @@ def _counts(found: ContentWords, features: list[str]) -> Sparse:
     return tally(found.texts[columns >= 0], columns[columns >= 0], (found.size, len(features)))
 
 
-def _links(evidence: Evidence, terms: Terms) -> list[tuple[int, str, str]]:
-    def read() -> list[tuple[int, str, str]]:
-        known = evidence.source_ids("wiktionary"), evidence.lexicon.normaliser
-        with evidence.engine.connect() as connection:
-            return lookup.read_linked_terms(connection, *known, terms.labels, LINKS)
-
-    return evidence.remember(("wiktionary links", terms), read)
+@memoised
+def _links(wiktionary: Dictionaries, terms: Terms) -> list[tuple[int, str, str]]:
+    return wiktionary.word_links(LINKS, terms)
 
 
-def _entries(evidence: Evidence, terms: Terms) -> list[str]:
-    """The glosses, examples, quotations, categories and related words of all a term's meanings."""
-    senses, links = evidence.senses(terms, "wiktionary"), _links(evidence, terms)
-    defined, source_ids = set(senses.terms.tolist()), evidence.source_ids("wiktionary")
+def _entries(wiktionary: Dictionaries, terms: Terms) -> list[str]:
+    """Join the glosses, examples, categories and related words of each term's meanings."""
+    senses, links = wiktionary.senses(terms), _links(wiktionary, terms)
+    defined, source_ids = set(senses.terms.tolist()), wiktionary.sources.ids
     pointing = [(t, other) for t, link, other in links if link in POINTERS and t not in defined]
-    with evidence.engine.connect() as connection:
+    with wiktionary.sources.reading() as connection:
         targets = [other for _, other in pointing]
-        lent = lookup.read_senses(connection, source_ids, evidence.lexicon.normaliser, targets)
+        lent = lookup.read_senses(connection, source_ids, wiktionary.lexicon.normaliser, targets)
         meanings = np.concatenate([senses.meanings, lent.meanings])
         columns = ("gloss", "examples", "topics")
         found = read_meanings(connection, source_ids, meanings, *columns)
@@ -114,13 +114,13 @@ def _entries(evidence: Evidence, terms: Terms) -> list[str]:
     return [" ".join(each) for each in parts]
 
 
-def _listed(evidence: Evidence, terms: Terms) -> Sparse:
-    """Terms by terms: whether the entry of either lists the other."""
-    normaliser = evidence.lexicon.normaliser
+def _listed(wiktionary: Dictionaries, terms: Terms) -> Sparse:
+    """Mark the pairs of terms in which the entry of either lists the other."""
+    normaliser = wiktionary.lexicon.normaliser
     by_headword = lookup.terms_by_headword(normaliser, terms.labels)
     pairs = [
         (term, related)
-        for term, link, other in _links(evidence, terms)
+        for term, link, other in _links(wiktionary, terms)
         if link in SEMANTIC_LINKS
         for related in by_headword.get(normaliser.headword(other), ())
         if related != term and lookup.is_spelt_alike(other, terms.labels[related])

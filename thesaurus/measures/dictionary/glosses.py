@@ -2,22 +2,26 @@
 words, gloss and examples, and the glosses of the meanings that WordNet links them to.
 """
 
+from functools import partial
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array, diags_array, eye_array, hstack
 
+from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import read_meaning_links, read_meaning_texts
-from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.best_senses import BestSenses
 from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
-from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus.runtime.memo import memoised
+from thesaurus.runtime.workers import Workers
+from thesaurus.store.stages import Result, Stage, StoredStage, matrix_result
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 from thesaurus_etl.text.content import ContentWords, tally
 from thesaurus_etl.text.counting import total
@@ -37,47 +41,50 @@ class Glosses(NamedTuple):
     words: ContentWords  # its texts are all glosses, then all examples, then all lists of synonyms
     parts: list[Sparse]  # for each part of an extended gloss, the meanings by their texts
 
-    @classmethod
-    def read(cls, evidence: Evidence) -> "Glosses":
-        source_ids = evidence.source_ids("wordnet")
-        with evidence.engine.connect() as connection:
-            ids, *texts = zip(*read_meaning_texts(connection, source_ids), strict=True)
-            links = [read_meaning_links(connection, source_ids, types) for types in RELATIONS]
-        meanings, size = np.array(ids), len(ids)
-        words = ContentWords.of(
-            (text for kind in texts for text in kind), evidence.lexicon.normaliser
-        )
-        shape = (size, words.size)
-        parts = [eye_array(*shape, k=k * size, dtype=np.float32).tocsr() for k in range(OWN_PARTS)]
-        for ends in links:
-            rows, columns = np.searchsorted(meanings, ends[:, np.isin(ends, meanings).all(axis=0)])
-            parts.append(tally(rows, columns, shape).sign())
-        return cls(meanings, words, parts)
+
+@memoised
+def extended_glosses(wordnet: Dictionaries) -> Glosses:
+    source_ids = wordnet.sources.ids
+    with wordnet.sources.reading() as connection:
+        ids, *texts = zip(*read_meaning_texts(connection, source_ids), strict=True)
+        links = [read_meaning_links(connection, source_ids, types) for types in RELATIONS]
+    meanings, size = np.array(ids), len(ids)
+    words = ContentWords.of((text for kind in texts for text in kind), wordnet.lexicon.normaliser)
+    shape = (size, words.size)
+    parts = [eye_array(*shape, k=k * size, dtype=np.float32).tocsr() for k in range(OWN_PARTS)]
+    for ends in links:
+        rows, columns = np.searchsorted(meanings, ends[:, np.isin(ends, meanings).all(axis=0)])
+        parts.append(tally(rows, columns, shape).sign())
+    return Glosses(meanings, words, parts)
 
 
 class GlossMeasure(Recipe, kw_only=True, frozen=True):
     group = "definition"
     needs = ("wordnet",)
 
-    def represent(self, evidence: Evidence, glosses: Glosses) -> "Sparse | Floats":
-        """A row for each meaning."""
+    def represent(self, glosses: Glosses, workers: Workers) -> "Sparse | Floats":
+        """Make a row for each meaning."""
         raise NotImplementedError
 
-    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
+    def compare(self, stored: StoredStage, rows: Ints, workers: Workers) -> Measure:
         raise NotImplementedError
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        def compute() -> Result:
-            glosses = evidence.remember("glosses", lambda: Glosses.read(evidence))
-            rows = self.represent(evidence, glosses)
-            return matrix_result(rows, meanings=glosses.meanings.tolist())
+    def plan(self, resources: Resources) -> Plan:
+        inputs = resources.dictionaries.wordnet, resources.workers
+        stage = resources.stages.define("glosses", type(self).__name__, self._rows, *inputs)
+        return partial(self._prepare, stage, *inputs)
 
-        stage = evidence.stages.run("glosses", type(self).__name__, self.inputs(evidence), compute)
-        senses = evidence.senses(terms, "wordnet")
+    def _rows(self, wordnet: Dictionaries, workers: Workers) -> Result:
+        glosses = extended_glosses(wordnet)
+        return matrix_result(self.represent(glosses, workers), meanings=glosses.meanings.tolist())
+
+    def _prepare(
+        self, stage: Stage, wordnet: Dictionaries, workers: Workers, terms: Terms
+    ) -> Measure:
+        stored, senses = stage.run(), wordnet.senses(terms)
         meanings, places = np.unique(senses.meanings, return_inverse=True)
-        measure = self.compare(
-            evidence, stage, np.searchsorted(stage.details["meanings"], meanings)
-        )
+        rows = np.searchsorted(stored.details["meanings"], meanings)
+        measure = self.compare(stored, rows, workers)
         return BestSenses(measure, tally(senses.terms, places, (len(terms), len(meanings))))
 
 
@@ -91,19 +98,19 @@ class ExtendedLesk(GlossMeasure, kw_only=True, frozen=True):
     def describe(self) -> str:
         return "overlap of extended WordNet glosses; a phrase counts as its length squared"
 
-    def represent(self, evidence: Evidence, glosses: Glosses) -> Sparse:
+    def represent(self, glosses: Glosses, workers: Workers) -> Sparse:
         phrases, weights = phrases_of(glosses.words)
         found = total((part @ phrases).sign() for part in glosses.parts)
         rows: Sparse = found @ diags_array(np.sqrt(weights, dtype=np.float32))
         rows.sort_indices()
         return rows
 
-    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
-        return SparseRows(evidence.stages.sparse(stage, rows), DOT_PRODUCT, evidence.workers)
+    def compare(self, stored: StoredStage, rows: Ints, workers: Workers) -> Measure:
+        return SparseRows(stored.matrix.sparse(rows), DOT_PRODUCT, workers)
 
 
 def phrases_of(found: ContentWords) -> tuple[Sparse, Floats]:
-    """Texts by the runs of words in them, and each column's weight.
+    """Return the texts by the runs of words in them, and each column's weight.
 
     Nearly all long runs occur only once. Those of one text are merged into one column.
     """
@@ -139,8 +146,8 @@ class GlossVectors(GlossMeasure, kw_only=True, frozen=True):
     def describe(self) -> str:
         return "cosine of the summed co-occurrence vectors of the words in extended WordNet glosses"
 
-    def represent(self, evidence: Evidence, glosses: Glosses) -> Floats:
-        counts, workers = glosses.words.counts(), evidence.workers
+    def represent(self, glosses: Glosses, workers: Workers) -> Floats:
+        counts = glosses.words.counts()
         own = (total(glosses.parts[:OWN_PARTS]) @ counts).sign()
         commonest = np.argsort(-own.sum(axis=0), kind="stable")[:GLOSS_WORDS]
         together = (own.T @ own[:, commonest]).tocsr()
@@ -150,8 +157,8 @@ class GlossVectors(GlossMeasure, kw_only=True, frozen=True):
         axes = projection([weights[commonest]], names, self.dimensions, 0.5, workers)
         return multiply(total(glosses.parts) @ counts, multiply(weights, axes, workers), workers)
 
-    def compare(self, evidence: Evidence, stage: Stage, rows: Ints) -> Measure:
-        return DenseRows(evidence.stages.dense(stage, rows), evidence.workers)
+    def compare(self, stored: StoredStage, rows: Ints, workers: Workers) -> Measure:
+        return DenseRows(stored.matrix.dense(rows), workers)
 
 
 PRESETS = {"Def-WN-Ext.Lesk": ExtendedLesk(), "Def-WN-GlossVec.": GlossVectors()}

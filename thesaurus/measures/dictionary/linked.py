@@ -1,17 +1,17 @@
 """Measures of how plainly a dictionary links two terms, in the senses that the corpus uses."""
 
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
 from thesaurus.dictionaries.glossary import glossary
-from thesaurus.evidence import Evidence
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
-from thesaurus.measures.dictionary.senses import sense_inputs
-from thesaurus.measures.embedding.measures import lacks_dictionary
+from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.measures.engines.indicators import Indicators
-from thesaurus.measures.measure import Measure, Recipe
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 
@@ -20,25 +20,24 @@ ONE_SIDED = 0.25  # the weight of the other term's sense, when the link does not
 
 class Linked(Recipe, kw_only=True, frozen=True):
     group = "knowledge"
+    needs = ("dictionary",)
 
     links: Annotated[tuple[Link, ...], Meta(min_length=1)]
 
     def describe(self) -> str:
         return f"dictionary links between plausible senses: {', '.join(self.links)}"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return lacks_dictionary(evidence)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(_prepare, resources.senses, self.links)
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), sense_inputs(evidence)
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        links = dictionary_links(evidence, terms)
-        left, right, weights = links.strongest(terms, *self.links)
-        back = links.strongest(terms, *LINKS).look_up(right, left)
-        is_known = np.isin(range(len(terms)), np.r_[glossary(evidence, terms).terms, links.terms])
-        strengths = (weights * np.where(back > 0, back, ONE_SIDED)) ** 0.25
-        return Indicators(Pairs(left, right, strengths.astype(np.float32)), is_known)
+def _prepare(model: SenseModel, types: tuple[Link, ...], terms: Terms) -> Measure:
+    links, defined = dictionary_links(model, terms), glossary(model.dictionaries, terms).terms
+    left, right, weights = links.strongest(terms, *types)
+    back = links.strongest(terms, *LINKS).look_up(right, left)
+    is_known = np.isin(range(len(terms)), np.r_[defined, links.terms])
+    strengths = (weights * np.where(back > 0, back, ONE_SIDED)) ** 0.25
+    return Indicators(Pairs(left, right, strengths.astype(np.float32)), is_known)
 
 
 PRESETS = {

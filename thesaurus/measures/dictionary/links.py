@@ -8,14 +8,13 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.dictionaries import lookup
+from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.glossary import Glossary, glossary
 from thesaurus.dictionaries.meanings import read_links_around, read_meaning_words
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures.dictionary.senses import sense_shares, sense_weights
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Floats, Ints, ranges
 from thesaurus_etl.text.definitions import DefinitionReader
 from thesaurus_etl.text.languages import language_of
@@ -61,7 +60,7 @@ class DictionaryLinks:
     numbers: dict[str, int]  # by key
 
     def to(self, targets: Terms, *types: Link) -> tuple[Ints, Ints]:
-        """Which links are of these types and end at one of the targets, and at which."""
+        """Find the links of these types that end at one of the targets, and their targets."""
         numbered = np.array([self.numbers.get(key, -1) for key in targets.keys], np.int64)
         order = np.argsort(numbered, kind="stable")
         chosen = np.flatnonzero(np.isin(self.types, [LINKS.index(each) for each in types]))
@@ -70,53 +69,52 @@ class DictionaryLinks:
         return np.repeat(chosen, ends - starts), order[ranges(starts, ends)]
 
     def dominance(self, targets: Terms, link: Link) -> Pairs:
-        """For each term and target, the share of the term's uses in which the link holds."""
+        """For each term and target, find the share of the term's uses in which the link holds."""
         chosen, ends = self.to(targets, link)
         cells = (self.shares[chosen], (self.terms[chosen], ends))
         return Pairs.of(csr_array(cells, (self.terms.max(initial=0) + 1, len(targets))))
 
     def strongest(self, targets: Terms, *types: Link) -> Pairs:
-        """For each term and target, the weight of its most plausible such link."""
+        """For each term and target, find the weight of its most plausible such link."""
         chosen, ends = self.to(targets, *types)
         return Pairs(self.terms[chosen], ends, self.weights[chosen]).distinct()
 
 
-def dictionary_links(evidence: Evidence, terms: Terms) -> DictionaryLinks:
-    return evidence.remember(("dictionary links", terms), lambda: _gather(evidence, terms))
-
-
-def _gather(evidence: Evidence, terms: Terms) -> DictionaryLinks:
-    senses, numbers = glossary(evidence, terms), dict[str, int]()
-    number = cache(
-        lambda word: numbers.setdefault(evidence.lexicon.normaliser.key(word), len(numbers))
-    )
+@memoised
+def dictionary_links(model: SenseModel, terms: Terms) -> DictionaryLinks:
+    dictionaries, numbers = model.dictionaries, dict[str, int]()
+    senses, key = glossary(dictionaries, terms), dictionaries.lexicon.normaliser.key
+    number = cache(lambda word: numbers.setdefault(key(word), len(numbers)))
 
     def table(found: Iterator[tuple[int, Link, str, int]]) -> Ints:
         codes = {link: code for code, link in enumerate(LINKS)}
         rows = [(start, codes[link], number(word), rank) for start, link, word, rank in found]
         return np.array(rows, np.int32).reshape(-1, 4)
 
-    of_meanings = table(_of_meanings(evidence, senses))
+    of_meanings = table(_of_meanings(dictionaries, senses))
     of_meanings = of_meanings[np.argsort(of_meanings[:, 0], kind="stable")]
     starts, ends = (np.searchsorted(of_meanings[:, 0], senses.places + i) for i in (0, 1))
     of_senses = of_meanings[ranges(starts, ends)]
     of_senses[:, 0] = np.repeat(senses.terms, ends - starts)
-    of_words = table(_of_words(evidence, terms))
+    by_word = dictionaries.word_links([*_BY_WORD], terms)
+    of_words = table((term, _BY_WORD[kind], other, 1) for term, kind, other in by_word)
     rows = np.concatenate([of_senses, of_words])
     is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
     weights, shares = (
         np.r_[np.repeat(values, ends - starts), np.full(len(of_words), SENSELESS)][is_other]
-        for values in (sense_weights(evidence, terms), sense_shares(evidence, terms))
+        for values in (model.weights(terms), model.shares(terms))
     )
     owners, types, others, ranks = rows[is_other].T
     return DictionaryLinks(owners, types, others, weights.astype("f4"), shares, ranks, numbers)
 
 
-def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
-    source_ids = evidence.source_ids(*DICTIONARIES)
+def _of_meanings(
+    dictionaries: Dictionaries, senses: Glossary
+) -> Iterator[tuple[int, Link, str, int]]:
+    source_ids = dictionaries.sources.ids
     places = {meaning: place for place, meaning in enumerate(senses.meanings.tolist())}
     links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
-    with evidence.engine.connect() as connection:
+    with dictionaries.sources.reading() as connection:
         for start, kind, end in read_links_around(connection, source_ids, senses.meanings):
             forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
             links |= {(start, forwards, end), (end, backwards, start)}
@@ -126,12 +124,12 @@ def _of_meanings(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Li
     for start, link, end in wanted:
         for word, rank in words.get(end, {}).items():
             yield places[start], link, word, rank
-    if language_of(evidence.config.language).definitions:
-        yield from _of_definitions(evidence, senses)
+    if language_of(dictionaries.lexicon.language).definitions:
+        yield from _of_definitions(dictionaries.lexicon, senses)
 
 
-def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
-    lexicon, reader = evidence.lexicon, DefinitionReader(evidence.config.language)
+def _of_definitions(lexicon: Lexicon, senses: Glossary) -> Iterator[tuple[int, Link, str, int]]:
+    reader = DefinitionReader(lexicon.language)
     is_term = cache(lambda text: 0 <= lexicon.find(text) < lexicon.size)
     for place, gloss in enumerate(senses.glosses):
         for word in reader.equivalents(gloss.definition):
@@ -141,12 +139,3 @@ def _of_definitions(evidence: Evidence, senses: Glossary) -> Iterator[tuple[int,
             phrases = (" ".join(words[start:]) for start in range(len(words)))
             if longest := next(filter(is_term, phrases), None):
                 yield place, "genus", longest, 1
-
-
-def _of_words(evidence: Evidence, terms: Terms) -> Iterator[tuple[int, Link, str, int]]:
-    source_ids, normaliser = evidence.source_ids(*DICTIONARIES), evidence.lexicon.normaliser
-    with evidence.engine.connect() as connection:
-        links = lookup.read_linked_terms(
-            connection, source_ids, normaliser, terms.labels, [*_BY_WORD]
-        )
-    return ((term, _BY_WORD[kind], other, 1) for term, kind, other in links)

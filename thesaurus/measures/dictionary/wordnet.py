@@ -4,20 +4,22 @@ That is the best shared ancestor, given the ancestor's weight and what it costs 
 it by its cheapest sense. So a term is one sparse row of ancestors, and no pair walks the graph.
 """
 
+from functools import partial
 from typing import Literal, get_args
 
 import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
+from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import meaning_id
-from thesaurus.dictionaries.taxonomy import Taxonomy
-from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Measure, Pairwise, Recipe
+from thesaurus.measures.measure import Measure, Pairwise, Plan, Recipe
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
 from thesaurus.runtime.workers import Workers
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
@@ -50,39 +52,36 @@ class WordNet(Recipe, kw_only=True, frozen=True):
     def describe(self) -> str:
         return f"{self.formula} similarity in WordNet's hierarchy"
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
+    def plan(self, resources: Resources) -> Plan:
         formula = get_args(Formula).index(self.formula)
-        taxonomy, senses = read_taxonomy(evidence), evidence.senses(terms, "wordnet")
-        nodes = np.searchsorted(taxonomy.meanings, senses.meanings)
-        reached = taxonomy.ancestors[nodes].tocoo()
-        if formula <= WU_PALMER:
-            costs, weights = reached.data - 1, taxonomy.depths
-            if formula == LEACOCK_CHODOROW:
-                heights = np.zeros_like(weights)
-                np.maximum.at(heights, taxonomy.roots, weights)
-                heights[: len(taxonomy.meanings)] = weights.max()
-                weights = heights[taxonomy.roots]
-        else:
-            weights = evidence.keep("information content", lambda: _information(evidence))
-            costs = weights[nodes][reached.row] * (formula != RESNIK)
-        cheapest = cheapest_ways(
-            senses.terms[reached.row], reached.col, costs, len(terms), len(weights)
-        )
-        return SharedAncestors(formula, cheapest, weights, evidence.workers)
+        return partial(_prepare, formula, resources.dictionaries.wordnet, resources.workers)
 
 
-def read_taxonomy(evidence: Evidence) -> Taxonomy:
-    def read() -> Taxonomy:
-        with evidence.engine.connect() as connection:
-            return Taxonomy.read(connection, evidence.source_ids("wordnet"))
+def _prepare(formula: int, wordnet: Dictionaries, workers: Workers, terms: Terms) -> Measure:
+    taxonomy, senses = wordnet.taxonomy, wordnet.senses(terms)
+    nodes = np.searchsorted(taxonomy.meanings, senses.meanings)
+    reached = taxonomy.ancestors[nodes].tocoo()
+    if formula <= WU_PALMER:
+        costs, weights = reached.data - 1, taxonomy.depths
+        if formula == LEACOCK_CHODOROW:
+            heights = np.zeros_like(weights)
+            np.maximum.at(heights, taxonomy.roots, weights)
+            heights[: len(taxonomy.meanings)] = weights.max()
+            weights = heights[taxonomy.roots]
+    else:
+        weights = _information(wordnet)
+        costs = weights[nodes][reached.row] * (formula != RESNIK)
+    cheapest = cheapest_ways(
+        senses.terms[reached.row], reached.col, costs, len(terms), len(weights)
+    )
+    return SharedAncestors(formula, cheapest, weights, workers)
 
-    return evidence.keep("taxonomy", read)
 
-
-def _information(evidence: Evidence) -> Floats:
-    table, source_ids = tables.information_content, evidence.source_ids("wordnet")
+@memoised
+def _information(wordnet: Dictionaries) -> Floats:
+    table, source_ids = tables.information_content, wordnet.sources.ids
     query = select(table.c.value).where(table.c.source_id.in_(source_ids))
-    with evidence.engine.connect() as connection:
+    with wordnet.sources.reading() as connection:
         rows = list(copy.read(connection, query.order_by(meaning_id(table, source_ids))))
     return np.array([*rows, (0,), (0,)], np.float32).ravel()  # the two roots tell nothing
 

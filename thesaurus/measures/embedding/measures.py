@@ -1,66 +1,66 @@
 """Measures over sentence embeddings: of terms, and of their definitions."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.dictionaries.glossary import glossary
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.model_choice import model_name
-from thesaurus.ingest.sources import DICTIONARIES
-from thesaurus.measures import stored
-from thesaurus.measures.dictionary.senses import USAGES, gloss_words, sense_inputs, sense_weights
-from thesaurus.measures.embedding.embedder import embed, encoder
-from thesaurus.measures.engines.dense import VectorRecipe, unit
+from thesaurus.measures.catalogue import Catalogue
+from thesaurus.measures.dictionary.senses import SenseModel, gloss_words
+from thesaurus.measures.embedding.embedder import Embedder
+from thesaurus.measures.engines.dense import DenseRows, cosines, stored_vectors, unit
 from thesaurus.measures.engines.reduction import multiply
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Measure, Pairwise
-from thesaurus.measures.surface.variants import other_forms
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.measure import Pairwise, Plan, Recipe
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
+from thesaurus.store.stages import Stage
+from thesaurus.terms.variants import term_variants
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, pointers
 
 # Embedding definitions is most of a first build's work, so unlikely senses are left out.
 LEAST_PLAUSIBLE, MOST_SENSES = 0.02, 8
 FAMILIAR = 3.5  # on the Zipf scale: about three uses in a million words of general language
 SENSE_PENALTY = 0.03  # off a pair's cosine, for each factor e that a sense is less plausible by
+NO_MODEL = "an `embedding.model`"
 
 
-def _lacks_model(evidence: Evidence) -> list[str]:
-    return [] if model_name(evidence.config) else ["an `embedding.model`"]
-
-
-def lacks_dictionary(evidence: Evidence) -> list[str]:
-    return [] if evidence.sources_of(*DICTIONARIES) else ["a wordnet, wiktionary or dbpedia source"]
-
-
-class TermEmbedding(VectorRecipe, kw_only=True, frozen=True):
+class TermEmbedding(Recipe, kw_only=True, frozen=True):
     group = "embedding"
 
     def describe(self) -> str:
         return "cosine of the terms' own embeddings"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return _lacks_model(evidence)
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        return [] if catalogue.has_model else [NO_MODEL]
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), encoder(evidence).checksum
-
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        # What all the vocabulary's terms have in common says nothing about any pair of them.
-        texts = _spelt_out(evidence, terms)
-        vectors = embed(evidence, texts)
-        vectors -= evidence.keep(
-            "usual term", lambda: embed(evidence, stored.sample(evidence).labels).mean(axis=0)
-        )
-        vectors[[not text for text in texts]] = 0
-        return vectors
+    def plan(self, resources: Resources) -> Plan:
+        assert resources.embedder
+        vectors = partial(_term_vectors, resources.embedder, resources.acronyms, resources.lexicon)
+        return partial(cosines, vectors, resources.workers)
 
 
-def _spelt_out(evidence: Evidence, terms: Terms) -> list[str]:
+def _term_vectors(embedder: Embedder, acronyms: Stage, lexicon: Lexicon, terms: Terms) -> Floats:
+    texts = _spelt_out(acronyms, lexicon, terms)
+    vectors = embedder.embed(texts)
+    # What all the vocabulary's terms have in common says nothing about any pair of them.
+    vectors -= _mean_term(embedder, lexicon.sample)
+    vectors[[not text for text in texts]] = 0
+    return vectors
+
+
+@memoised
+def _mean_term(embedder: Embedder, terms: Terms) -> Floats:
+    mean: Floats = embedder.embed(terms.labels).mean(axis=0)
+    return mean
+
+
+def _spelt_out(acronyms: Stage, lexicon: Lexicon, terms: Terms) -> list[str]:
     """To the model, a field's acronyms are only letters: it would put LV beside LPV and PV."""
-    lexicon, (short, long) = evidence.lexicon, other_forms(evidence).acronyms
+    short, long = term_variants(acronyms, lexicon).acronyms
     expansions = dict(zip(short[::-1].tolist(), long[::-1].tolist(), strict=True))
     texts = list(terms.labels)
     for term, (label, row) in enumerate(zip(terms.labels, terms.rows.tolist(), strict=True)):
@@ -69,78 +69,85 @@ def _spelt_out(evidence: Evidence, terms: Terms) -> list[str]:
         elif row >= 0 and label.isupper() and len(label) <= 5 and lexicon.frequencies[row]:
             from wordfreq import zipf_frequency  # slow to import
 
-            is_familiar = zipf_frequency(label, evidence.config.language) >= FAMILIAR
+            is_familiar = zipf_frequency(label, lexicon.language) >= FAMILIAR
             texts[term] = label if is_familiar else ""
     return texts
 
 
-class GlossEmbedding(VectorRecipe, kw_only=True, frozen=True):
+class GlossEmbedding(Recipe, kw_only=True, frozen=True):
     group = "definition"
+    needs = ("dictionary",)
 
     def describe(self) -> str:
         return "cosine of the vectors of the terms' definitions, weighed by fit to the corpus"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        has_vectors = model_name(evidence.config) or evidence.sources_of("corpus")
-        return lacks_dictionary(evidence) + ([] if has_vectors else _lacks_model(evidence))
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        has_vectors = catalogue.has_model or catalogue.has("corpus")
+        return super().lacks(catalogue) + ([] if has_vectors else [NO_MODEL])
 
-    def inputs(self, evidence: Evidence) -> Any:
-        model = model_name(evidence.config) and encoder(evidence).checksum
-        return super().inputs(evidence), model, sense_inputs(evidence)
-
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        weights, vectors = _sense_vectors(evidence, terms)
-        return multiply(weights.sqrt(), vectors, evidence.workers)
+    def plan(self, resources: Resources) -> Plan:
+        vectors = partial(_gloss_vectors, resources.senses, resources.embedder)
+        return partial(cosines, vectors, resources.workers)
 
 
 class SenseEmbedding(GlossEmbedding, kw_only=True, frozen=True):
     def describe(self) -> str:
         return "cosine of the vectors of the terms' closest two plausible definitions"
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return ClosestSenses(evidence, terms)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(ClosestSenses, resources.senses, resources.embedder)
 
 
-def _sense_vectors(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
-    """The terms by the weights of their plausible meanings, and those meanings' vectors."""
-
-    def centred() -> tuple[Sparse, Floats]:
-        weights, vectors = _uncentred(evidence, terms)
-        usual = evidence.keep(
-            "usual gloss", lambda: _uncentred(evidence, stored.sample(evidence))[1]
-        )
-        np.subtract(
-            vectors, usual.sum(axis=0) / max(len(usual), 1), out=vectors, where=vectors != 0
-        )
-        return weights, unit(vectors)
-
-    return evidence.remember(("sense vectors", terms), centred)
+def _gloss_vectors(model: SenseModel, embedder: Embedder | None, terms: Terms) -> Floats:
+    weights, vectors = _sense_vectors(model, embedder, terms)
+    return multiply(weights.sqrt(), vectors, model.workers)
 
 
-def _uncentred(evidence: Evidence, terms: Terms) -> tuple[Sparse, Floats]:
-    senses, weights = glossary(evidence, terms), sense_weights(evidence, terms)
-    kept = Pairs(senses.terms, senses.places, weights).where(weights > LEAST_PLAUSIBLE)
-    kept = kept.best(MOST_SENSES)
-    places, columns = np.unique(kept.right, return_inverse=True)
+@memoised
+def _sense_vectors(
+    model: SenseModel, embedder: Embedder | None, terms: Terms
+) -> tuple[Sparse, Floats]:
+    """Return the terms by the weights of their plausible meanings, and those meanings' vectors."""
+    weights, vectors = _uncentred(model, embedder, terms)
+    usual = _mean_gloss(model, embedder, model.dictionaries.lexicon.sample)
+    np.subtract(vectors, usual, out=vectors, where=vectors != 0)
+    return weights, unit(vectors)
+
+
+@memoised
+def _mean_gloss(model: SenseModel, embedder: Embedder | None, terms: Terms) -> Floats:
+    vectors = _uncentred(model, embedder, terms)[1]
+    mean: Floats = vectors.sum(axis=0) / max(len(vectors), 1)
+    return mean
+
+
+def _uncentred(model: SenseModel, embedder: Embedder | None, terms: Terms) -> tuple[Sparse, Floats]:
+    dictionaries = model.dictionaries
+    senses, weights = glossary(dictionaries, terms), model.weights(terms)
+    likely = Pairs(senses.terms, senses.places, weights).where(weights > LEAST_PLAUSIBLE)
+    likely = likely.best(MOST_SENSES)
+    places, columns = np.unique(likely.right, return_inverse=True)
     cells = (
-        kept.scores,
+        likely.scores,
         columns.astype(np.int32),
-        pointers(kept.left, len(terms)).astype(np.int32),
+        pointers(likely.left, len(terms)).astype(np.int32),
     )
-    if model_name(evidence.config):
-        vectors = embed(evidence, [senses.glosses[place].text for place in places])
+    if embedder:
+        vectors = embedder.embed([senses.glosses[place].text for place in places])
     else:  # a definition is then the sum of its words, the rare ones counting most
-        bags, words = gloss_words(evidence, terms)
-        rarities = 1 / np.log(2 + evidence.lexicon.frequencies[words.rows], dtype=np.float32)
-        of_words = unit(USAGES[0].vectors(evidence, words)) * rarities[:, None]
-        vectors = unit(multiply(bags[places], of_words, evidence.workers))
+        bags, words = gloss_words(dictionaries, terms)
+        rarities = 1 / np.log(2 + dictionaries.lexicon.frequencies[words.rows], dtype=np.float32)
+        of_words = unit(stored_vectors(model.usage_vectors[0], words)) * rarities[:, None]
+        vectors = unit(multiply(bags[places], of_words, model.workers))
     return csr_array(cells, (len(terms), len(places))), vectors
 
 
 class ClosestSenses(Pairwise):
-    def __init__(self, evidence: Evidence, terms: Terms) -> None:
-        self.evidence, self.terms, self.workers = evidence, terms, evidence.workers
-        self.weights, self.meanings = _sense_vectors(evidence, terms)
+    def __init__(self, model: SenseModel, embedder: Embedder | None, terms: Terms) -> None:
+        self.workers, (self.weights, self.meanings) = (
+            model.workers,
+            _sense_vectors(model, embedder, terms),
+        )
         self.penalties = -SENSE_PENALTY * np.log(self.weights.data)
 
     def score_run(self, left: Ints, right: Ints) -> Floats:
@@ -148,8 +155,9 @@ class ClosestSenses(Pairwise):
         return _closest(indptr, places, self.penalties, self.meanings, left, right)
 
     def neighbours(self, k: int) -> Pairs:
-        """Approximate: the best of those whose definitions are nearest on the whole."""
-        left, right, _ = GlossEmbedding().prepare(self.evidence, self.terms).neighbours(4 * k)
+        """Search only among the terms whose definitions are nearest on the whole."""
+        blended = multiply(self.weights.sqrt(), self.meanings, self.workers)
+        left, right, _ = DenseRows(blended, self.workers).neighbours(4 * k)
         return Pairs(left, right, self.score(left, right)).best(k)
 
 

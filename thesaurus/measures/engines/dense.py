@@ -1,18 +1,20 @@
 """The engine for dense rows: the cosine of two vectors."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.nearest import search
-from thesaurus.measures.measure import Measure, Pairwise, Recipe
+from thesaurus.measures.measure import Pairwise
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.workers import Workers
+from thesaurus.store.stages import Stage
 from thesaurus_etl.arrays import Floats, Ints, compiled
 
 
 def unit(vectors: Floats) -> Floats:
-    """Rows of length 1. A row of zeros, which stands for an unknown term, stays as it is."""
+    """Scale rows to length 1. A row of zeros, which stands for an unknown term, stays as it is."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     scaled: Floats = (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32, copy=False)
     return scaled
@@ -33,14 +35,13 @@ class DenseRows(Pairwise):
         return search(terms, k, 256, lambda rows: known[rows.start :] @ known[rows].T, self.workers)
 
 
-class VectorRecipe(Recipe, kw_only=True, frozen=True):
-    """A family that gives each term a vector: zero for a term that it does not know."""
+def cosines(vectors: Callable[[Terms], Floats], workers: Workers, terms: Terms) -> DenseRows:
+    """Prepare a measure from a function that gives each term a vector, or zeros if unknown."""
+    return DenseRows(vectors(terms), workers)
 
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        raise NotImplementedError
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return DenseRows(self.vectors(evidence, terms), evidence.workers)
+def stored_vectors(stage: Stage, terms: Terms) -> Floats:
+    return stage.run().matrix.dense(terms.rows)
 
 
 @compiled

@@ -1,20 +1,20 @@
-"""Measures whose inputs are measures. Each uses the members that can judge a pair."""
+"""The paper's two fusions, and what all families that are made of other measures share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures import stored
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
-from thesaurus.model.pairs import Pairs
+from thesaurus.measures.catalogue import Catalogue
+from thesaurus.measures.measure import Plan, Recipe
+from thesaurus.measures.planned import Fused, MemberScores, Planned
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
+from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Floats, Ints
-
-# Gives a member's scores for the pairs in hand.
-MemberScores = Callable[[str], Floats]
 
 
 class Composite(Recipe, kw_only=True, frozen=True):
@@ -27,67 +27,20 @@ class Composite(Recipe, kw_only=True, frozen=True):
     def uses(self) -> list[str]:
         return list(self.members)
 
-    def available(self, evidence: Evidence) -> list[str]:
-        names = map(evidence.name, self.uses())
-        return [name for name in names if not evidence.recipes[name].lacks(evidence)]
+    def available(self, catalogue: Catalogue) -> list[str]:
+        return [catalogue.name(name) for name in self.uses() if catalogue.is_usable(name)]
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        return [] if self.available(evidence) else evidence.recipe(self.members[0]).lacks(evidence)
+    def lacks(self, catalogue: Catalogue) -> list[str]:
+        wants = [catalogue.recipe(name).lacks(catalogue) for name in self.members]
+        return wants[0] if all(wants) else []
 
-    def member_inputs(self, evidence: Evidence) -> Any:
-        return [evidence.recipe(name).inputs(evidence) for name in self.available(evidence)]
-
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), self.member_inputs(evidence)
+    def planned_members(self, resources: Resources) -> list[Planned]:
+        return [*map(resources.measure, self.available(resources.catalogue))]
 
 
 class Fusion(Composite, kw_only=True, frozen=True):
-    def combine(
-        self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
-    ) -> Floats:
-        raise NotImplementedError
-
-    def searchers(self, evidence: Evidence) -> list[str]:
-        """The members whose neighbours are the candidates. A search engine can only judge those."""
-        found = []
-        for name in self.available(evidence):
-            if not (recipe := evidence.recipes[name]).live_sources(evidence):
-                found.append(name)
-            elif isinstance(recipe, Fusion):
-                found += recipe.searchers(evidence)
-        return found
-
-    def live_sources(self, evidence: Evidence) -> list[str]:
-        members = (evidence.recipes[name] for name in self.available(evidence))
-        return sorted({source for member in members for source in member.live_sources(evidence)})
-
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        return Fused(self, evidence, terms)
-
-
-class Fused(Measure):
-    def __init__(self, recipe: Fusion, evidence: Evidence, terms: Terms) -> None:
-        self.recipe, self.evidence, self.terms = recipe, evidence, terms
-
-    def score(self, left: Ints, right: Ints) -> Floats:
-        def scores(name: str) -> Floats:
-            return self.evidence.measure(name, self.terms).score(left, right)
-
-        return self.recipe.combine(self.evidence, self.terms, left, right, scores)
-
-    def neighbours(self, k: int) -> Pairs:
-        left, right = candidates(self.evidence, self.recipe.searchers(self.evidence), k)
-        return Pairs(left, right, self.score(left, right)).best(k)
-
-
-def candidates(evidence: Evidence, names: Iterable[str], k: int, *more: Pairs) -> tuple[Ints, Ints]:
-    """The vocabulary's pairs that any of these measures has among its k nearest, and `more`."""
-    return union([*(stored.neighbours(evidence, name, k) for name in names), *more])
-
-
-def union(found: Iterable[Pairs]) -> tuple[Ints, Ints]:
-    left, right, _ = Pairs.join(*found).distinct()
-    return left.astype(np.int32), right.astype(np.int32)
+    def fused(self, catalogue: Catalogue) -> list[str]:
+        return self.available(catalogue)
 
 
 def mean_of_known(columns: Iterable[Floats]) -> Floats:
@@ -105,16 +58,19 @@ class SimilarityFusion(Fusion, kw_only=True, frozen=True):
     def describe(self) -> str:
         return f"mean of normalised scores: {', '.join(self.members)}"
 
-    def combine(
-        self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
-    ) -> Floats:
-        def normalised(name: str) -> Floats:
-            scale = stored.scale(evidence, name)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(MeanOfScores, self.planned_members(resources))
+
+
+class MeanOfScores(Fused):
+    def combine(self, left: Ints, right: Ints, scores: MemberScores) -> Floats:
+        def normalised(member: Planned) -> Floats:
+            scale = member.scale
             # Some measures have no maximum; tanh bounds them and, unlike clipping, makes no ties.
-            share: Floats = np.maximum(scores(name) - scale.low, 0) / (scale.high - scale.low)
+            share: Floats = np.maximum(scores(member) - scale.low, 0) / (scale.high - scale.low)
             return np.tanh(share, out=share)
 
-        return mean_of_known(map(normalised, self.available(evidence)))
+        return mean_of_known(map(normalised, self.members))
 
 
 class RelationFusion(Fusion, kw_only=True, frozen=True):
@@ -126,42 +82,50 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
     def describe(self) -> str:
         return f"relation fusion of the nearest {self.k}: {', '.join(self.members)}"
 
-    def combine(
-        self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
-    ) -> Floats:
-        def votes(name: str) -> Floats:
-            scale, found = stored.scale(evidence, name), scores(name)
-            bar = self._bars(evidence, name, terms, left)[left]
+    def plan(self, resources: Resources) -> Plan:
+        return partial(Votes, self.planned_members(resources), k=self.k, min_score=self.min_score)
+
+
+@dataclass(frozen=True, eq=False)
+class Votes(Fused):
+    k: int | str
+    min_score: float
+
+    def combine(self, left: Ints, right: Ints, scores: MemberScores) -> Floats:
+        def votes(member: Planned) -> Floats:
+            scale, found, bar = member.scale, scores(member), self._bars(member, left)[left]
             least = scale.low + self.min_score * (scale.high - scale.low)
             # The search and the scoring of one pair may round differently.
             is_near = (found >= bar - 1e-5 * np.abs(bar)) & (found > least)
             return np.where(np.isnan(found) | np.isnan(bar), np.nan, is_near)
 
-        return mean_of_known(map(votes, self.available(evidence)))
+        return mean_of_known(map(votes, self.members))
 
-    def _bars(self, evidence: Evidence, name: str, terms: Terms, asked: Ints) -> Floats:
-        """The score that it takes to be among each term's nearest in the vocabulary."""
-        lexicon, bars = evidence.lexicon, np.full(len(terms), np.nan)
+    def _bars(self, member: Planned, asked: Ints) -> Floats:
+        """Find the score that it takes to be among each term's nearest in the vocabulary."""
+        terms, lexicon, bars = self.terms, member.lexicon, np.full(len(self.terms), np.nan)
         if isinstance(self.k, int):
-            nearest = stored.neighbours(evidence, name, self.k)
-            lowest = np.full(lexicon.size, np.nan)
+            nearest, lowest = member.neighbours(self.k), np.full(lexicon.size, np.nan)
             np.fmin.at(lowest, nearest.left, nearest.scores)
             is_listed = (terms.rows >= 0) & (terms.rows < lexicon.size)
             bars[is_listed] = lowest[terms.rows[is_listed]]
             return bars
-        percent = float(self.k[:-1])
-        if (own := evidence.recipe(name).percentile_bars(evidence, terms, percent)) is not None:
-            return own
         # A percentile can be told from a sample, and so for a term outside the vocabulary too.
-        sample, asked = stored.sample(evidence), np.unique(asked)
-        both = evidence.remember(("with sample", terms), lambda: terms + sample)
-        others = len(terms) + np.arange(len(sample))
+        percent, measure = float(self.k[:-1]), member.prepare(_with_sample(lexicon, terms))
+        if (own := measure.percentile_bars(percent)) is not None:
+            return own
+        asked, others = np.unique(asked), len(terms) + np.arange(len(lexicon.sample))
         for part in np.array_split(asked, len(asked) // 2000 + 1):
             pairs = np.repeat(part, len(others)), np.tile(others, len(part))
-            found = evidence.measure(name, both).score(*pairs).reshape(len(part), len(others))
+            found = measure.score(*pairs).reshape(len(part), len(others))
             places = (~np.isnan(found)).sum(axis=1) * percent // 100
             bars[part] = -np.sort(-found)[np.arange(len(part)), places.astype(int)]
         return bars
+
+
+@memoised
+def _with_sample(lexicon: Lexicon, terms: Terms) -> Terms:
+    return terms + lexicon.sample
 
 
 _GROUPS: dict[int, tuple[str, ...]] = {}

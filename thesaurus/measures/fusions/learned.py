@@ -1,7 +1,7 @@
 """The fusion that learns: a logistic model over the measures that can judge a pair."""
 
-import tomllib
-from importlib.resources import files
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -9,37 +9,20 @@ import numpy as np
 from msgspec import Meta
 from scipy.special import expit
 
-from thesaurus.evidence import Evidence
-from thesaurus.measures import stored
-from thesaurus.measures.dictionary.senses import specialisation
-from thesaurus.measures.fusions.fusion import Fusion, MemberScores
-from thesaurus.model.lexicon import Terms
+from thesaurus.learning.weights import Weights, shipped
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.measures.fusions.fusion import Fusion
+from thesaurus.measures.measure import Plan
+from thesaurus.measures.planned import Fused, MemberScores, Planned
+from thesaurus.measures.resources import Resources
 from thesaurus_etl.arrays import Floats, Ints
 
-USUAL_SIZE = 10_000
-LARGEST_SIZE = 50_000  # that was learned from; still rarer terms would only empty the entries
 BY_DICTIONARY = ("knowledge", "definition")  # groups of measures
-SECONDING = 0.7  # the most log odds that those add in a specialised corpus
-EXCEPTIONAL = 2.5  # a standardised score that about one random pair in a hundred reaches
-
-
-def peak(standardised: Floats) -> Floats:
-    excess: Floats = np.maximum(standardised - EXCEPTIONAL, 0)
-    return excess
-
-
-def size_odds(size: int) -> float:
-    """The fewer terms there are to choose from, the likelier any one is to be related."""
-    return float(np.log(USUAL_SIZE / min(size, LARGEST_SIZE)))
+MOST_DICTIONARY_ODDS = 0.7  # that those add in a specialised corpus
 
 
 class Learned(Fusion, kw_only=True, frozen=True):
-    """`members` have an opinion on most pairs. Their scores are standardised and averaged by
-    weight, so one that cannot judge a pair is taken to agree with the others. `clues` are evidence
-    that most pairs have none of, and add to the odds when they are there. `peaks` add more for a
-    member's score that is exceptional: the measures that best tell near from far do not best tell
-    nearest from near.
-    """
+    """`Weights` explains the settings. The members' scores are standardised first."""
 
     members: Annotated[dict[str, Annotated[float, Meta(gt=0)]], Meta(min_length=1)]  # type: ignore[assignment]
     clues: dict[str, float] = msgspec.field(default_factory=dict)
@@ -54,65 +37,62 @@ class Learned(Fusion, kw_only=True, frozen=True):
     def uses(self) -> list[str]:
         return [*self.members, *self.clues]
 
-    def lacks(self, evidence: Evidence) -> list[str]:
-        wants = [evidence.recipe(name).lacks(evidence) for name in self.members]
-        return wants[0] if all(wants) else []
+    def plan(self, resources: Resources) -> Plan:
+        members, weights = self.planned_members(resources), Weights(**msgspec.structs.asdict(self))
+        return partial(Logistic, members, weights=weights, senses=resources.senses)
 
-    def searchers(self, evidence: Evidence) -> list[str]:
-        able, wanted = super().searchers(evidence), [*map(evidence.name, self.search)]
-        graded = [*map(evidence.name, self.members)]
-        chosen = [name for name in able if name in wanted]
-        return chosen if set(chosen) & set(graded) else able
 
-    def features(self, evidence: Evidence, scores: MemberScores) -> dict[str, Floats]:
-        """What the weights multiply, for those measures that the project has. NaN is unknown."""
+@dataclass(frozen=True, eq=False)
+class Logistic(Fused):
+    weights: Weights
+    senses: SenseModel
+
+    @property
+    def _by_name(self) -> dict[str, Planned]:
+        """The members, by their names as the weights spell them."""
+        members = {member.name.casefold(): member for member in self.members}
+        names = (*self.weights.members, *self.weights.clues)
+        return {name: members[name.casefold()] for name in names if name.casefold() in members}
+
+    def searchers(self) -> list[Planned]:
+        able, wanted = super().searchers(), {name.casefold() for name in self.weights.search}
+        chosen = [member for member in able if member.name.casefold() in wanted]
+        has_graded = any(self._by_name.get(name) in chosen for name in self.weights.members)
+        return chosen if has_graded else able
+
+    def features(self, left: Ints, right: Ints) -> dict[str, Floats]:
+        """Compute what the weights multiply. NaN is unknown."""
+        return self._features(lambda member: member.prepare(self.terms).score(left, right))
+
+    def _features(self, scores: MemberScores) -> dict[str, Floats]:
         found = {}
-        for name in self.uses():
-            if not evidence.recipe(name).lacks(evidence):
-                found[name] = scores(evidence.name(name))
-                if name in self.members:
-                    scale = stored.scale(evidence, evidence.name(name))
-                    # Or one measure's long tail would outvote all the others.
-                    found[name] = 2 * np.arcsinh((found[name] - scale.mean) / scale.deviation / 2)
+        for name, member in self._by_name.items():
+            found[name] = scores(member)
+            if name in self.weights.members:
+                scale = member.scale
+                # Or one measure's long tail would outvote all the others.
+                found[name] = 2 * np.arcsinh((found[name] - scale.mean) / scale.deviation / 2)
         return found
 
-    def log_odds(self, features: dict[str, Floats], size: int) -> Floats:
-        total, weight, added = np.zeros((3, len(next(iter(features.values())))), np.float32)
-        for name, values in features.items():
-            known = np.nan_to_num(values)
-            if name in self.members:
-                total += self.members[name] * known
-                weight += np.float32(self.members[name]) * ~np.isnan(values)
-                added += self.peaks.get(name, 0) * peak(known)
-            else:
-                added += self.clues[name] * known
-        mean = total / np.where(weight > 0, weight, np.nan)
-        odds: Floats = self.intercept + self.slope * mean + added + size_odds(size)
-        return odds
-
-    def combine(
-        self, evidence: Evidence, terms: Terms, left: Ints, right: Ints, scores: MemberScores
-    ) -> Floats:
-        features, size = self.features(evidence, scores), evidence.lexicon.size
-        odds = self.log_odds(features, size)
-        # The weights were learned on general language. In a field's own documents a dictionary may
-        # second what the other evidence says, but not overrule it: an astronomer's jet is no plane.
-        own = {n: v for n, v in features.items() if evidence.recipe(n).group not in BY_DICTIONARY}
+    def combine(self, left: Ints, right: Ints, scores: MemberScores) -> Floats:
+        features, size, members = (
+            self._features(scores),
+            self.members[0].lexicon.size,
+            self._by_name,
+        )
+        odds = self.weights.log_odds(features, size)
+        # The weights were learned on general language. In a specialised corpus a dictionary can
+        # raise a pair's score only a little: an astronomer's jet is no plane.
+        own = {n: v for n, v in features.items() if members[n].recipe.group not in BY_DICTIONARY}
         if own and len(own) < len(features):
-            excess = np.nan_to_num(odds - self.log_odds(own, size) - SECONDING).clip(0)
-            odds = odds - specialisation(evidence) * excess
-        chances: Floats = expit(odds)
-        return chances.astype(np.float32)
+            excess = odds - self.weights.log_odds(own, size) - MOST_DICTIONARY_ODDS
+            odds = odds - self.senses.specialisation * np.nan_to_num(excess).clip(0)
+        probabilities: Floats = expit(odds)
+        return probabilities.astype(np.float32)
 
 
-def shipped(file: str) -> dict[str, Learned]:
-    text = (files("thesaurus.learning") / file).read_text("utf-8")
-    return {
-        name: msgspec.convert({key: table[key] for key in table if key != "family"}, Learned)
-        for name, table in tomllib.loads(text)["measures"].items()
-    }
+def shipped_measure(name: str) -> Learned:
+    return Learned(**msgspec.structs.asdict(shipped()[name]))
 
 
-# "corpus-only" is that profile's `relatedness`. "broader" weighs signs of hierarchy, not measures.
-SHIPPED = shipped("weights.toml")
-PRESETS = {name: SHIPPED[name] for name in ("relatedness", "synonymy")}
+PRESETS = {name: shipped_measure(name) for name in ("relatedness", "synonymy")}

@@ -3,20 +3,23 @@
 Contexts say that "cheap" is as near to "expensive" as to "inexpensive". The links mend that.
 """
 
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import DICTIONARIES
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
-from thesaurus.measures.dictionary.senses import sense_inputs
-from thesaurus.measures.engines.dense import VectorRecipe, unit
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.measures.engines.dense import cosines, unit
 from thesaurus.measures.engines.reduction import multiply, principal_axes
 from thesaurus.measures.fusions.fusion import Composite
+from thesaurus.measures.measure import Plan
+from thesaurus.measures.planned import Planned
+from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.workers import slices
@@ -37,7 +40,7 @@ PULLS: dict[Link, float] = {
 }
 
 
-class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
+class Smoothed(Composite, kw_only=True, frozen=True):
     strength: Annotated[float, Meta(ge=0, le=10)] = 1  # of the neighbours, against the term's own
 
     def describe(self) -> str:
@@ -45,71 +48,83 @@ class Smoothed(Composite, VectorRecipe, kw_only=True, frozen=True):
             f"cosine of joined vectors, smoothed over dictionary links: {', '.join(self.members)}"
         )
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), self._is_smoothed(evidence) and sense_inputs(evidence)
+    def plan(self, resources: Resources) -> Plan:
+        members, define = self.planned_members(resources), resources.stages.define
+        names = ", ".join(member.name for member in members)
+        axes = define("vectors", f"axes of {names}", _axes, members)
+        joined = define("vectors", f"joined of {names}", _joined_vocabulary, members, axes)
+        vectors = partial(_own_vectors, members, axes, joined)
+        if self.strength and resources.dictionaries:
+            vectors = partial(_smoothed, vectors, joined, resources.senses, self.strength)
+        return partial(cosines, vectors, resources.workers)
 
-    def _is_smoothed(self, evidence: Evidence) -> bool:
-        return bool(self.strength and evidence.sources_of(*DICTIONARIES))
 
-    def vectors(self, evidence: Evidence, terms: Terms) -> Floats:
-        vocabulary = evidence.lexicon.vocabulary
-        stage = self._stage(evidence, "joined", lambda: self._joined(evidence, vocabulary))
-        for name in self.available(evidence):
-            evidence.release(name, vocabulary)
-        is_listed = (terms.rows >= 0) & (terms.rows < len(vocabulary))
-        own = evidence.stages.dense(stage, np.where(is_listed, terms.rows, -1))
-        if not is_listed.all():
-            own[~is_listed] = self._joined(evidence, terms)[~is_listed]
-        if not self._is_smoothed(evidence):
-            return own
+def _side_by_side(members: Sequence[Planned], terms: Terms, rows: slice) -> Floats:
+    parts = []
+    for member in members:
+        vectors = getattr(member.prepare(terms), "vectors", None)
+        if vectors is None or len(vectors) != len(terms):
+            raise UserError(f"{member.name} gives terms no vectors, so it cannot be smoothed.")
+        parts.append(vectors[rows])
+    return np.hstack(parts)
 
-        links = dictionary_links(evidence, terms)
-        chosen, others = links.to(vocabulary, *PULLS)
-        pulls = np.array([PULLS.get(link, 0) for link in LINKS])[links.types[chosen]]
-        pulls *= np.sqrt(links.weights[chosen] / links.other_ranks[chosen].clip(1))
-        left, others, pulls = Pairs(
-            links.terms[chosen], others, pulls.astype(np.float32)
-        ).distinct()
-        rows, columns = np.unique(others, return_inverse=True)
-        # One weak link should barely move a term; many should not drown it.
-        pulls *= self.strength / (1 + np.bincount(left, pulls))[left]
-        shares = csr_array((pulls, (left, columns.astype(np.int32))), (len(terms), len(rows)))
-        own += multiply(shares, evidence.stages.dense(stage, rows), evidence.workers)
-        return own
 
-    def _stage(self, evidence: Evidence, what: str, compute: Any) -> Stage:
-        def result() -> Result:
-            matrix = compute()
-            return matrix_result(matrix, height=len(matrix))
+def _axes(members: Sequence[Planned]) -> Result:
+    vocabulary = members[0].lexicon.vocabulary
+    sample = _side_by_side(
+        members, vocabulary, slice(None, None, len(vocabulary) // FITTED_TERMS + 1)
+    )
+    is_small = sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS
+    axes = (
+        np.eye(sample.shape[1], dtype="f4")
+        if is_small
+        else principal_axes(sample)[0][:, :DIMENSIONS]
+    )
+    return matrix_result(axes, height=len(axes))
 
-        name = f"{what} of {', '.join(self.available(evidence))}"
-        return evidence.stages.run("vectors", name, self.member_inputs(evidence), result)
 
-    def _side_by_side(self, evidence: Evidence, terms: Terms, rows: slice) -> Floats:
-        parts = []
-        for name in self.available(evidence):
-            vectors = getattr(evidence.measure(name, terms), "vectors", None)
-            if vectors is None or len(vectors) != len(terms):
-                raise UserError(f"{name} gives terms no vectors, so it cannot be smoothed.")
-            parts.append(vectors[rows])
-        return np.hstack(parts)
+def _joined(members: Sequence[Planned], axes: Stage, terms: Terms) -> Floats:
+    with threadpool_limits(1):
+        basis = axes.run().matrix.dense(np.arange(axes.run().details["height"]))
+        joined = np.empty((len(terms), basis.shape[1]), np.float32)
+        for rows in slices(len(terms), FITTED_TERMS):
+            joined[rows] = unit(_side_by_side(members, terms, rows) @ basis)
+    return joined
 
-    def _joined(self, evidence: Evidence, terms: Terms) -> Floats:
-        def axes() -> Floats:
-            vocabulary = evidence.lexicon.vocabulary
-            spaced = slice(None, None, len(vocabulary) // FITTED_TERMS + 1)
-            sample = self._side_by_side(evidence, vocabulary, spaced)
-            if sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS:
-                return np.eye(sample.shape[1], dtype=np.float32)
-            return principal_axes(sample)[0][:, :DIMENSIONS]
 
-        with threadpool_limits(1):
-            stage = self._stage(evidence, "axes", axes)
-            basis = evidence.stages.dense(stage, np.arange(stage.details["height"]))
-            joined = np.empty((len(terms), basis.shape[1]), np.float32)
-            for rows in slices(len(terms), FITTED_TERMS):
-                joined[rows] = unit(self._side_by_side(evidence, terms, rows) @ basis)
-        return joined
+def _joined_vocabulary(members: Sequence[Planned], axes: Stage) -> Result:
+    joined = _joined(members, axes, members[0].lexicon.vocabulary)
+    for member in members:
+        member.release()
+    return matrix_result(joined)
+
+
+def _own_vectors(members: Sequence[Planned], axes: Stage, joined: Stage, terms: Terms) -> Floats:
+    is_listed = (terms.rows >= 0) & (terms.rows < members[0].lexicon.size)
+    own = joined.run().matrix.dense(np.where(is_listed, terms.rows, -1))
+    if not is_listed.all():
+        own[~is_listed] = _joined(members, axes, terms)[~is_listed]
+    return own
+
+
+def _smoothed(
+    vectors: Callable[[Terms], Floats],
+    joined: Stage,
+    senses: SenseModel,
+    strength: float,
+    terms: Terms,
+) -> Floats:
+    own, links = vectors(terms), dictionary_links(senses, terms)
+    chosen, others = links.to(senses.dictionaries.lexicon.vocabulary, *PULLS)
+    pulls = np.array([PULLS.get(link, 0) for link in LINKS])[links.types[chosen]]
+    pulls *= np.sqrt(links.weights[chosen] / links.other_ranks[chosen].clip(1))
+    left, others, pulls = Pairs(links.terms[chosen], others, pulls.astype(np.float32)).distinct()
+    rows, columns = np.unique(others, return_inverse=True)
+    # One weak link should barely move a term; many should not drown it.
+    pulls *= strength / (1 + np.bincount(left, pulls))[left]
+    shares = csr_array((pulls, (left, columns.astype(np.int32))), (len(terms), len(rows)))
+    own += multiply(shares, joined.run().matrix.dense(rows), senses.workers)
+    return own
 
 
 PRESETS = {

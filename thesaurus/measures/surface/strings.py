@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.evidence import Evidence
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
+from thesaurus.runtime.memo import memoised
+from thesaurus.runtime.workers import Workers
 from thesaurus_etl.text.normaliser import stop_words
 from thesaurus_etl.text.variants import head
 
@@ -34,19 +37,25 @@ class Strings(Recipe, kw_only=True, frozen=True):
         what = {"words": "words", "head": "head word", "letters": "runs of four letters"}
         return f"cosine of the terms' {what[self.shared]}, the rare ones counting most"
 
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        language, vocabulary = evidence.config.language, evidence.lexicon.vocabulary
-        used = (each for key in vocabulary.keys for each in pieces(key, self.shared, language))
-        uses = evidence.keep(("pieces", self.shared), lambda: Counter(used))
-        rows = [pieces(key, self.shared, language) for key in terms.keys]
-        flat = [each for row in rows for each in row]
-        columns = {each: column for column, each in enumerate(sorted(set(flat)))}
-        weights = np.log(
-            1 + len(vocabulary) / (1 + np.array([uses[each] for each in flat], np.float32))
-        )
-        cells = (weights, [columns[each] for each in flat], np.cumsum([0, *map(len, rows)]))
-        matrix = csr_array(cells, (len(terms), len(columns) + 1))
-        return SparseRows(matrix, METRICS["cosine"], evidence.workers)
+    def plan(self, resources: Resources) -> Plan:
+        return partial(_prepare, self.shared, resources.lexicon, resources.workers)
+
+
+@memoised
+def _uses(piece: Piece, lexicon: Lexicon) -> Counter[str]:
+    keys = lexicon.vocabulary.keys
+    return Counter(each for key in keys for each in pieces(key, piece, lexicon.language))
+
+
+def _prepare(piece: Piece, lexicon: Lexicon, workers: Workers, terms: Terms) -> Measure:
+    rows = [pieces(key, piece, lexicon.language) for key in terms.keys]
+    uses = _uses(piece, lexicon)
+    flat = [each for row in rows for each in row]
+    columns = {each: column for column, each in enumerate(sorted(set(flat)))}
+    weights = np.log(1 + lexicon.size / (1 + np.array([uses[each] for each in flat], np.float32)))
+    cells = (weights, [columns[each] for each in flat], np.cumsum([0, *map(len, rows)]))
+    matrix = csr_array(cells, (len(terms), len(columns) + 1))
+    return SparseRows(matrix, METRICS["cosine"], workers)
 
 
 PRESETS = {

@@ -1,15 +1,17 @@
 """Whether two terms are the same sort of expression. Editors seldom list a name under a noun."""
 
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
 import numpy as np
 
-from thesaurus.evidence import Evidence
-from thesaurus.ingest.sources import VOCABULARIES
-from thesaurus.measures.dictionary.senses import sense_inputs, specialisation
-from thesaurus.measures.measure import Measure, Recipe
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.catalogue import Catalogue
+from thesaurus.measures.dictionary.senses import SenseModel
+from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.resources import Resources
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.store.sources import VOCABULARIES
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
@@ -22,24 +24,21 @@ class Traits(Recipe, kw_only=True, frozen=True):
     def describe(self) -> str:
         return f"in general language, -1 if only one of the terms is a {self.trait}"
 
-    def lacks(self, evidence: Evidence) -> list[str]:
+    def lacks(self, catalogue: Catalogue) -> list[str]:
         # Many extracted phrases are mere descriptions. Those that someone listed are all terms.
-        return ["extracted terms"] if evidence.sources_of(*VOCABULARIES) else []
+        return ["extracted terms"] if catalogue.has(*VOCABULARIES) else []
 
-    def inputs(self, evidence: Evidence) -> Any:
-        return super().inputs(evidence), sense_inputs(evidence)
-
-    def prepare(self, evidence: Evidence, terms: Terms) -> Measure:
-        is_name = evidence.lexicon.parts_of_speech[terms.rows] == PartOfSpeech.NAME
-        is_phrase = [" " in key for key in terms.keys]
-        values = is_phrase if self.trait == "phrase" else np.where(terms.rows >= 0, is_name, np.nan)
-        # A field's terms are mostly phrases and names, and belong beside its single words.
-        return Mismatch(np.array(values, np.float32) * (1 - specialisation(evidence)))
+    def plan(self, resources: Resources) -> Plan:
+        return partial(Mismatch, self.trait, resources.lexicon, resources.senses)
 
 
 class Mismatch(Measure):
-    def __init__(self, values: Floats) -> None:
-        self.values = values
+    def __init__(self, trait: str, lexicon: Lexicon, senses: SenseModel, terms: Terms) -> None:
+        is_name = lexicon.parts_of_speech[terms.rows] == PartOfSpeech.NAME
+        is_phrase = [" " in key for key in terms.keys]
+        values = is_phrase if trait == "phrase" else np.where(terms.rows >= 0, is_name, np.nan)
+        # A field's terms are mostly phrases and names, and belong beside its single words.
+        self.values = np.array(values, np.float32) * (1 - senses.specialisation)
 
     def score(self, left: Ints, right: Ints) -> Floats:
         scores: Floats = 0 - np.abs(self.values[left] - self.values[right])

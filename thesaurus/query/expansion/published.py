@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import Connection, func, select
 
-from thesaurus.model.lexicon import Lexicon
-from thesaurus.publish.builds import BuildRow, published_build
+from thesaurus.model.resolver import Resolver
+from thesaurus.publish.builds import published_build
 from thesaurus.query.expansion.nearness import Nearness, Vectors
 from thesaurus.query.search.lucene import Analyser
 from thesaurus.query.search.screening import Screen
 from thesaurus.store import copy, tables
-from thesaurus.store.stages import Stage, Stages
+from thesaurus.store.stages import find_stage, stage_of_build
+from thesaurus.terms.stored_lexicon import read_lexicon
 from thesaurus_etl.arrays import Sparse
 from thesaurus_etl.text.normaliser import Normaliser
 
@@ -54,10 +54,12 @@ class Published:
         terms: dict[str, tuple[str, str, str | None]] = {
             row[0]: row for row in sorted(copy.read(connection, published))
         }
-        stages, language = _sample_stages(connection, build), build.config["language"]
+        language = build.config["language"]
         self.normaliser, self.terms = Normaliser(language), []
-        if stages:
-            lexicon = Lexicon.read(connection, stages[0], language)
+        # There are no passages without a corpus, or once the build's stages are pruned.
+        chosen, passages = (stage_of_build(connection, build, k) for k in ("lexicon", "passages"))
+        if chosen and passages:
+            lexicon = read_lexicon(connection, chosen, language)
             known = zip(lexicon.labels, lexicon.keys, lexicon.is_noun.tolist(), strict=True)
             self.normaliser = lexicon.normaliser
             self.terms = [
@@ -65,8 +67,8 @@ class Published:
                 for label, key, is_noun in known
             ]
         self.terms += [Term(*row) for row in terms.values()]
-        self._by_label = {term.label: row for row, term in reversed(list(enumerate(self.terms)))}
-        self._by_key = {term.key: row for row, term in reversed(list(enumerate(self.terms)))}
+        labels, keys = [term.label for term in self.terms], [term.key for term in self.terms]
+        self.resolver = Resolver(labels, keys, [0] * len(labels), {})
         self.longest = max((term.words for term in self.terms), default=1)
         # An added phrase is searched as its separate words, so stop words do it no harm.
         self.screen = Screen(connection, build.id, Analyser(language, stop_words=()))
@@ -78,23 +80,20 @@ class Published:
         for first, second in self._rejected_concepts(connection):
             self.rejected[first].add(second)
             self.rejected[second].add(first)
-        if stages:
-            stored, rows = Stages(connection.engine), np.arange(len(self.terms))
-            shape = len(rows), stages[2].details["width"]
-            vectors = Vectors(shape, partial(stored.dense, stages[2]))
-            self.nearness = Nearness(stored.sparse(stages[1], rows), vectors)
+        if passages and (
+            stored := find_stage(connection, tables.stage.c.id == passages.details["vectors"])
+        ):
+            vectors = Vectors((len(labels), stored.details["width"]), stored.matrix.dense)
+            self.nearness = Nearness(passages.matrix.sparse(np.arange(len(labels))), vectors)
         else:
             self.nearness = Nearness(self._entries(connection))
-
-    def find(self, text: str, key: str) -> int | None:
-        """An exact label wins over a folded one."""
-        return self._by_label.get(text, self._by_key.get(key))
 
     def _relations(self, connection: Connection, *types: str) -> list[tuple[int, int]]:
         table = tables.relation
         query = select(table.c.term, table.c.related).order_by(table.c.rank)
         rows = copy.read(connection, query.where(table.c.type.in_(types)) if types else query)
-        return [(self._by_label[term], self._by_label[related]) for term, related in rows]
+        row_of = {term.label: row for row, term in enumerate(self.terms)}
+        return [(row_of[term], row_of[related]) for term, related in rows]
 
     def _rejected_concepts(self, connection: Connection) -> Iterator[list[str | None]]:
         decision = tables.decision
@@ -106,8 +105,9 @@ class Published:
                 yield concepts
 
     def _named(self, label: str, key: str) -> int | None:
-        """The term that a decision means, though its key may have changed since."""
-        return self.find(label, key if key in self._by_key else self.normaliser.key(label))
+        """Find the term that a decision means, though its key may have changed since."""
+        found = self.resolver.exact(label, key)
+        return self.resolver.exact(label, self.normaliser.key(label)) if found is None else found
 
     def _entries(self, connection: Connection) -> Sparse:
         """Where there are no passages, each entry stands in for one."""
@@ -115,16 +115,3 @@ class Published:
         pairs = [(term, term) for term in range(size)] + self._relations(connection)
         heads, members = np.array(pairs, np.int32).reshape(-1, 2).T
         return csr_array((np.ones(len(pairs), np.float32), (members, heads)), (size, size))
-
-
-def _sample_stages(connection: Connection, build: BuildRow) -> tuple[Stage, Stage, Stage] | None:
-    """The lexicon, passages and vectors; None without a corpus, or once the stages are pruned."""
-    table = tables.stage
-    kept = select(table).where(table.c.id.in_(build.stages or []))
-    if not (passages := connection.execute(kept.where(table.c.kind == "passages")).first()):
-        return None
-
-    def stage(stage_id: int) -> Stage:
-        return Stage(stage_id, connection.execute(kept.where(table.c.id == stage_id)).one().details)
-
-    return stage(passages.lexicon_id), stage(passages.id), stage(passages.details["vectors"])

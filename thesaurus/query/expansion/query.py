@@ -45,9 +45,7 @@ def read_query(text: str, published: Published) -> Query:
         key = " ".join(keys[start:end])
         if key in stops:
             return None
-        found = published.find(written(start, end), key)
-        if found is None:  # people type acronyms in lower case
-            found = published.find(key.upper(), key.upper())
+        found = published.resolver.mentioned(written(start, end), key)
         if found is None:
             return None
         typed, label = signed(start, end), published.terms[found].label

@@ -1,14 +1,11 @@
 """What travels between a build and its workers, and what the workers run."""
 
-import hashlib
 import io
 import pickle
 import sys
 from collections.abc import Container
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
-from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -17,6 +14,7 @@ import numpy as np
 from distributed import get_worker
 from threadpoolctl import threadpool_limits
 
+from thesaurus.runtime import code
 from thesaurus.runtime.cluster import ClusterError
 from thesaurus_etl.errors import UserError
 
@@ -26,14 +24,9 @@ _opening = Lock()
 @cache
 def release() -> str:
     """What must be the same on every machine. Two checkouts may share a version number."""
-    code = hashlib.sha256()
-    for package in ("thesaurus_etl", "thesaurus"):
-        for file in sorted(Path(str(files(package))).rglob("*.py"), key=Path.as_posix):
-            if "migrations" not in file.parts[-3:]:  # only a wheel has them here
-                code.update(file.read_text("utf-8").encode())
     libraries = ("distributed", "numba", "numpy", "onnxruntime", "scipy")
     return (
-        f"thesaurus {version('thesaurus')} (code {code.hexdigest()[:8]}),"
+        f"thesaurus {version('thesaurus')} (code {code.release()[:8]}),"
         f" Python {sys.version_info.major}.{sys.version_info.minor}, "
         + ", ".join(f"{name} {version(name)}" for name in libraries)
     )

@@ -44,6 +44,9 @@ class Parser(NamedTuple):
         identity = hashlib.sha256(meta.read_bytes()).hexdigest()[:16]
         return cls(model, identity, (name, language, folder))
 
+    def fingerprinted(self) -> str:
+        return self.identity
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the name alone, so that another machine finds its own copy."""
         return _same_parser, (self.identity, *self.found_by)
