@@ -1,5 +1,4 @@
 import json
-from contextlib import nullcontext
 
 import pytest
 import typer
@@ -18,7 +17,7 @@ def run(*arguments):
 
 @pytest.fixture
 def built(tiny, monkeypatch):
-    monkeypatch.setattr(commands, "open_thesaurus", lambda: nullcontext(tiny))
+    monkeypatch.setattr(commands, "open_thesaurus", lambda: tiny)
 
 
 def test_a_score_file_needs_no_configuration(gold, tmp_path, monkeypatch):

@@ -4,13 +4,14 @@ import inspect
 import json
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Option, Typer, echo
 
 from thesaurus.cli import logs
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from thesaurus import Thesaurus
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_opened = ExitStack()
 
 
 def _choose_config(file: Path | None) -> None:
@@ -25,10 +27,10 @@ def _choose_config(file: Path | None) -> None:
         os.environ["THESAURUS_CONFIG"] = str(file)
 
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
 ConfigFile = Annotated[
     Path | None,
-    typer.Option(
+    Option(
         "--config",
         metavar="FILE",
         callback=_choose_config,
@@ -36,40 +38,44 @@ ConfigFile = Annotated[
     ),
 ]
 Quiet = Annotated[
-    bool, typer.Option("--quiet", callback=logs.choose_quiet, help="Log only warnings and errors.")
+    bool, Option("--quiet", callback=logs.choose_quiet, help="Log only warnings and errors.")
 ]
 LogJson = Annotated[
-    bool, typer.Option("--log-json", callback=logs.choose_json, help="Log lines of JSON.")
+    bool, Option("--log-json", callback=logs.choose_json, help="Log lines of JSON.")
 ]
-_SHARED = {"config": (ConfigFile, None), "quiet": (Quiet, False), "log_json": (LogJson, False)}
 
 
-def add_commands(app: typer.Typer, *commands: Callable[..., None]) -> None:
+def options(*, config: ConfigFile = None, quiet: Quiet = False, log_json: LogJson = False) -> None:
+    """Each option takes effect as it is parsed."""
+
+
+_SHARED = inspect.signature(options).parameters.values()
+
+
+def add_commands(app: Typer, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(command.__name__.rstrip("_"))(_with_shared_options(command))
+        app.command(command.__name__.rstrip("_"))(_wrapped(command))
 
 
-def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take --config and the logging options after its name, as well as before."""
+def _wrapped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take the shared options after its name too, and close what it opens."""
+    own = inspect.signature(command)
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        command(**{name: value for name, value in arguments.items() if name not in _SHARED})
+        with _opened:
+            command(**{name: arguments[name] for name in own.parameters})
 
-    own, kind = inspect.signature(command), inspect.Parameter.KEYWORD_ONLY
-    shared = [
-        inspect.Parameter(name, kind, default=default, annotation=option)
-        for name, (option, default) in _SHARED.items()
-    ]
-    run.__signature__ = own.replace(parameters=[*own.parameters.values(), *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = command.__annotations__ | {each.name: each.annotation for each in shared}
+    run.__signature__ = own.replace(parameters=[*own.parameters.values(), *_SHARED])  # type: ignore[attr-defined]
+    run.__annotations__ = command.__annotations__ | options.__annotations__
     return run
 
 
 def open_thesaurus(file: Path | None = None) -> "Thesaurus":
+    """Open the project until the command ends."""
     from thesaurus import Thesaurus
 
-    return Thesaurus(file)
+    return _opened.enter_context(Thesaurus(file))
 
 
 def comma_separated(options: list[str] | None) -> list[str]:
@@ -87,28 +93,22 @@ def printable(value: Any) -> str:
 
 
 def show_json(value: Any) -> None:
-    typer.echo(json.dumps(value, ensure_ascii=False, indent=2, default=_as_json))
+    echo(json.dumps(value, ensure_ascii=False, indent=2, default=_as_json))
 
 
 def _as_json(value: Any) -> Any:
     return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
 
 
-def show(rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
+def show(rows: Sequence[Any], as_json: bool, if_none: str = "") -> None:
+    """Show dictionaries or dataclasses as a table, or say that there are none."""
     if as_json:
         show_json(rows)
     elif rows:
-        show_table(list(rows[0]), [list(row.values()) for row in rows])
-
-
-def show_rows(rows: Sequence[Any], as_json: bool, if_none: str) -> None:
-    """Show dataclasses as a table, or say that there are none."""
-    show([asdict(row) for row in rows], as_json)
-    if not (rows or as_json):
-        typer.echo(if_none, err=True)
-
-
-def show_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    lines = [[printable(value) for value in row] for row in (columns, *rows)]
-    widths = [min(60, max(map(len, column))) for column in zip(*lines, strict=True)]
-    typer.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+        rows = [row if isinstance(row, dict) else asdict(row) for row in rows]
+        table = [rows[0].keys(), *(row.values() for row in rows)]
+        lines = [list(map(printable, line)) for line in table]
+        widths = [min(60, max(map(len, column))) for column in zip(*lines, strict=True)]
+        echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+    elif if_none:
+        echo(if_none, err=True)

@@ -1,12 +1,12 @@
-"""The `evaluate` and `report` commands."""
+"""The commands that take gold data: `evaluate`, `report` and `fit`."""
 
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option, echo
 
-from thesaurus.cli.common import Json, open_thesaurus, show
+from thesaurus.cli.common import Json, open_thesaurus, show, show_json
 from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
@@ -14,17 +14,17 @@ if TYPE_CHECKING:
 
 GoldFiles = Annotated[
     list[Path],
-    typer.Argument(
+    Argument(
         metavar="GOLD...",
         help="Rated or typed pairs, a gold thesaurus (.jsonl), a SKOS file or a BEIR folder.",
     ),
 ]
 Measures = Annotated[
     list[str] | None,
-    typer.Option("--measure", metavar="NAME", help="A measure, or 'published'. Repeatable."),
+    Option("--measure", metavar="NAME", help="A measure, or 'published'. Repeatable."),
 ]
 AllMeasures = Annotated[
-    bool, typer.Option("--all-measures", help="Every measure that the sources allow.")
+    bool, Option("--all-measures", help="Every measure that the sources allow.")
 ]
 
 
@@ -34,17 +34,17 @@ def evaluate(
     all_measures: AllMeasures = False,
     scores: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Evaluate this file of scored pairs; needs no build."),
+        Option(metavar="FILE", help="Evaluate this file of scored pairs; needs no build."),
     ] = None,
     k: Annotated[
         list[int] | None,
-        typer.Option(
+        Option(
             "--k",
             help="Per cent of typed pairs (10, 20, 50), or relations of an entry (1, 5, 10)."
             " Repeatable.",
         ),
     ] = None,
-    precision: Annotated[float, typer.Option(help="Give the recall at this precision.")] = 0.8,
+    precision: Annotated[float, Option(help="Give the recall at this precision.")] = 0.8,
     as_json: Json = False,
 ) -> None:
     """Compare the thesaurus, or some of its measures, with gold data."""
@@ -52,10 +52,9 @@ def evaluate(
     from thesaurus.evaluate.score_file import evaluate_score_file
 
     if scores is None:
-        with open_thesaurus() as thesaurus:
-            results = thesaurus.evaluate(
-                gold, measures or (), all_measures=all_measures, k=k or (), precision=precision
-            )
+        results = open_thesaurus().evaluate(
+            gold, measures or (), all_measures=all_measures, k=k or (), precision=precision
+        )
     elif measures or all_measures:
         raise UserError("--scores takes the place of a measure. Leave out one of the two.")
     else:
@@ -63,14 +62,14 @@ def evaluate(
 
     rows = [{"gold": name, "measure": measure, **figures} for name, measure, figures in results]
     if as_json:
-        show(rows, as_json)
+        show_json(rows)
         return
     for number, (_, alike) in enumerate(groupby(rows, key=list)):
         if number:
-            typer.echo()
+            echo()
         show([_for_reading(row) for row in alike], as_json)
     if any(value for row in rows for key, value in row.items() if key.endswith("_mark")):
-        typer.echo(MARKS, err=True)
+        echo(MARKS, err=True)
 
 
 def _for_reading(row: "Figures") -> dict[str, str]:
@@ -87,12 +86,21 @@ def _for_reading(row: "Figures") -> dict[str, str]:
 
 
 def report(
-    out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The page to write.")],
+    out: Annotated[Path, Argument(metavar="OUT.html", help="The page to write.")],
     gold: GoldFiles,
     measures: Measures = None,
     all_measures: AllMeasures = False,
 ) -> None:
     """Write one HTML page of tables and plots that compare the measures on gold data."""
-    with open_thesaurus() as thesaurus:
-        thesaurus.report(out, gold, measures or (), all_measures=all_measures)
-    typer.echo(f"Wrote {out}", err=True)
+    open_thesaurus().report(out, gold, measures or (), all_measures=all_measures)
+    echo(f"Wrote {out}", err=True)
+
+
+def fit(
+    gold: Annotated[
+        list[Path] | None,
+        Argument(metavar="[GOLD]...", help="More examples: SKOS, entries or typed pairs."),
+    ] = None,
+) -> None:
+    """Refit the published fusion to your vocabulary and decisions; prints TOML for your config."""
+    echo("\n" + open_thesaurus().fit(gold or []), nl=False)

@@ -3,7 +3,7 @@
 import logging
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from thesaurus.cli.common import comma_separated, open_thesaurus
 from thesaurus.model.exports import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
@@ -12,32 +12,28 @@ log = logging.getLogger(__name__)
 
 
 def export(
-    format: Annotated[str, typer.Argument(help=f"One of {', '.join(FORMATS)}.")],
-    out: Annotated[str, typer.Argument(help="The file to write, or - for stdout.")],
-    min_score: Annotated[float | None, typer.Option(help="Leave out weaker guesses.")] = None,
-    max_rank: Annotated[int | None, typer.Option(help="Leave out lower-ranked guesses.")] = None,
+    format: Annotated[str, Argument(help=f"One of {', '.join(FORMATS)}.")],
+    out: Annotated[str, Argument(help="The file to write, or - for stdout.")],
+    min_score: Annotated[float | None, Option(help="Leave out weaker guesses.")] = None,
+    max_rank: Annotated[int | None, Option(help="Leave out lower-ranked guesses.")] = None,
     types: Annotated[
-        list[str] | None,
-        typer.Option("--type", help=f"Keep only these, of {','.join(TYPES)}."),
+        list[str] | None, Option("--type", help=f"Keep only these, of {','.join(TYPES)}.")
     ] = None,
     statuses: Annotated[
-        list[str] | None,
-        typer.Option("--status", help=f"Keep only these, of {','.join(STATUSES)}."),
+        list[str] | None, Option("--status", help=f"Keep only these, of {','.join(STATUSES)}.")
     ] = None,
     kinds: Annotated[
         list[str] | None,
-        typer.Option("--kind", help=f"proposals, additions: only these, of {','.join(KINDS)}."),
+        Option("--kind", help=f"proposals, additions: only these, of {','.join(KINDS)}."),
     ] = None,
     syntax: Annotated[
-        str | None,
-        typer.Option(help=f"skos, additions: {', '.join(SYNTAXES)}. By default, as OUT ends."),
+        str | None, Option(help=f"skos, additions: {', '.join(SYNTAXES)}. By default, as OUT ends.")
     ] = None,
     max_rules: Annotated[
-        int | None, typer.Option(help="solr: leave out the weakest guesses, down to so many rules.")
+        int | None, Option(help="solr: leave out the weakest guesses, down to so many rules.")
     ] = None,
     stop_words: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's own."),
+        str | None, Option(metavar="FILE", help="solr: your analyser's list, if not Lucene's own.")
     ] = None,
 ) -> None:
     """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines.
@@ -45,19 +41,18 @@ def export(
     With a kept vocabulary these hold no guess. The guesses go out as `proposals`, a spreadsheet to
     mark, or as `additions`, in SKOS.
     """
-    with open_thesaurus() as thesaurus:
-        exported = thesaurus.export(
-            format,
-            out,
-            min_score=min_score,
-            max_rank=max_rank,
-            types=comma_separated(types),
-            statuses=comma_separated(statuses),
-            kinds=comma_separated(kinds),
-            syntax=syntax,
-            max_rules=max_rules,
-            stop_words=stop_words,
-        )
+    exported = open_thesaurus().export(
+        format,
+        out,
+        min_score=min_score,
+        max_rank=max_rank,
+        types=comma_separated(types),
+        statuses=comma_separated(statuses),
+        kinds=comma_separated(kinds),
+        syntax=syntax,
+        max_rules=max_rules,
+        stop_words=stop_words,
+    )
     log.info("Wrote %s to %s.", exported, "stdout" if out == STDOUT else out)
     for note in exported.notes:
         log.info(note)

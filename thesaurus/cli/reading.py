@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option, echo, secho
 
 from thesaurus.cli.common import Json, open_thesaurus, printable, show, show_json
 from thesaurus.config import Project
@@ -16,9 +16,9 @@ from thesaurus.store.database import bare_snapshot
 
 
 def similar(
-    term: Annotated[list[str], typer.Argument(metavar="TERM", help="In any spelling, or a URI.")],
+    term: Annotated[list[str], Argument(metavar="TERM", help="In any spelling, or a URI.")],
     limit: Annotated[
-        int | None, typer.Option(min=1, max=1_000_000, help="Show only the best few.")
+        int | None, Option(min=1, max=1_000_000, help="Show only the best few.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -36,42 +36,67 @@ def similar(
 def show_entry(entry: Entry) -> None:
     use = "" if entry.preferred == entry.term else f"  (use: {entry.preferred})"
     uri = f"  <{entry.concept}>" if entry.status == "imported" else ""
-    typer.secho(printable(entry.term + use + uri), bold=True)
+    secho(printable(entry.term + use + uri), bold=True)
     if entry.definition:
-        typer.echo(f"  {printable(entry.definition)}")
+        echo(f"  {printable(entry.definition)}")
     for relation in entry.relations:
         status = "" if relation.status == "proposed" else f"  ({relation.status})"
         related = printable(relation.related + status)
-        typer.echo(f"  {relation.score:.2f}  {relation.type:8}  {related}")
+        echo(f"  {relation.score:.2f}  {relation.type:8}  {related}")
     if not entry.relations:
-        typer.echo("  No term is close enough to list.")
+        echo("  No term is close enough to list.")
+
+
+def explain(term: str, other: str, as_json: Json = False) -> None:
+    """Show the evidence for a pair: scores, dictionary senses, shared contexts and sentences."""
+    found = open_thesaurus().explain(term, other)
+    if as_json:
+        show_json(found)
+        return
+    relation, width = found.relation, max(map(len, found.scores))
+    verdict = f"{relation.type}, rank {relation.rank}" if relation else "not published"
+    sections = {
+        f"{found.term} → {found.other}: {verdict}": [found.reason] if found.reason else [],
+        "Scores": [
+            f"{name:{width}}  {'unknown' if score is None else f'{score:6.3f}'}"
+            for name, score in found.scores.items()
+        ],
+        "Senses, by fit to the corpus": [
+            f"{sense.weight:.2f}  {sense.term} ({sense.source}): {sense.definition}"
+            for sense in found.senses
+        ],
+        "Shared contexts": [", ".join(found.shared_contexts)] if found.shared_contexts else [],
+        "Examples": [example.sentence for example in found.examples],
+    }
+    for number, (heading, lines) in enumerate(sections.items()):
+        if lines or not number:
+            secho("\n" * bool(number) + printable(heading), bold=True)
+            echo("".join(f"  {printable(line)}\n" for line in lines), nl=False)
 
 
 def expand(
-    query: Annotated[list[str], typer.Argument(metavar="QUERY", help="As a searcher typed it.")],
+    query: Annotated[list[str], Argument(metavar="QUERY", help="As a searcher typed it.")],
     as_json: Json = False,
 ) -> None:
     """Show a query's own terms, then weighted terms to add to it."""
-    with open_thesaurus() as thesaurus:
-        expansions = thesaurus.expand(" ".join(query))
-    show([expansion._asdict() for expansion in expansions], as_json)
+    show([each._asdict() for each in open_thesaurus().expand(" ".join(query))], as_json)
 
 
 def score(
-    pairs: Annotated[Path, typer.Argument(help="A table with two terms on each row.")],
+    pairs: Annotated[Path, Argument(help="A table with two terms on each row.")],
     measure: Annotated[
-        str | None, typer.Option(metavar="NAME", help="By default, the published fusion.")
+        str | None, Option(metavar="NAME", help="By default, the published fusion.")
     ] = None,
-    encoding: Annotated[str, typer.Option(help="The file's encoding.")] = "utf-8",
+    encoding: Annotated[str, Option(help="The file's encoding.")] = "utf-8",
     as_json: Json = False,
 ) -> None:
     """Score pairs of terms, and print TSV. An unknown pair's score is empty."""
     from thesaurus_etl.sources.pairs import read_pairs
     from thesaurus_etl.sources.source import Source
 
-    with open_thesaurus() as thesaurus:
-        asked = [pair[:2] for pair in read_pairs(pairs, Source(encoding=encoding).text_encoding)]
-        scores = thesaurus.score(asked, measure)
+    thesaurus = open_thesaurus()
+    asked = [pair[:2] for pair in read_pairs(pairs, Source(encoding=encoding).text_encoding)]
+    scores = thesaurus.score(asked, measure)
     columns = ("term", "related", "score")
     rows = [(*pair, found) for pair, found in zip(asked, scores, strict=True)]
     if as_json:
@@ -85,8 +110,7 @@ def score(
 
 def measures(as_json: Json = False) -> None:
     """List the measures, and what this project lacks for any that it cannot use."""
-    with open_thesaurus() as thesaurus:
-        found = thesaurus.measures()
+    found = open_thesaurus().measures()
     if as_json:
         show_json(found)
         return
@@ -101,12 +125,11 @@ def measures(as_json: Json = False) -> None:
 
 
 def sql(
-    query: Annotated[str, typer.Argument(help="The statement, or - to read it from stdin.")],
+    query: Annotated[str, Argument(help="The statement, or - to read it from stdin.")],
     as_json: Json = False,
 ) -> None:
     """Run a query on the thesaurus's database."""
-    with open_thesaurus() as thesaurus:
-        rows = thesaurus.sql(sys.stdin.read().removeprefix("\ufeff") if query == "-" else query)
+    rows = open_thesaurus().sql(sys.stdin.read().removeprefix("\ufeff") if query == "-" else query)
     show([{name: _plain(value) for name, value in row.items()} for row in rows], as_json)
 
 

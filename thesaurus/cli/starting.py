@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option, echo
 
 from thesaurus import UnknownTermError
 from thesaurus.cli.building import report_build
@@ -22,12 +22,12 @@ DEMO_TERMS = ("wheat", "crude oil", "merger", "interest rate", "tariff")
 def init(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(
+        Argument(
             metavar="[PATH]...",
             help="Your documents: files, folders or globs. A SKOS file is a vocabulary to grow.",
         ),
     ] = None,
-    language: Annotated[str, typer.Option(help="The documents' language code.")] = "en",
+    language: Annotated[str, Option(help="The documents' language code.")] = "en",
 ) -> None:
     """Write a commented configuration for these documents."""
     from thesaurus.cli.starter import start_project
@@ -35,34 +35,32 @@ def init(
     has_documents = start_project(config_file(), paths or [], language)
     first = "Put your documents in the folder `documents` beside it, then"
     advice = f"{'Now' if has_documents else first} run `thesaurus build`."
-    typer.echo(f"Wrote {config_file()}. {advice}", err=True)
+    echo(f"Wrote {config_file()}. {advice}", err=True)
 
 
-def demo(
-    folder: Annotated[Path, typer.Argument(help="Where to put the project.")] = DEMO_FOLDER,
-) -> None:
+def demo(folder: Annotated[Path, Argument(help="Where to put the project.")] = DEMO_FOLDER) -> None:
     """Build a thesaurus from Reuters news and WordNet, show some entries and write SKOS."""
     from thesaurus.cli.starter import DEMO_TITLE, start_demo
 
     file = start_demo(folder)
-    with open_thesaurus(file) as thesaurus:
-        if any(build.config.get("title") != DEMO_TITLE for build in thesaurus.builds()):
-            raise UserError(
-                "The database holds another thesaurus, which the demo would replace. Unset"
-                " THESAURUS_DATABASE_URL and THESAURUS_HOME, and run it again."
-            )
-        report_build(thesaurus.build())
-        for term in DEMO_TERMS:
-            with suppress(UnknownTermError):
-                show_entry(thesaurus.similar(term, 8))
-                typer.echo()
-        thesaurus.export("skos", folder / "thesaurus.ttl")
+    thesaurus = open_thesaurus(file)
+    if any(build.config.get("title") != DEMO_TITLE for build in thesaurus.builds()):
+        raise UserError(
+            "The database holds another thesaurus, which the demo would replace. Unset"
+            " THESAURUS_DATABASE_URL and THESAURUS_HOME, and run it again."
+        )
+    report_build(thesaurus.build())
+    for term in DEMO_TERMS:
+        with suppress(UnknownTermError):
+            show_entry(thesaurus.similar(term, 8))
+            echo()
+    thesaurus.export("skos", folder / "thesaurus.ttl")
     option = shlex.quote(os.fspath(file))
-    typer.echo(f"Wrote {folder / 'thesaurus.ttl'}. Try `thesaurus similar gold --config {option}`.")
+    echo(f"Wrote {folder / 'thesaurus.ttl'}. Try `thesaurus similar gold --config {option}`.")
 
 
 def fetch(
-    name: Annotated[str | None, typer.Argument(help="Leave it out to list the resources.")] = None,
+    name: Annotated[str | None, Argument(help="Leave it out to list the resources.")] = None,
     as_json: Json = False,
 ) -> None:
     """Download a known resource into your cache, and print its folder."""
@@ -74,4 +72,4 @@ def fetch(
     elif as_json:
         show_json({"name": name, "folder": resources.fetch(name)})
     else:
-        typer.echo(resources.fetch(name))
+        echo(resources.fetch(name))
