@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection, Engine
 
@@ -15,6 +15,9 @@ from thesaurus.store.schema import catch_up
 if TYPE_CHECKING:
     from thesaurus.build.published import Published, PublishedCache
     from thesaurus.query.expansion.expander import Expander
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Connected:
@@ -53,6 +56,12 @@ class Connected:
     def _snapshot(self) -> Iterator[Connection]:
         with self._database() as engine, engine.connect() as connection:
             yield connection.execution_options(isolation_level="REPEATABLE READ")
+
+    def _read(
+        self, read: Callable[Concatenate[Connection, P], R], *arguments: P.args, **named: P.kwargs
+    ) -> R:
+        with self._snapshot() as connection:
+            return read(connection, *arguments, **named)
 
     @contextmanager
     def _published(self, as_built: bool = True) -> Iterator["Published"]:

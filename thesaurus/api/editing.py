@@ -1,17 +1,17 @@
 """The methods of `Thesaurus` for editors: decisions, and what there is to decide."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thesaurus.api.connected import Connected
+from thesaurus.model.decision import Decision
 from thesaurus.model.exports import STDOUT
-from thesaurus.query import reports
+from thesaurus.query import queues, reports
 
 if TYPE_CHECKING:
-    from thesaurus.model.decision import Decision
     from thesaurus.publish.editing import Editor
 
 
@@ -27,81 +27,89 @@ class Editing(Connected):
                 yield editor
             deliver(engine, self.project)
 
-    def accept(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+    def accept(self, term: str, related: str, *, note: str | None = None) -> Decision:
         """Keep a relation as it is published."""
         with self.editing() as editor:
             return editor.accept(term, related, note)
 
-    def reject(self, term: str, related: str, *, note: str | None = None) -> "Decision":
+    def reject(self, term: str, related: str, *, note: str | None = None) -> Decision:
         """Never relate these two terms."""
         with self.editing() as editor:
             return editor.reject(term, related, note)
 
-    def retype(self, term: str, related: str, type: str, *, note: str | None = None) -> "Decision":
+    def retype(self, term: str, related: str, type: str, *, note: str | None = None) -> Decision:
         """Decide that `related` is a `type` of `term`. The thesaurus must have both."""
         with self.editing() as editor:
             return editor.retype(term, related, type, note)
 
     def add(
         self, term: str, related: str, type: str = "related", *, note: str | None = None
-    ) -> "Decision":
+    ) -> Decision:
         """Add a relation, and either of its terms that the thesaurus lacks."""
         with self.editing() as editor:
             return editor.add(term, related, type, note)
 
-    def prefer(self, term: str, *, note: str | None = None) -> "Decision":
+    def prefer(self, term: str, *, note: str | None = None) -> Decision:
         """Make a term the preferred label of its concept."""
         with self.editing() as editor:
             return editor.prefer(term, note)
 
-    def keep(self, term: str, *, note: str | None = None) -> "Decision":
+    def keep(self, term: str, *, note: str | None = None) -> Decision:
         """Approve a term, so that it stays whatever later builds choose."""
         with self.editing() as editor:
             return editor.keep(term, note)
 
-    def block(self, term: str, *, note: str | None = None) -> "Decision":
+    def block(self, term: str, *, note: str | None = None) -> Decision:
         """Leave a term out of the thesaurus."""
         with self.editing() as editor:
             return editor.block(term, note)
 
-    def undo(self, term: str, related: str | None = None) -> "Decision":
+    def undo(self, term: str, related: str | None = None) -> Decision:
         """Withdraw the decision about a pair, or about one term, and return it."""
         with self.editing() as editor:
             return editor.undo(term, related)
 
-    def decisions(self) -> list["Decision"]:
+    def decisions(self) -> list[Decision]:
         """Oldest first."""
         from thesaurus.publish.edition import stored_decisions
 
-        with self._snapshot() as connection:
-            return stored_decisions(connection)
+        return self._read(stored_decisions)
 
     def conflicts(self) -> list[reports.Conflict]:
         """The decisions that are kept but cannot be applied, oldest first."""
-        with self._snapshot() as connection:
-            return reports.conflicts(connection)
+        return self._read(reports.conflicts)
+
+    def review_relations(
+        self, types: str | Sequence[str] = (), limit: int = 50
+    ) -> list[queues.Proposal]:
+        """List undecided relations of the types synonym and broader, or of those named.
+
+        Those between frequent terms that have modest scores come first. With a base vocabulary,
+        these are its proposed labels and links, the best first.
+        """
+        return self._read(queues.relation_queue, types, limit)
+
+    def review_terms(self, limit: int = 50) -> list[queues.ProposedTerm]:
+        """List undecided terms, commonest first, or a base vocabulary's likeliest new concepts."""
+        return self._read(queues.term_queue, limit)
 
     def proposals(
         self, kind: str | None = None, limit: int | None = None
     ) -> list[reports.Proposal]:
         """What a base vocabulary may lack, by kind and rank. `limit` holds for each kind."""
-        with self._snapshot() as connection:
-            return reports.proposals(connection, kind, limit)
+        return self._read(reports.proposals, kind, limit)
 
     def faults(self) -> list[reports.Fault]:
         """The faults that a base vocabulary came with."""
-        with self._snapshot() as connection:
-            return reports.faults(connection)
+        return self._read(reports.faults)
 
     def unmentioned(self) -> list[reports.Unmentioned]:
         """The base concepts that the corpus never mentions."""
-        with self._snapshot() as connection:
-            return reports.unmentioned(connection)
+        return self._read(reports.unmentioned)
 
     def trends(self) -> list[reports.Trend]:
         """The terms that are new or rising since the build before, the surest first."""
-        with self._snapshot() as connection:
-            return reports.trends(connection)
+        return self._read(reports.trends)
 
     def import_decisions(self, file: str | os.PathLike[str], encoding: str = "utf-8") -> int:
         """Add a CSV file's decisions, all or none, and count them."""

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thesaurus.api.connected import Connected
+from thesaurus.store.advisory import only_build
+from thesaurus.store.schema import upgrade
 
 if TYPE_CHECKING:
     from thesaurus.build.history import Build, Status
@@ -15,15 +17,12 @@ if TYPE_CHECKING:
 class Operating(Connected):
     def upgrade(self) -> None:
         """Create the schema, or upgrade it. Other methods upgrade it too, if the role may."""
-        from thesaurus.store.schema import upgrade
-
         with self._database() as engine:
             upgrade(engine)
 
     def load(self, source: str | None = None) -> None:
         """Run the ETL jobs whose files or settings have changed: all of them, or the one named."""
         from thesaurus.ingest.loading import load_sources
-        from thesaurus.store.advisory import only_build
 
         with self._database() as engine, only_build(engine):
             self.upgrade()
@@ -43,22 +42,19 @@ class Operating(Connected):
         """Tell what is published, and how the last run ended."""
         from thesaurus.build.history import status
 
-        with self._snapshot() as connection:
-            return status(connection, self.project)
+        return self._read(status, self.project)
 
     def builds(self) -> list["Build"]:
         """List the kept builds, newest first."""
         from thesaurus.build.history import builds
 
-        with self._snapshot() as connection:
-            return builds(connection)
+        return self._read(builds)
 
     def diff(self, old: int | None = None, new: int | None = None) -> "Diff":
         """Compare two builds: by default a held one with the published, or else the last two."""
         from thesaurus.publish.comparison import diff
 
-        with self._snapshot() as connection:
-            return diff(connection, old, new)
+        return self._read(diff, old, new)
 
     def publish(self, build: int | None = None) -> "Outcome":
         """Publish a kept build: by default the one that is held or was rolled back."""

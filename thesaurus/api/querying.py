@@ -1,4 +1,4 @@
-"""The methods of `Thesaurus` that query, evaluate and export what is published."""
+"""The methods of `Thesaurus` that browse, query, evaluate and export what is published."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,10 @@ from thesaurus.api.connected import Connected
 from thesaurus.config import convert
 from thesaurus.export import Exported, export
 from thesaurus.model.exports import STDOUT, Export
+from thesaurus.query import browsing, strengths
 from thesaurus.query.entries import Entry, read_entry
 from thesaurus.store.database import driver, explained
+from thesaurus.store.queries import run_query
 
 if TYPE_CHECKING:
     from thesaurus.evaluate.evaluation import Evaluation
@@ -25,6 +27,28 @@ class Querying(Connected):
         """A term's entry, found by any spelling. Raises UnknownTermError if there is none."""
         with self._snapshot() as connection:
             return read_entry(driver(connection), term, limit)
+
+    def suggest(self, typed: str = "", limit: int = 10) -> list[browsing.Suggestion]:
+        """Complete the start of a term, in any spelling. With nothing typed, list the commonest."""
+        return self._read(browsing.suggestions, typed, limit)
+
+    def tree(
+        self, term: str | None = None, limit: int = 50, offset: int = 0
+    ) -> list[browsing.Branch]:
+        """List the concepts directly below a term, or the top concepts, broadest first."""
+        return self._read(browsing.branches, term, limit, offset)
+
+    def path(self, term: str | Entry) -> list[str]:
+        """List the concepts from the top down to the parent of a term, or of an entry."""
+        return self._read(browsing.path, term)
+
+    def graph(self, term: str, limit: int = 16) -> list[browsing.Link]:
+        """List every relation among a term and its `limit` nearest neighbours."""
+        return self._read(browsing.neighbourhood, term, limit)
+
+    def evidence(self, term: str, other: str) -> list[strengths.MeasureScore]:
+        """List each measure's stored score of a pair: none if the build did not score the pair."""
+        return self._read(strengths.stored_scores, term, other)
 
     def expand(self, query: str) -> list["Expansion"]:
         """The query's own terms at weight 1, then the terms to add, heaviest first."""
@@ -121,8 +145,5 @@ class Querying(Connected):
 
     def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run a statement and commit it. Parameters are written `%(name)s`."""
-        from thesaurus.store.queries import run_query
-
         with self._database() as engine:
-            columns, rows = run_query(engine, query, parameters)
-        return [dict(zip(columns, row, strict=True)) for row in rows]
+            return run_query(engine, query, parameters)

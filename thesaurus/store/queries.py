@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, TypeVar
 
 import psycopg
+from psycopg.errors import InvalidSchemaName, UndefinedTable
 from psycopg.rows import kwargs_row
 from sqlalchemy import Connection, Engine, func, select
 
@@ -22,7 +23,7 @@ def read_rows(
     cursor = driver(connection).cursor(row_factory=kwargs_row(make_row))
     try:
         return cursor.execute(query, parameters).fetchall()
-    except psycopg.errors.UndefinedTable:
+    except UndefinedTable:
         raise NotBuiltError from None
 
 
@@ -34,8 +35,8 @@ def check_count(name: str, count: object, least: int = 1) -> None:
 
 def run_query(
     engine: Engine, query: str, parameters: Mapping[str, Any] | None = None
-) -> tuple[list[str], list[tuple[Any, ...]]]:
-    """Run and commit a user's SQL, and return the columns and rows of its last statement."""
+) -> list[dict[str, Any]]:
+    """Run and commit a user's SQL, and return the rows of its last statement."""
     if "\0" in query:  # the server would run only what comes before it
         raise UserError("The query holds a NUL character. Save it as UTF-8.")
     try:
@@ -44,10 +45,11 @@ def run_query(
             while cursor.nextset():
                 pass
             columns = _distinct(column.name for column in cursor.description or ())
-            return columns, cursor.fetchall() if cursor.description else []
+            rows = cursor.fetchall() if cursor.description else []
+            return [dict(zip(columns, row, strict=True)) for row in rows]
     except psycopg.Error as error:
-        if isinstance(error, psycopg.errors.UndefinedTable | psycopg.errors.InvalidSchemaName):
-            _check_built(engine, query)
+        if "thesaurus" in query and isinstance(error, UndefinedTable | InvalidSchemaName):
+            _check_built(engine)
         raise UserError(f"The query failed: {error}") from None
 
 
@@ -64,11 +66,9 @@ def _execute(
         raise UserError("COPY needs psql. `thesaurus db url` prints the address for it.") from None
 
 
-def _check_built(engine: Engine, query: str) -> None:
+def _check_built(engine: Engine) -> None:
     with engine.connect() as connection:
-        if "thesaurus" in query and not connection.scalar(
-            select(func.to_regnamespace("thesaurus"))
-        ):
+        if not connection.scalar(select(func.to_regnamespace("thesaurus"))):
             raise NotBuiltError from None
 
 
