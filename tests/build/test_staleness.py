@@ -79,6 +79,11 @@ def test_a_new_tokeniser_leaves_documents_their_identity(built, edit):
     assert {row["tokeniser"] for row in after}.isdisjoint(row["tokeniser"] for row in before)
 
 
+def test_a_new_storer_reloads_its_own_sources(built, edit):
+    edit("thesaurus/ingest/documents.py", "100_000, 100", "100_000, 200")
+    assert {each for each in redone(built) if each.startswith("load")} == {"load farm"}
+
+
 def test_a_closure_cannot_be_a_stage():
     with pytest.raises(TypeError, match="top of a module"):
         work_fingerprint(lambda: DOCUMENTS)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import compress, repeat
 from typing import Any
@@ -11,10 +11,11 @@ import numpy as np
 from sqlalchemy import Connection, delete, func, select
 
 from thesaurus.ingest.annotations import PARSED, TAGGED
+from thesaurus.ingest.reading import read_documents
 from thesaurus.ingest.records import storable
+from thesaurus.ingest.sources import Contents, Load
 from thesaurus.ingest.unreadable import replacing_readable
 from thesaurus.runtime.fingerprints import work_fingerprint
-from thesaurus.runtime.workers import Workers
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.hashing import digest
@@ -26,31 +27,23 @@ BATCH_NAMES, BATCH_ANNOTATIONS = 100_000, 100
 SALT = "2 "  # stored builds know their documents by these hashes, so it must never change
 
 
-def store_documents(
-    connection: Connection,
-    source_id: int,
-    records: Iterable[tuple[str, Record]],
-    unreadable: Mapping[str, str],
-    workers: Workers,
-) -> tuple[dict[str, int], str]:
-    """Replace a source's documents, each given with its file's name.
+def store_documents(load: Load) -> Contents:
+    """Replace a source's documents. Its unreadable files keep those that they had before.
 
-    The files that are `unreadable` once all is read keep the documents that they had before.
     Return the source's volumes, and a fingerprint of the set of its texts and their parses.
     """
+    connection, source_id, job, reading, paths, workers = load
     tokeniser = work_fingerprint(tokenise_corpus)
-    intake, mapper = (
-        _Intake(connection, source_id, tokeniser),
-        partial(workers.map, interpreted=True),
-    )
-    with replacing_readable(connection, source_id, unreadable):
-        batches = intake.new_batches(records)
+    intake = _Intake(connection, source_id, tokeniser)
+    mapper = partial(workers.map, interpreted=True)
+    with replacing_readable(connection, source_id, reading.rejects.unreadable):
+        batches = intake.new_batches(read_documents(job.source, reading, paths, workers))
         for documents in tokenise_corpus(batches, _Forms(connection).ids, mapper):
             intake.store(documents)
     return _summary(connection, source_id, tokeniser)
 
 
-def _summary(connection: Connection, source_id: int, tokeniser: str) -> tuple[dict[str, int], str]:
+def _summary(connection: Connection, source_id: int, tokeniser: str) -> Contents:
     listed, annotation = tables.source_document.c, tables.annotation.c
     volumes, content = Counter(documents=0, characters=0), hashlib.sha256(tokeniser.encode())
     texts = select(listed.hash, func.max(listed.characters)).where(listed.source_id == source_id)

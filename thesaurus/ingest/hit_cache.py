@@ -9,14 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Engine, func, select, true
 from sqlalchemy.dialects.postgresql import insert
 
 from thesaurus.config import Project
-from thesaurus.ingest.sources import Job, jobs
+from thesaurus.ingest.sources import Contents, Job, Load, jobs
 from thesaurus.store import copy
 from thesaurus.store.sources import HITS
 from thesaurus.store.tables import hit_count
 from thesaurus_etl.records import HitCount
 from thesaurus_etl.sources.hits.live import LiveSource
 from thesaurus_etl.sources.hits.source import HitSource, is_searchable
-from thesaurus_etl.sources.source import Reading
 from thesaurus_etl.text.normaliser import Normaliser
 
 BATCH_COUNTS = 10_000
@@ -44,7 +43,7 @@ class Cache(NamedTuple):
         return cls(engine, job.name, job.source, Normaliser(language))
 
     @property
-    def _is_own(self) -> ColumnElement[bool]:
+    def is_own(self) -> ColumnElement[bool]:
         return hit_count.c.provider == self.source.provider(self.name)
 
     @property
@@ -55,11 +54,6 @@ class Cache(NamedTuple):
     def headwords(self, labels: Iterable[str]) -> list[str]:
         """Empty for what no engine could search for."""
         return [self.normaliser.headword(label) if is_searchable(label) else "" for label in labels]
-
-    def load(self, connection: Connection, reading: Reading) -> dict[str, int]:
-        """Import the source's file, if it has one. Gives the source's volumes."""
-        self.add(connection, self.source.records(reading))
-        return {"cached counts": connection.scalar(select(func.count()).where(self._is_own)) or 0}
 
     def add(self, connection: Connection, counts: Iterable[HitCount]) -> None:
         """These replace what is cached. Of several for the same terms, the newest stays."""
@@ -92,7 +86,7 @@ class Cache(NamedTuple):
     ) -> dict[Key, int]:
         """Read the index's size, and the counts within these headwords or of all single terms."""
         term, other = hit_count.c.term, hit_count.c.other
-        query = select(term, other, hit_count.c.hits).where(self._is_own)
+        query = select(term, other, hit_count.c.hits).where(self.is_own)
         if headwords is None:
             query = query.where(other == "")
         else:
@@ -107,7 +101,7 @@ class Cache(NamedTuple):
     def fingerprinted(self, *, fresh: bool = False) -> Any:
         """Summarise the counts or, with `fresh`, those that have not expired."""
         summary = select(func.count(), func.sum(hit_count.c.hits), func.max(hit_count.c.cached_at))
-        chosen = summary.where(self._is_own, self._is_fresh if fresh else true())
+        chosen = summary.where(self.is_own, self._is_fresh if fresh else true())
         with self.engine.connect() as connection:
             count, total, latest = connection.execute(chosen).one()
         provider = self.source.provider(self.name)
@@ -117,3 +111,11 @@ class Cache(NamedTuple):
 def caches(engine: Engine, project: Project) -> dict[str, Cache]:
     """Open the cache of each source of hit counts, by the source's name."""
     return {job.name: Cache.of(engine, job, project.config.language) for job in jobs(project, HITS)}
+
+
+def store_hits(load: Load) -> Contents:
+    """Import the source's file, if it has one."""
+    connection, _, job, reading, *_ = load
+    cache = Cache.of(connection.engine, job, reading.language)
+    cache.add(connection, cache.source.records(reading))
+    return {"cached counts": connection.scalar(select(func.count()).where(cache.is_own)) or 0}, None

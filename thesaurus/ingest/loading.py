@@ -1,21 +1,20 @@
 """Runs the jobs whose files, settings or code have changed, each in one transaction."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from pkgutil import resolve_name
 
 from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from thesaurus.config import Project
 from thesaurus.ingest.checksums import Checksums, sums
-from thesaurus.ingest.sources import Job, jobs, own_files
+from thesaurus.ingest.sources import Job, Load, jobs, own_files
 from thesaurus.runtime.cluster import ClusterError
-from thesaurus.runtime.code import release
+from thesaurus.runtime.code import code_fingerprint, release
 from thesaurus.runtime.fingerprints import fingerprint, work_fingerprint
 from thesaurus.runtime.timing import timed
 from thesaurus.store import tables
@@ -23,25 +22,10 @@ from thesaurus.store.sources import CORPORA, HITS, Loaded
 from thesaurus_etl.errors import UserError, suggestion
 from thesaurus_etl.sources.source import Reading, Rejects, Source
 
-if TYPE_CHECKING:
-    from thesaurus.runtime.workers import Workers
-
 log = logging.getLogger(__name__)
 
 UNREADABLE_LOGGED = 100  # `thesaurus.source` lists them all
 SOURCE_TABLES = [table for table in tables.metadata.sorted_tables if "source_id" in table.c]
-Stored = tuple[dict[str, int], str | None]  # a source's volumes, and a fingerprint of its content
-
-
-class Load(NamedTuple):
-    """One run of a job."""
-
-    connection: Connection
-    source_id: int
-    job: Job
-    reading: Reading
-    paths: list[Path]
-    workers: "Workers"
 
 
 def load_sources(
@@ -55,17 +39,15 @@ def load_sources(
         if only not in names:
             raise UserError(f"{project.file} has no source '{only}'. {suggestion(only, names)}")
         todo = [todo[names.index(only)]]
-    read = partial(
-        Reading, project.folder, project.config.language, base_uri=project.config.base_uri
-    )
-    readings = [read(excluded=own if job.kind in CORPORA else frozenset()) for job in todo]
+    folder, config = project.folder, project.config
     # A mistyped path should be reported at once, not after an hour of loading other sources.
-    found = []
-    for job, reading in zip(todo, readings, strict=True):
+    found, loaded = [], []
+    for job in todo:
+        excluded = own if job.kind in CORPORA else frozenset()
+        reading = Reading(folder, config.language, base_uri=config.base_uri, excluded=excluded)
         with _blaming(job):
-            found.append(job.source.files(reading))
-    loaded = []
-    for job, reading, files in zip(todo, readings, found, strict=True):
+            found.append((job, reading, job.source.files(reading)))
+    for job, reading, files in found:
         with _blaming(job), engine.begin() as connection:
             loaded.append(_refresh(connection, job, reading, files, project, timings))
     if only is None:
@@ -100,13 +82,12 @@ def _refresh(
     base_uri = reading.base_uri if job.kind == "skos" else None
     settings = fingerprint(job.kind, job.source, reading.language, base_uri)
     # Fingerprinting the job's own code takes a while, so it is done once for each release.
-    is_same_release, store = earlier and earlier.release == release(), _storer(job.kind)
-    is_same_job = earlier and earlier.settings == settings
-    code = (
-        earlier.code
-        if earlier and is_same_job and is_same_release
-        else work_fingerprint([type(job.source), store, _finish])
-    )
+    is_same_release = earlier and earlier.release == release()
+    is_same_job, storer = earlier and earlier.settings == settings, _storer(job.kind)
+    if earlier and is_same_job and is_same_release:
+        code = earlier.code
+    else:
+        code = work_fingerprint([type(job.source), code_fingerprint(*storer.split(":")), _finish])
     if earlier and paths and is_same_job and earlier.code == code and checksums.are_unchanged():
         unreadable = earlier.rejects.get("unreadable", {})
         if not _can_read_any(job.source, reading, paths, unreadable):
@@ -133,7 +114,8 @@ def _refresh(
     ):
         if earlier and not (earlier.kind in CORPORA and job.kind in CORPORA):
             _clear(connection, source_id)
-        volumes, content = store(Load(connection, source_id, job, reading, paths, workers))
+        load = Load(connection, source_id, job, reading, paths, workers)
+        volumes, content = resolve_name(storer)(load)
         if job.kind not in HITS:  # a search engine has no counts until it is asked
             _finish(connection, source_id, job, volumes)
         if (earlier and earlier.kind in CORPORA) or reading.rejects.unreadable:
@@ -158,36 +140,13 @@ def _can_read_any(
     return isinstance(source, Corpus) and source.can_read_any(reading, paths, names)
 
 
-def _storer(kind: str) -> Callable[[Load], Stored]:
-    """Each imports what it needs, since a build that finds nothing changed should not wait."""
-    return _store_corpus if kind in CORPORA else _store_hits if kind in HITS else _store_records
-
-
-def _store_corpus(load: Load) -> Stored:
-    from thesaurus.ingest.documents import store_documents
-    from thesaurus.ingest.reading import read_documents
-
-    records = read_documents(load.job.source, load.reading, load.paths, load.workers)
-    unreadable = load.reading.rejects.unreadable
-    return store_documents(load.connection, load.source_id, records, unreadable, load.workers)
-
-
-def _store_hits(load: Load) -> Stored:
-    from thesaurus.ingest.hit_cache import Cache
-
-    cache = Cache.of(load.connection.engine, load.job, load.reading.language)
-    return cache.load(load.connection, load.reading), None
-
-
-def _store_records(load: Load) -> Stored:
-    from thesaurus.ingest.records import statements_checksum, store_records
-
-    (connection, source_id, job, reading, *_), content = load, None
-    volumes = store_records(connection, source_id, job.source.records(reading), reading.language)
-    if job.kind == "skos":  # another `base_uri` changes only a vocabulary that has relative URIs
-        statements = statements_checksum(connection, source_id)
-        content = work_fingerprint([reading.language, statements, type(job.source), store_records])
-    return volumes, content
+def _storer(kind: str) -> str:
+    """Name the function that stores a kind. A build that finds nothing changed never imports it."""
+    if kind in CORPORA:
+        return "thesaurus.ingest.documents:store_documents"
+    if kind in HITS:
+        return "thesaurus.ingest.hit_cache:store_hits"
+    return "thesaurus.ingest.records:store_records"
 
 
 def _finish(connection: Connection, source_id: int, job: Job, volumes: dict[str, int]) -> None:

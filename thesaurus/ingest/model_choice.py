@@ -19,8 +19,7 @@ def model_state(project: Project) -> str:
     name, revision = model_name(project.config), project.config.embedding.revision
     if not name or not (project.config.embedding.model or revision):
         return ""
-    from thesaurus_etl.models.encoder import (
-        Encoder,  # slow to import, for a build that finds nothing changed
-    )
+    # It is slow to import, for a build that finds nothing changed.
+    from thesaurus_etl.models.encoder import Encoder
 
     return Encoder(name, project.folder, revision).checksum

@@ -33,12 +33,9 @@ def read_documents(
     if not isinstance(source, Corpus):
         return zip(repeat(""), source.records(reading))
     # On one machine, holding whole files and passing them between processes costs too much memory.
-    read_ahead = (
-        None
-        if workers is workers.local
-        else partial(_read_ahead, source, reading.language, workers)
-    )
-    return source.read(reading, paths, read_ahead)
+    if workers is workers.local:
+        return source.read(reading, paths)
+    return source.read(reading, paths, partial(_read_ahead, source, reading.language, workers))
 
 
 def _read_ahead(

@@ -10,6 +10,8 @@ import numpy as np
 from sqlalchemy import Connection, Table, func, select
 
 from thesaurus.config import MOST_TERMS
+from thesaurus.ingest.sources import Contents, Load
+from thesaurus.runtime.fingerprints import work_fingerprint
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 from thesaurus_etl import records as kinds
@@ -38,13 +40,12 @@ def storable(value: Any) -> Any:
 
 
 @collecting_seldom()
-def store_records(
-    connection: Connection, source_id: int, records: Iterable[kinds.Record], language: str
-) -> dict[str, int]:
-    headword = lru_cache(1024)(Normaliser(language).headword)
+def store_records(load: Load) -> Contents:
+    connection, source_id, job, reading, *_ = load
+    headword = lru_cache(1024)(Normaliser(reading.language).headword)
     volumes: Counter[str] = Counter()
     with copy.writing_behind(connection) as write:
-        for kind, batch in _batches(records):
+        for kind, batch in _batches(job.source.records(reading)):
             table, name = TABLES[kind]
             if kind is kinds.ListedTerm:
                 _check_terms(batch, volumes[name])
@@ -56,7 +57,11 @@ def store_records(
             # Cleaning every field would cost more than the COPY, and NULs are very rare.
             write(table, map(storable, rows) if _is_dirty(rows) else rows)
             volumes[name] += len(rows)
-    return dict(volumes)
+    content = None
+    if job.kind == "skos":  # another `base_uri` changes only a vocabulary that has relative URIs
+        statements = _statements_checksum(connection, source_id)
+        content = work_fingerprint([reading.language, statements, type(job.source), store_records])
+    return dict(volumes), content
 
 
 def _batches(records: Iterable[kinds.Record]) -> Iterator[tuple[type, list[Any]]]:
@@ -87,7 +92,7 @@ def _check_terms(terms: list[kinds.ListedTerm], earlier: int) -> None:
         )
 
 
-def statements_checksum(connection: Connection, source_id: int) -> str:
+def _statements_checksum(connection: Connection, source_id: int) -> str:
     """Sum a vocabulary's statements, in whatever order they were written."""
     row = tables.statement.c
     hashes = func.hashtextextended(func.concat_ws(" ", *row[kinds.Statement._fields]), 0)

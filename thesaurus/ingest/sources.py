@@ -2,13 +2,19 @@
 
 from collections.abc import Container
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import Connection
 
 from thesaurus.config import Project, convert_named
 from thesaurus.store.sources import CORPORA
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.sources.source import Source
+from thesaurus_etl.sources.source import Reading, Source
 
+if TYPE_CHECKING:
+    from thesaurus.runtime.workers import Workers
+
+Contents = tuple[dict[str, int], str | None]  # a source's volumes, and any fingerprint of its own
 KINDS = {
     "corpus": "thesaurus_etl.sources.corpus.source:Corpus",
     "sql": "thesaurus_etl.sources.corpus.query:Query",
@@ -32,6 +38,17 @@ class Job(NamedTuple):
     name: str
     kind: str
     source: Source
+
+
+class Load(NamedTuple):
+    """One run of a job."""
+
+    connection: Connection
+    source_id: int
+    job: Job
+    reading: Reading
+    paths: list[Path]
+    workers: "Workers"
 
 
 def jobs(project: Project, kinds: Container[str] | None = None) -> list[Job]:
