@@ -1,22 +1,43 @@
-"""Runs a command so that, if it is cut short, the processes that it started end with it."""
+"""Cleans up after a process that is cut short or killed, whatever the signal."""
 
 import os
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
-
-from thesaurus.runtime.watchdog import watchdog
 
 GRACE_SECONDS = 2  # between SIGTERM and SIGKILL
 
 
+@contextmanager
+def watchdog(module: str, *arguments: str, cwd: Path | None = None) -> Iterator[None]:
+    """Run `python -m module arguments` if this process dies inside the block."""
+    # The pipe closes without a line only if we die. A shell waits far more cheaply than Python.
+    script = 'read goodbye || exec "$0" -Pm "$@"'
+    shell = subprocess.Popen(
+        ["/bin/sh", "-c", script, sys.executable, module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=cwd,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        start_new_session=True,
+    )
+    try:
+        yield
+    finally:
+        shell.communicate(b"\n")
+
+
 def call(command: str | Sequence[str], timeout: float, **options: Any) -> int:
-    """Like `subprocess.call`. A command that exits by itself may leave a daemon running."""
+    """Like `subprocess.call`, but if it is cut short, the processes that it started end too.
+
+    A command that exits by itself may leave a daemon running.
+    """
     process = subprocess.Popen(command, start_new_session=True, **options)
     is_posix = os.name == "posix"
     with watchdog(__name__, str(process.pid)) if is_posix else nullcontext():

@@ -10,8 +10,7 @@ from enum import IntEnum
 from sqlalchemy import Connection, Engine, event, text
 from sqlalchemy.exc import DBAPIError
 
-from thesaurus.store.database import driver
-from thesaurus.store.settings import apply_settings
+from thesaurus.store.database import apply_settings, driver
 from thesaurus_etl.errors import UserError
 
 _OURS = 0x74686573  # keeps our locks apart from those of the database's other users

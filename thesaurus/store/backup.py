@@ -10,6 +10,7 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedWriter
 from pathlib import Path
 from tempfile import TemporaryFile, gettempdir
 from typing import IO
@@ -72,16 +73,10 @@ def _write(connection: Connection, file: Path | IO[bytes]) -> None:
         archive.writestr(MANIFEST, json.dumps(manifest))
         for table in track(tables, "tables", len(tables)):
             with (
-                archive.open(table.name, "w", force_zip64=True) as member,
+                BufferedWriter(archive.open(table.name, "w", force_zip64=True), CHUNK_BYTES) as out,
                 _copying(connection, table, columns[table.name], "TO STDOUT") as copy,
             ):
-                chunk = bytearray()
-                for row in copy:
-                    chunk += row
-                    if len(chunk) > CHUNK_BYTES:
-                        member.write(chunk)
-                        chunk.clear()
-                member.write(chunk)
+                out.writelines(copy)
 
 
 def restore(engine: Engine, path: Path, replace: bool) -> None:

@@ -15,20 +15,8 @@ from numpy.typing import NDArray
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 from psycopg.pq import Format
-from sqlalchemy import (
-    ARRAY,
-    REAL,
-    Column,
-    ColumnElement,
-    Connection,
-    Integer,
-    Select,
-    Table,
-    any_,
-    event,
-    literal,
-)
-from sqlalchemy.types import TypeEngine
+from sqlalchemy import Column, ColumnElement, Connection, Select, Table, any_, event, literal
+from sqlalchemy.types import ARRAY, REAL, Integer, TypeEngine
 
 from thesaurus.store.database import driver
 
@@ -48,13 +36,21 @@ def write(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -
     """Append rows that have a value for each of the table's columns, in order."""
     wire = [_wire_type(connection, column.type) for column in table.columns]
     encoders = {place: encode for place, (_, encode) in enumerate(wire) if encode}
+
+    def encoded(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for place, encode in encoders.items():
+            if not (values[place] is None or type(values[place]) is bytes):
+                values[place] = encode(values[place])
+        return values
+
     # A column that a migration added comes last, wherever the table declares it.
     names = ", ".join(f'"{column.name}"' for column in table.columns)
     command = f"COPY {table.fullname} ({names}) FROM STDIN BINARY"
     with driver(connection).cursor().copy(command) as copy:
         copy.set_types([name for name, _ in wire])
         write_row = copy.write_row
-        for row in _encoded(rows, encoders):
+        for row in map(encoded, rows) if encoders else rows:
             write_row(row)
 
 
@@ -129,19 +125,6 @@ def _wire_type(connection: Connection, kind: TypeEngine[Any]) -> tuple[str, _Enc
         return kind.compile(connection.dialect).partition(" COLLATE")[0].lower(), None
     element = _ELEMENTS.get(type(kind.item_type))
     return "bytea", partial(_encode, *element) if element else _encode_texts
-
-
-def _encoded(
-    rows: Iterable[Sequence[Any]], encoders: dict[int, _Encoder]
-) -> Iterable[Sequence[Any]]:
-    def encoded(row: Sequence[Any]) -> list[Any]:
-        values = list(row)
-        for place, encode in encoders.items():
-            if not (values[place] is None or type(values[place]) is bytes):
-                values[place] = encode(values[place])
-        return values
-
-    return map(encoded, rows) if encoders else rows
 
 
 def runs(column: Column[Any], values: NDArray[Any], bounds: NDArray[Any]) -> Iterator[bytes]:

@@ -15,7 +15,6 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from thesaurus.config import Project
 from thesaurus.store.embedded.server import EmbeddedServer
 from thesaurus.store.release import is_from_another_release
-from thesaurus.store.settings import apply_settings, settings_script
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.postgres import PATIENCE
 
@@ -26,6 +25,16 @@ URL_VARIABLE = "THESAURUS_DATABASE_URL"
 OLDEST_SERVER = 15
 REFUSALS = (errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction)
 _DEFAULTS = PATIENCE | {"application_name": "thesaurus"}
+# What the driver and our SQL need to read values correctly, whatever the server or role sets
+_FORMATS = {"DateStyle": "ISO", "extra_float_digits": "3", "standard_conforming_strings": "on"}
+# Limits that suit an application's queries would end a load, and a search path could hide
+# PostgreSQL's own functions.
+_OVERRIDES = {
+    "statement_timeout": "0",
+    "idle_in_transaction_session_timeout": "0",
+    "lock_timeout": "'1h'",
+    "search_path": "pg_catalog, pg_temp",
+}
 
 Session = psycopg.Connection[Any]
 
@@ -104,9 +113,28 @@ def bare_snapshot(project: Project) -> Iterator[Session]:
             session.rollback()
             with connect(project) as engine:
                 catch_up(engine)
-        session.execute(settings_script(session.info.server_version // 10000).encode())
+        session.execute(_settings_script(session.info.server_version // 10000).encode())
         yield session
         session.rollback()  # or a pooler would discard its connection to the server
+
+
+def _settings_script(server_version: int, *, users_sql: bool = False) -> str:
+    """Write a transaction's SET statements. A user's own SQL keeps the role's limits and path.
+
+    None outlasts the transaction, since a pooler may hand the session to another client after it.
+    """
+    settings = dict(_FORMATS)
+    if not users_sql:
+        settings |= _OVERRIDES | ({"transaction_timeout": "0"} if server_version >= 17 else {})
+    return "; ".join(f"SET LOCAL {name} = {value}" for name, value in settings.items())
+
+
+def apply_settings(connection: "Connection") -> None:
+    """Run them as a transaction begins. The execution option `users_sql` marks a user's own."""
+    options = connection.get_execution_options()
+    if options.get("isolation_level") != "AUTOCOMMIT":
+        version, *_ = connection.dialect.server_version_info or (0,)
+        connection.exec_driver_sql(_settings_script(int(version), users_sql="users_sql" in options))
 
 
 def driver(connection: "Connection") -> Session:

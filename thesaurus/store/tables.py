@@ -5,31 +5,15 @@ Bulk tables have no foreign keys: checking one for each row would halve the spee
 
 from typing import Any
 
-from sqlalchemy import (
-    REAL,
-    BigInteger,
-    Boolean,
-    Column,
-    DateTime,
-    Double,
-    Identity,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    PrimaryKeyConstraint,
-    SmallInteger,
-    Table,
-    Text,
-    func,
-    text,
-)
-from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy import Column, Identity, Index, MetaData, PrimaryKeyConstraint, Table, func, text
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB, REAL, SMALLINT
+from sqlalchemy.types import BigInteger, Boolean, DateTime, Double, Integer, LargeBinary, Text
 
 SCHEMA = "thesaurus_store"
 metadata = MetaData(schema=SCHEMA)
 
 INTEGERS, REALS, TEXTS = ARRAY(Integer), ARRAY(REAL), ARRAY(Text)
+C_TEXT = Text(collation="C")
 MOMENT = DateTime(timezone=True)
 
 
@@ -119,7 +103,7 @@ sense = _table(
     "sense",
     "~source_id headword",
     source_id=Integer,
-    headword=Text(collation="C"),
+    headword=C_TEXT,
     word=Text,
     meaning=Integer,
     rank=Integer,
@@ -132,7 +116,7 @@ word_link = _table(
     "word_link",
     "~source_id headword",
     source_id=Integer,
-    headword=Text(collation="C"),
+    headword=C_TEXT,
     word=Text,
     type=Text,
     other=Text,
@@ -154,8 +138,8 @@ listed_term = _table(
 
 def _triple() -> dict[str, Any]:
     """The columns of thesaurus_etl.records.Statement."""
-    nodes = dict.fromkeys(("subject", "predicate", "object"), Text(collation="C"))
-    return nodes | {name: Column(Text(collation="C")) for name in ("datatype", "language")}
+    nodes = dict.fromkeys(("subject", "predicate", "object"), C_TEXT)
+    return nodes | {name: Column(C_TEXT) for name in ("datatype", "language")}
 
 
 statement = _table("statement", "~source_id", source_id=Integer, **_triple())
@@ -163,7 +147,7 @@ word_vector = _table(
     "word_vector",
     "~source_id headword",
     source_id=Integer,
-    headword=Text(collation="C"),
+    headword=C_TEXT,
     word=Text,
     rank=Integer,
     vector=REALS,
@@ -177,8 +161,8 @@ hit_count = _table(
     "hit_count",
     "provider term other",
     provider=Text,
-    term=Text(collation="C"),  # a headword; empty for the size of the index
-    other=Text(collation="C"),  # empty for a single term
+    term=C_TEXT,  # a headword; empty for the size of the index
+    other=C_TEXT,  # empty for a single term
     query=Text,
     hits=BigInteger,
     counted_at=MOMENT,
@@ -280,7 +264,7 @@ draft_usage = _table(
     ratio=Column(REAL),
     q_value=Column(Double),
 )
-spelling = _table("spelling", "build_id text", build_id=Integer, text=Text(collation="C"), key=Text)
+spelling = _table("spelling", "build_id text", build_id=Integer, text=C_TEXT, key=Text)
 
 decision = _table(
     "decision",
@@ -305,7 +289,7 @@ concept = _table(
     "concept",
     "uri",
     Index("concept_id", "id", unique=True),
-    uri=Text(collation="C"),
+    uri=C_TEXT,
     id=BigInteger,
     label=Text,
     key=Text,
@@ -325,8 +309,8 @@ term = _table(
     Index("term_frequency", "frequency"),
     label=Text,
     key=Text,
-    lookup=Text(collation="C"),
-    concept=Text(collation="C"),
+    lookup=C_TEXT,
+    concept=C_TEXT,
     preferred=Boolean,
     frequency=BigInteger,
     status=Text,
@@ -343,31 +327,26 @@ relation = _table(
     type=Text,
     rank=Integer,  # a common head word may have more than 32,767 narrower terms
     score=REAL,
-    term_concept=Text(collation="C"),
-    related_concept=Text(collation="C"),
+    term_concept=C_TEXT,
+    related_concept=C_TEXT,
     status=Text,
 )
 proposal = _table(
     "proposal",
     "~concept",
-    concept=Text(collation="C"),
+    concept=C_TEXT,
     kind=Text,
     term=Text,
     related=Column(Text),
-    related_concept=Column(Text(collation="C")),
+    related_concept=Column(C_TEXT),
     score=REAL,
     evidence=Text,
-    parent_rank=Column(SmallInteger),
+    parent_rank=Column(SMALLINT),
     parent_score=Column(REAL),
     passage=Column(Text),  # from a document, so only those who may read the documents see it
 )
 fault = _table(
-    "fault",
-    "~kind",
-    kind=Text,
-    concept=Text(collation="C"),
-    related_concept=Column(Text(collation="C")),
-    message=Text,
+    "fault", "~kind", kind=Text, concept=C_TEXT, related_concept=Column(C_TEXT), message=Text
 )
 withheld = _table("withheld", "text", text=Text)  # what the views of the evidence leave out
 conflict = _table("conflict", "decision", decision=Integer, reason=Text)

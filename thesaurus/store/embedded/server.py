@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from thesaurus.runtime.watchdog import watchdog
+from thesaurus.runtime.processes import watchdog
 from thesaurus.store.embedded.cluster import Cluster
 from thesaurus.store.embedded.locks import is_locked, locked
 from thesaurus_etl.errors import UserError
