@@ -85,9 +85,8 @@ class _Text:
         return np.where(self._is_content[self._end_of[places]], -1, self.longest_after[places])
 
     def whole_before(self, places: Ints) -> Ints:
-        return np.where(
-            self._is_content[self._start_of[places] - 1], -1, self.longest_before[places]
-        )
+        is_part = self._is_content[self._start_of[places] - 1]
+        return np.where(is_part, -1, self.longest_before[places])
 
     def head_after(self, places: Ints) -> Ints:
         """Find the term that ends the phrase: "galaxy" in "is a nearby galaxy with"."""

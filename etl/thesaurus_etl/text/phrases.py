@@ -1,7 +1,6 @@
 """Finds the runs of words that are shaped like a noun phrase, and how the corpus writes them."""
 
 from collections.abc import Iterable
-from enum import IntFlag
 
 import numpy as np
 
@@ -15,21 +14,10 @@ LONGEST_PHRASE = 5
 LONGEST_EXPANSION = 7  # of an acronym, and so the width of a row of words
 SINGULAR_SHARE = 0.1  # of a phrase's uses, for its label to be singular
 
-
-class Role(IntFlag):
-    """What a form may do in a phrase."""
-
-    OPENS = 1
-    CONTINUES = 2
-    CLOSES = 4
-    LINKS = 8
-    HYPHENATED = 16
-    CAPITAL = 32
-    VAGUE = 64  # "recent"
-    IN_NAMES = 128  # only with a capital: "New York"
-
-
-OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL, VAGUE, IN_NAMES = map(int, Role)
+# What a form may do in a phrase, as bits.
+OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL = 1, 2, 4, 8, 16, 32
+VAGUE = 64  # "recent"
+IN_NAMES = 128  # only with a capital: "New York"
 
 
 def roles_of(guesser: PartOfSpeechGuesser) -> Ints:

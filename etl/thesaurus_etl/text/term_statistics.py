@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
-from thesaurus_etl.text.matching import Matcher
+from thesaurus_etl.text.matching import Matcher, Mentions
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
 from thesaurus_etl.text.token_classes import TokenClass
@@ -16,6 +16,7 @@ PASSAGE = 1000  # tokens; a longer document counts as several, so that one book 
 # The columns of a tally. The last two only keep track of the passage in hand.
 _USES, _PASSAGES, _REPEATS, _INNER, _CAPITALS, _WHOLE, _FINAL, _BOUND = range(8)
 _ATTRIBUTIVE, _TOPICAL, _MARKED, _VERBAL, _LAST_PASSAGE, _IS_REPEATED, _COLUMNS = range(8, 15)
+_Tables = tuple[Ints, Ints, Flags]  # the roles of forms, the classes of words, and the plain words
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,7 @@ class TermTally:
 
     def tally(self, forms: Ints, words: Ints, is_ignored: Flags) -> tuple[Ints, Ints]:
         """Count the terms' uses in a block, but for those at a token that `is_ignored`."""
-        counts = np.zeros((self._size, _COLUMNS), np.int32)
-        sketches = np.zeros(self._size, np.int64)
-        _tally(
-            forms, words, is_ignored, *self._matcher.find(words), *self._tables, counts, sketches
-        )
-        return counts, sketches
+        return _tally(forms, words, is_ignored, self._matcher.find(words), self._tables, self._size)
 
     def total(self, tallies: Iterable[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
         counts = np.zeros((self._size, _COLUMNS), np.int64)
@@ -90,21 +86,13 @@ class TermTally:
 
 @compiled
 def _tally(
-    forms: Ints,
-    words: Ints,
-    is_ignored: Flags,
-    terms: Ints,
-    starts: Ints,
-    ends: Ints,
-    roles: Ints,
-    classes: Ints,
-    plain: Flags,
-    counts: Ints,
-    sketches: Ints,
-) -> None:
+    forms: Ints, words: Ints, is_ignored: Flags, mentions: Mentions, tables: _Tables, size: int
+) -> tuple[Ints, Ints]:
+    roles, classes, plain = tables
+    counts, sketches = np.zeros((size, _COLUMNS), np.int32), np.zeros(size, np.int64)
     passage, passage_start, sentence_end, bit = 0, -PASSAGE, -1, 0
-    for mention in range(len(terms)):
-        term, start, end = terms[mention], starts[mention], ends[mention]
+    for mention, term in enumerate(mentions.terms):
+        start, end = mentions.starts[mention], mentions.ends[mention]
         if is_ignored[start]:
             continue
         while sentence_end < start:
@@ -137,9 +125,8 @@ def _tally(
         is_numbered = last & CAPITAL and next_class == TokenClass.NUMBER  # "the galaxy NGC 253"
         is_final = not (after & HYPHENATED or modifies or is_numbered)
         row[_FINAL] += is_final
-        row[_WHOLE] += is_final and not (
-            first & HYPHENATED or is_modified or is_in_name or is_marked
-        )
+        is_initial = not (first & HYPHENATED or is_modified or is_in_name or is_marked)
+        row[_WHOLE] += is_initial and is_final
         row[_BOUND] += after & HYPHENATED != 0
         row[_ATTRIBUTIVE] += next_class == TokenClass.LINK
         row[_TOPICAL] += token_class == TokenClass.LINK
@@ -148,3 +135,4 @@ def _tally(
         if token_class != TokenClass.END:
             row[_INNER] += 1
             row[_CAPITALS] += first & last & CAPITAL != 0
+    return counts, sketches

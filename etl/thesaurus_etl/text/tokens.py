@@ -5,6 +5,7 @@ Joining a document's forms gives its text back, apart from the amount of white s
 
 from array import array
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import regex
@@ -72,30 +73,19 @@ def with_paragraph_marks(text: str) -> str:
     return BLANK_LINE.sub(f" {_PARAGRAPH_MARK} ", text.replace("\0", " ").strip())
 
 
-class Tokenised(NamedTuple):
-    forms: list[str]
-    documents: list[bytes]  # each a run of int32 positions in `forms`
+def tokenise(texts: Iterable[str]) -> tuple[list[str], list[bytes]]:
+    """List the distinct forms, and write each text as a run of int32 positions among them.
 
+    This suits up to a few megabytes of text. `chunks.tokenise_corpus` is quicker on more.
+    """
+    ids: dict[str, int] = {}
 
-class _Encoder(dict[str, bytes]):
-    """Text repeats itself, so each distinct run between spaces is cut up only once."""
+    @cache  # text repeats itself
+    def encode(chunk: str) -> bytes:
+        return array("i", [ids.setdefault(form, len(ids)) for form in _forms_of(chunk)]).tobytes()
 
-    def __init__(self) -> None:
-        self.ids: dict[str, int] = {}
-
-    def __missing__(self, chunk: str) -> bytes:
-        ids = self.ids
-        encoded = array("i", [ids.setdefault(form, len(ids)) for form in _forms_of(chunk)])
-        self[chunk] = result = encoded.tobytes()
-        return result
-
-
-def tokenise(texts: Iterable[str]) -> Tokenised:
-    """Tokenise up to a few megabytes of text. `chunks.tokenise_corpus` is quicker on more."""
-    encode = _Encoder()
-    chunked = (with_paragraph_marks(text).split() for text in texts)
-    documents = [b"".join(map(encode.__getitem__, chunks)) for chunks in chunked]
-    return Tokenised(list(encode.ids), documents)
+    documents = [b"".join(map(encode, with_paragraph_marks(text).split())) for text in texts]
+    return list(ids), documents
 
 
 class Cut(NamedTuple):
