@@ -45,9 +45,8 @@ class Client:
         for attempt in range(ATTEMPTS):
             response = self._send(request)
             try:
-                return HitCount(
-                    terms, self.source.count(_reply(response), terms), None, request.query
-                )
+                hits = self.source.count(_reply(response), terms)
+                return HitCount(terms, hits, query=request.query)
             except BusyError as error:
                 reason, wait = str(error), retry_after(response.headers.get("Retry-After", ""))
                 wait = FIRST_WAIT * 2**attempt if wait is None else wait
@@ -59,7 +58,10 @@ class Client:
         raise UnavailableError(f"{reason}, {ATTEMPTS} times running")
 
     def _send(self, request: Request) -> httpx.Response:
-        source, url, key = self.source, request.url, self._key()
+        source, url = self.source, request.url
+        key = os.environ.get(source.key_env, "").strip() if source.key_env else ""
+        if source.key_env and not key:
+            raise UnavailableError("the variable that its `key_env` names is not set")
         if self.requests >= source.budget:
             raise UnavailableError(f"its `budget` of {source.budget:,} requests is spent")
         options: dict[str, Any] = {}
@@ -78,13 +80,6 @@ class Client:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # The library's own message may quote the URL or a header.
             raise UnavailableError(f"it cannot be reached ({type(error).__name__})") from None
-
-    def _key(self) -> str:
-        name = self.source.key_env
-        key = os.environ.get(name, "").strip() if name else ""
-        if name and not key:
-            raise UnavailableError("the variable that its `key_env` names is not set")
-        return key
 
 
 def _reply(response: httpx.Response) -> Any:

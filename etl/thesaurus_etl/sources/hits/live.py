@@ -1,4 +1,4 @@
-"""What the search engines that are asked over HTTP share: settings, quoting and reading replies."""
+"""What the search engines that are asked over HTTP share: their settings, requests and errors."""
 
 import re
 from pathlib import Path
@@ -7,23 +7,10 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta
 
-from thesaurus_etl.sources.hits.source import MOST_HITS, HitSource
+from thesaurus_etl.sources.hits.source import HitSource
 from thesaurus_etl.sources.source import Reading
 
-# What would end a quoted phrase, or is a wildcard or a macro even inside one.
-_SYNTAX = re.compile(r'["“”„‟＂«»\\*?~{}]')
 _WRITTEN_KEY = re.compile(r"[?&][\w-]*(key|token|secret|password)=(?!\{key\})", re.IGNORECASE)
-
-# Where engines admit to an error, an estimate, a lower bound or a term that they left out.
-WARNINGS = (
-    *("error", "approx", "timed_out", "terminated_early", "_shards.failed"),
-    *("responseHeader.partialResults", "responseHeader.segmentTerminatedEarly"),
-    "query.searchinfo.approximate_totalhits",
-    *("esearchresult.ERROR", "esearchresult.errorlist.phrasesnotfound"),
-    "esearchresult.warninglist.quotedphrasesnotfound",
-    "esearchresult.warninglist.phrasesignored",
-)
-ASSURANCES = {"response.numFoundExact": True, "hits.total.relation": "eq"}
 
 
 class NoCountError(Exception):
@@ -87,29 +74,3 @@ class LiveSource(HitSource, kw_only=True, frozen=True):
 
     def count(self, reply: Any, terms: tuple[str, ...]) -> int:
         raise NotImplementedError
-
-
-def plain(term: str) -> str:
-    """Make a term safe between double quotes. Engines do not index what this removes."""
-    return " ".join(_SYNTAX.sub(" ", term).split())
-
-
-def at(reply: Any, path: str) -> Any:
-    """What a path such as "results.0.total" leads to, or None."""
-    for step in path.split("."):
-        if isinstance(reply, list) and step.isdecimal():
-            reply = reply[int(step)] if int(step) < len(reply) else None
-        else:
-            reply = reply.get(step) if isinstance(reply, dict) else None
-    return reply
-
-
-def exact_count(reply: Any, path: str, warnings: tuple[str, ...] = ()) -> int:
-    doubts = [each for each in (*WARNINGS, *warnings) if at(reply, each)]
-    doubts += [each for each, good in ASSURANCES.items() if at(reply, each) not in (None, good)]
-    if doubts:
-        raise NoCountError(f"the reply's `{doubts[0]}` marks it as failed or inexact")
-    found = re.fullmatch(r"(\d{1,16})(?:\.0)?", str(at(reply, path)))
-    if not found or int(found[1]) > MOST_HITS:
-        raise NoCountError(f"the reply has no count at `{path}`")
-    return int(found[1])
