@@ -23,6 +23,7 @@ from thesaurus_etl.io.files import suffix
 from thesaurus_etl.io.rdf import read_statements
 from thesaurus_etl.sources.skos.extensions import SKOS
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
+from thesaurus_etl.sources.source import Reading
 from thesaurus_etl.text.normaliser import Normaliser
 
 HIDDEN_SHARE, OFFERED, CUTOFFS = 0.1, 3, (1_000, 10_000)
@@ -32,7 +33,7 @@ class Original:
     """The whole thesaurus. Concepts go by URI."""
 
     def __init__(self, path, language):
-        vocabulary = Vocabulary(read_statements([path], "utf-8"), language)
+        vocabulary = Vocabulary(read_statements([path], "utf-8", Reading(Path())), language)
         self.path = path
         self.labels = {
             c.uri: c.labels for c in vocabulary.concepts if c.labels and not c.deprecated

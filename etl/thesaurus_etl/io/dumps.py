@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import TypeVar
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -18,12 +18,9 @@ T = TypeVar("T")
 # A file in another format is refused here, not after gigabytes.
 TRIAL_LINES = 1000
 _ENDS_EARLY = {
-    expat.errors.codes[message]
-    for message in (
-        expat.errors.XML_ERROR_NO_ELEMENTS,
-        expat.errors.XML_ERROR_UNCLOSED_TOKEN,
-        expat.errors.XML_ERROR_PARTIAL_CHAR,
-    )
+    expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS],
+    expat.errors.codes[expat.errors.XML_ERROR_UNCLOSED_TOKEN],
+    expat.errors.codes[expat.errors.XML_ERROR_PARTIAL_CHAR],
 }
 
 
@@ -85,25 +82,19 @@ def xml_elements(
 
     No DTD or external entity is fetched.
     """
+    ancestors: list[ElementTree.Element] = []
     with open_binary(path) as file:
         try:
-            yield from _elements(file, root, names)
+            for event, element in ElementTree.iterparse(file, ("start", "end")):
+                if event == "start":
+                    element.tag = element.tag.rpartition("}")[2]
+                    if not ancestors and element.tag != root:
+                        raise ValueError(f"it starts with <{element.tag}>, not <{root}>")
+                    ancestors.append(element)
+                elif ancestors.pop().tag in names:
+                    yield ancestors[-1], element
+                    ancestors[-1].remove(element)
         except (ElementTree.ParseError, ValueError) as error:
             if isinstance(error, ElementTree.ParseError) and error.code in _ENDS_EARLY:
                 raise cut_short(path, f"the XML stops at line {error.position[0]}") from None
             raise UserError(f"{path} does not look like {expected}: {error}.") from None
-
-
-def _elements(
-    file: IO[bytes], root: str, names: Collection[str]
-) -> Iterator[tuple[ElementTree.Element, ElementTree.Element]]:
-    ancestors: list[ElementTree.Element] = []
-    for event, element in ElementTree.iterparse(file, ("start", "end")):
-        if event == "start":
-            element.tag = element.tag.rpartition("}")[2]
-            if not ancestors and element.tag != root:
-                raise ValueError(f"it starts with <{element.tag}>, not <{root}>")
-            ancestors.append(element)
-        elif ancestors.pop().tag in names:
-            yield ancestors[-1], element
-            ancestors[-1].remove(element)

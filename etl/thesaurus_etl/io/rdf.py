@@ -63,9 +63,7 @@ def _addresses(paths: Sequence[Path], reading: Reading) -> Iterator[str]:
         yield project_address(reading.base_uri) + quote(os.fsencode(place.as_posix()))
 
 
-def read_statements(
-    paths: Sequence[Path], encoding: str, reading: Reading | None = None
-) -> list[Statement]:
+def read_statements(paths: Sequence[Path], encoding: str, reading: Reading) -> list[Statement]:
     """Read files as one graph, without repeats. Blank nodes are numbered in order of appearance."""
     blanks: dict[BlankNode, str] = {}
 
@@ -75,7 +73,7 @@ def read_statements(
         return blanks.setdefault(node, f"_:b{len(blanks) + 1}")
 
     statements: dict[Statement, None] = {}
-    for path, address in zip(paths, _addresses(paths, reading or Reading(Path())), strict=True):
+    for path, address in zip(paths, _addresses(paths, reading), strict=True):
         feed = _LineFeed(path, encoding)
         for quad in _quads(path, address, encoding, feed):
             start, value = (name(quad.subject), name(quad.predicate)), quad.object  # type: ignore[arg-type]

@@ -72,9 +72,9 @@ class Table:
         path: Path,
         columns: Sequence[Column],
         encoding: str = "utf-8-sig",
+        rejects: Rejects | None = None,
         *,
         headerless: bool = False,
-        rejects: Rejects | None = None,
     ) -> None:
         if suffix(path) in WORKBOOKS:
             raise UserError(f"{path} is a workbook. Save the sheet as CSV (UTF-8).")
@@ -84,13 +84,10 @@ class Table:
         self._headerless = headerless
         self._rejects = rejects
         self._rejected = 0
-        self._required = sum(not column.optional for column in columns)
+        required = [f"`{column.names[0]}`" for column in columns if not column.optional]
+        self._required, self._wanted = len(required), ", ".join(required)
         self._layout = self._find_layout()
-
-    @property
-    def header(self) -> Sequence[str]:
-        """The names of all columns, wanted or not."""
-        return self._layout.header
+        self.header = self._layout.header  # the names of all columns, wanted or not
 
     def __iter__(self) -> Iterator[Row]:
         return self._cells(self._layout.positions)
@@ -148,10 +145,6 @@ class Table:
         at = self._layout.positions[-1]
         cells = (found[at].strip() for _, found in self._rows() if at is not None)
         return next(filter(None, map(decimal_mark, cells)), None)
-
-    @property
-    def _wanted(self) -> str:
-        return ", ".join(f"`{column.names[0]}`" for column in self._columns if not column.optional)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         separator, first_line, width, *_ = self._layout

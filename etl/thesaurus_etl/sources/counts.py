@@ -22,9 +22,7 @@ class CountTable(Source, frozen=True):
 
     def records(self, reading: Reading) -> Iterator[ContextCount]:
         for path in self.files(reading):
-            table = Table(
-                path, COLUMNS, self.text_encoding, headerless=True, rejects=reading.rejects
-            )
+            table = Table(path, COLUMNS, self.text_encoding, reading.rejects, headerless=True)
             for line, (term, context, cell) in table:
                 count = table.number(cell, line, whole=True)
                 if count is None or count < 0:

@@ -62,9 +62,7 @@ class ScoredPairs(Source, frozen=True):
     def records(self, reading: Reading) -> Iterator[ScoredPair]:
         columns = [TERM, RELATED, Column((*SCORE_NAMES, "value"), may_be_empty=True)]
         for path in self.files(reading):
-            table = Table(
-                path, columns, self.text_encoding, headerless=True, rejects=reading.rejects
-            )
+            table = Table(path, columns, self.text_encoding, reading.rejects, headerless=True)
             for line, (term, related, cell) in _rows(table):
                 if (score := table.number(cell, line)) is not None:
                     yield ScoredPair(term, related, score)

@@ -33,7 +33,7 @@ class TermList(Source, frozen=True):
     def _terms(self, path: Path, reading: Reading) -> Iterator[tuple[int, str]]:
         encoding = self.text_encoding
         if _is_table(path, encoding):
-            table = Table(path, [TERM], encoding, headerless=True, rejects=reading.rejects)
+            table = Table(path, [TERM], encoding, reading.rejects, headerless=True)
             return ((line, term) for line, (term,) in table)
         return ((line, text.strip()) for line, text in read_lines(path, encoding) if text.strip())
 

@@ -7,25 +7,18 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus_etl.arrays import Ints, Sparse, pointers, ranges
-from thesaurus_etl.models.parsing.labels import (
-    ADJECTIVE,
-    ADV,
-    AMOD,
-    TYPES,
-    dependency_type,
-    word_class,
-)
+from thesaurus_etl.models.parsing import labels
 from thesaurus_etl.models.parsing.packing import Parses
 from thesaurus_etl.text.matching import Matcher, Mentions
 from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.token_index import RARE
 
-ROLES = 2 * len(TYPES)  # a word is the term's head or its dependent, by one of the types
+ROLES = 2 * len(labels.TYPES)  # a word is the term's head or its dependent, by one of the types
 
 
 def feature_name(lemma: str, role: int) -> str:
     """Name a feature: in "catch a cat", cat has `catch#OBJ` and catch has `cat#has-OBJ`."""
-    return f"{lemma}#{'has-' * (role % 2)}{TYPES[role // 2]}"
+    return f"{lemma}#{'has-' * (role % 2)}{labels.TYPES[role // 2]}"
 
 
 class ContextCounter:
@@ -78,9 +71,9 @@ class ContextCounter:
 
 def _links(parses: Parses) -> tuple[Ints, Ints, Ints]:
     """List the dependencies from both ends: each word's first link, the other words, the roles."""
-    types = parses.dependencies.spread(map(dependency_type, parses.dependencies.texts))
-    classes = parses.tags.spread(map(word_class, parses.tags.texts))
-    types[(types == ADV) & (classes[parses.heads] == ADJECTIVE)] = AMOD
+    types = parses.dependencies.spread(map(labels.dependency_type, parses.dependencies.texts))
+    classes = parses.tags.spread(map(labels.word_class, parses.tags.texts))
+    types[(types == labels.ADV) & (classes[parses.heads] == labels.ADJECTIVE)] = labels.AMOD
     below = np.flatnonzero(parses.heads != np.arange(len(types)))
     above = parses.heads[below]
     owners, roles = np.r_[below, above], np.r_[2 * types[below], 2 * types[below] + 1]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from statistics import mode
-from typing import NamedTuple
 
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.records import Document, ParsedWord
@@ -111,39 +110,37 @@ def read_conllu(file: CorpusFile) -> Iterator[Document]:
     yield from assembler.finish("CoNLL-U")
 
 
-class _Columns(NamedTuple):
-    width: int
-    lemma: int  # 1 in WaCky, 2 in Sketch Engine and CWB; the tag is the other
-    is_lempos: bool  # whether lemmas end in a part of speech: "cat-n"
+def _vertical_columns(file: CorpusFile) -> tuple[int, int, bool]:
+    """Guess the rows' width, the lemma's column, and whether lemmas end in a tag, as in "cat-n".
 
-
-def _vertical_columns(file: CorpusFile) -> _Columns:
-    """Guess the order of the unnamed columns, given that a lemma begins as its word does."""
+    A lemma begins as its word does. Its column is 1 in WaCky, and 2 in Sketch Engine and CWB.
+    """
     split = (line.strip().split("\t") for _, line in islice(file.lines(), SAMPLE_LINES))
     rows = [cells for cells in split if len(cells) >= 3]
     words = [cells for cells in rows if cells[0].isalpha()]
     lemma = max((1, 2), key=lambda at: sum(w[at][:2].lower() == w[0][:2].lower() for w in words))
     is_lempos = 2 * sum(bool(LEMPOS.search(cells[lemma])) for cells in words) > len(words)
-    return _Columns(mode(map(len, rows)) if rows else 3, lemma, is_lempos)
+    return mode(map(len, rows)) if rows else 3, lemma, is_lempos
 
 
 def read_vertical(file: CorpusFile) -> Iterator[Document]:
     """Read rows of word, lemma and tag, then perhaps index, head and relation, between tags."""
-    assembler, columns = _Assembler(file), _vertical_columns(file)
+    width, lemma_at, is_lempos = _vertical_columns(file)
+    assembler = _Assembler(file)
     in_text = False
     number = 0
     for number, line in file.lines():
         cells = line.strip().split("\t")
-        if len(cells) in (3, 6, columns.width):
-            form, lemma, tag = cells[0], cells[columns.lemma], cells[3 - columns.lemma]
-            lemma = LEMPOS.sub("", lemma) if columns.is_lempos else lemma
+        if len(cells) in (3, 6, width):
+            form, lemma, tag = cells[0], cells[lemma_at], cells[3 - lemma_at]
+            lemma = LEMPOS.sub("", lemma) if is_lempos else lemma
             head, dependency = cells[4:] if len(cells) == 6 else ("", "")
             assembler.text.append(f"{form} ")
             assembler.add(number, _word(form, lemma, tag, head, dependency))
         elif line.isspace():
             yield from assembler.end_sentence()
         elif not (mark := TAG.fullmatch(line.strip())):
-            assembler.reject(number, f"expected {columns.width} columns, or a tag")
+            assembler.reject(number, f"expected {width} columns, or a tag")
         elif mark[2] in ("text", "doc"):
             in_text = not mark[1]
             yield from assembler.start_document(html.unescape(mark[3] or ""), number)

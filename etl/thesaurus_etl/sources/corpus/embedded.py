@@ -15,11 +15,6 @@ _FENCED = re.compile(r"^ *```[^`\n]*+\n((?:(?!```).)*+)```+", re.MULTILINE | re.
 _JIRA_CODE = re.compile(
     r"\{(?<![\w}\\_^]\{)(code|noformat)(?::[^{}\n]*)?\}((?:(?!\{\1).)*+)\{\1\}", re.DOTALL
 )
-_JIRA_STYLE = re.compile(
-    r"\{(?<!\\begin\{)(?<!\\end\{)(?:color|panel|quote)(?::[^{}\n]*)?\}|\[~[^\[\]\n]{1,100}\]"
-    r"|![^!\n]{1,100}\.(?:png|jpe?g|gif)(?:\|[^!\n]{0,100})?!|^h[1-6]\. ",
-    re.MULTILINE,
-)
 
 
 def field_text(text: str, prose: Prose) -> str:
@@ -32,11 +27,6 @@ def field_text(text: str, prose: Prose) -> str:
     if "<" in text or "&" in text:
         text = _without_html(text, prose)
     return without_notice(text)
-
-
-def without_jira_styles(text: str) -> str:
-    """Drop the colours, panels, mentions, images and heading marks of Jira's wiki markup."""
-    return _JIRA_STYLE.sub("", text)
 
 
 def _code(block: str, prose: Prose) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thesaurus_etl.io.tabular import header_key
 from thesaurus_etl.records import Document
-from thesaurus_etl.sources.corpus.embedded import field_text, without_jira_styles
+from thesaurus_etl.sources.corpus.embedded import field_text
 from thesaurus_etl.sources.corpus.markup import Prose
 
 ID_NAMES = ("id", "_id", "doc_id", "document_id", "uid", "url", "issue key", "eid", "pmid", "ut")
@@ -37,6 +37,12 @@ FEWEST_WORDS = 7  # in a field whose name does not say that it is prose
 _STAMP = re.compile(
     r"\A\d[^;\n]{5,20}\d:\d\d[^;\n]{0,10};[^;\n]{0,100};|\A\[No abstract available\]"
     r"|^\d[\d./-]{7,9} \d\d:\d\d:\d\d(?: [AP]M)? - [^\n]{1,100}\([^()\n]{1,40}\)(?=\r?$)",
+    re.MULTILINE,
+)
+# The colours, panels, mentions, images and heading marks of Jira's wiki markup
+_JIRA_STYLE = re.compile(
+    r"\{(?<!\\begin\{)(?<!\\end\{)(?:color|panel|quote)(?::[^{}\n]*)?\}|\[~[^\[\]\n]{1,100}\]"
+    r"|![^!\n]{1,100}\.(?:png|jpe?g|gif)(?:\|[^!\n]{0,100})?!|^h[1-6]\. ",
     re.MULTILINE,
 )
 
@@ -121,7 +127,7 @@ class Layout:
         if _STAMP.match(text):
             text = _STAMP.sub("", text).strip()
         text = field_text(text, prose)
-        return without_jira_styles(text) if self._is_jira else text
+        return _JIRA_STYLE.sub("", text) if self._is_jira else text
 
 
 @lru_cache(maxsize=1000)

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from types import ModuleType
 from typing import Any
 
@@ -20,15 +21,12 @@ def read_pdf(file: CorpusFile) -> Iterator[Document]:
     pdfium = file.library("pypdfium2")
     data, pages, size = file.read_bytes(), [], 0
     try:
-        pdf = pdfium.PdfDocument(data)
-        try:
+        with closing(pdfium.PdfDocument(data)) as pdf:
             for page in pdf:
                 pages.append(_page_text(pdfium, page.get_textpage()))
                 page.close()
                 size += len(pages[-1])
                 check_expansion(file.path, len(data), size)
-        finally:
-            pdf.close()
     except pdfium.PdfiumError as error:
         if "password" in str(error):
             raise NoDocumentsError(f"{file.path} is locked with a password.") from None

@@ -56,7 +56,10 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
 
         A file that proves unreadable is noted in the rejects, perhaps after some of its documents.
         """
-        self._check_settings()
+        # Wrong settings are refused first, or they would be reported as a fault of each file.
+        if (named := self.format) is not None and named not in READERS:
+            raise UserError(f"'{named}' is not a `format`. {suggestion(named, READERS)}")
+        self.prose.check()
         files, rejects = [(path, _name(path, reading.folder)) for path in paths], reading.rejects
         ready = read_ahead(files) if read_ahead else [None] * len(files)
         for (path, name), documents in zip(files, ready, strict=True):
@@ -81,14 +84,6 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
                     deque(self.documents(path, "", replace(reading, rejects=Rejects())), maxlen=0)
                     return True
         return False
-
-    def _check_settings(self) -> None:
-        """Refuse wrong settings first, or they would be reported as a fault of each file."""
-        if self.format is not None and self.format not in READERS:
-            raise UserError(
-                f"'{self.format}' is not a `format`. {suggestion(self.format, READERS)}"
-            )
-        self.prose.check()
 
     def documents(self, path: Path, name: str, reading: Reading) -> Iterator[Document]:
         encoding, rejects, language = self.text_encoding, reading.rejects, reading.language

@@ -52,7 +52,7 @@ def _table(file: CorpusFile) -> Table:
     def with_header(*text: Column) -> Table:
         columns = [Column((file.fields.id,)), *text] if file.fields.id else text
         columns = [column._replace(may_be_empty=True) for column in columns]
-        return Table(file.path, columns, file.encoding, rejects=file.rejects)
+        return Table(file.path, columns, file.encoding, file.rejects)
 
     try:
         if file.fields.text:

@@ -75,9 +75,8 @@ def _records(line: str, language: str, ids: Iterator[int]) -> list[Record] | Non
         return None
     word, topics = _word_and_qualifier(title)
     if statement["predicate"].endswith(_REDIRECT) and statement["object"]:
-        target, of_target = _word_and_qualifier(
-            _edition_and_title(unescape(statement["object"]))[1]
-        )
+        _, target_title = _edition_and_title(unescape(statement["object"]))
+        target, of_target = _word_and_qualifier(target_title)
         # "Mercury (singer)" redirects one sense only, and a link would hold for all of them.
         if topics or word == target or QUALIFIERS.intersection(of_target):
             return []

@@ -41,16 +41,17 @@ class HitFile(HitSource, kw_only=True, frozen=True):
         for path in self.files(reading):
             # The count comes last, since the table learns its decimal mark from the last column.
             columns = [TERM, OTHER, DATE, COUNT]
-            table = Table(path, columns, self.text_encoding, rejects=reading.rejects)
+            table = Table(path, columns, self.text_encoding, reading.rejects)
             for line, (term, other, date, cell) in table:
                 try:
-                    count = _count(table.number(cell, line, whole=True), cell)
-                    terms = () if term == EVERYTHING else (term, other) if other else (term,)
-                    found = HitCount(_checked(terms), count, _moment(date))
+                    count = table.number(cell, line, whole=True)
+                    if count is None or not 0 <= count <= MOST_HITS or count % 1:
+                        raise ValueError(f"'{cell[:40]}' is not a count")
+                    found = HitCount(_terms(term, other), int(count), _moment(date))
                 except ValueError as error:
                     table.reject(line, str(error))
                 else:
-                    lengths.add(len(terms))
+                    lengths.add(len(found.terms))
                     yield found
         unread = "".join(f" Unreadable: {each}." for each in reading.rejects.examples[:1])
         if 0 not in lengths:
@@ -71,17 +72,11 @@ def is_searchable(term: str) -> bool:
     return len(term) <= LONGEST_TERM and is_text and any(map(str.isalnum, term))
 
 
-def _checked(terms: tuple[str, ...]) -> tuple[str, ...]:
-    for term in terms:
-        if not is_searchable(term):
-            raise ValueError(f"{term[:40]!r} is not a term")
+def _terms(term: str, other: str) -> tuple[str, ...]:
+    terms = () if term == EVERYTHING else (term, other) if other else (term,)
+    if wrong := [each for each in terms if not is_searchable(each)]:
+        raise ValueError(f"{wrong[0][:40]!r} is not a term")
     return terms
-
-
-def _count(number: float | None, cell: str) -> int:
-    if number is None or not 0 <= number <= MOST_HITS or number % 1:
-        raise ValueError(f"'{cell[:40]}' is not a count")
-    return int(number)
 
 
 def _moment(cell: str) -> datetime | None:

@@ -7,15 +7,7 @@ from typing import NamedTuple
 
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.rdf import is_blank, read_statements
-from thesaurus_etl.records import (
-    LinkType,
-    ListedTerm,
-    Meaning,
-    MeaningLink,
-    Record,
-    Sense,
-    Statement,
-)
+from thesaurus_etl.records import ListedTerm, Meaning, MeaningLink, Record, Sense, Statement
 from thesaurus_etl.sources.skos.extensions import EXTENSIONS, GVP, ISO, SKOS, XL
 from thesaurus_etl.sources.skos.rdfs import AXIOMS, OWL, RDFS, Implied, implied
 from thesaurus_etl.sources.source import Reading, Source
@@ -219,14 +211,12 @@ class Skos(Source, frozen=True):
 
 
 def _links(vocabulary: Vocabulary, ids: dict[str, int]) -> list[MeaningLink]:
+    def numbered(pairs: set[tuple[str, str]]) -> list[tuple[int, int]]:
+        return [(ids[a], ids[b]) for a, b in pairs if a != b and a in ids and b in ids]
+
     links = set()
-    kinds: list[tuple[set[tuple[str, str]], LinkType, LinkType]] = [
-        (vocabulary.broader(), "hypernym", "hyponym"),
-        (vocabulary.pairs("related"), "related", "related"),
-    ]
-    for pairs, link, inverse in kinds:
-        for one, other in pairs:
-            if one != other and one in ids and other in ids:
-                links.add(MeaningLink(ids[one], link, ids[other]))
-                links.add(MeaningLink(ids[other], inverse, ids[one]))
+    for child, parent in numbered(vocabulary.broader()):
+        links |= {MeaningLink(child, "hypernym", parent), MeaningLink(parent, "hyponym", child)}
+    for one, other in numbered(vocabulary.pairs("related")):
+        links |= {MeaningLink(one, "related", other), MeaningLink(other, "related", one)}
     return sorted(links)

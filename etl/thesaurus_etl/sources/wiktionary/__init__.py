@@ -9,8 +9,7 @@ from thesaurus_etl.io.dumps import nothing_in_language
 from thesaurus_etl.io.files import open_binary
 from thesaurus_etl.records import Record
 from thesaurus_etl.sources.source import Reading, Source
-from thesaurus_etl.sources.wiktionary.entries import Entry
-from thesaurus_etl.sources.wiktionary.kaikki import read_kaikki
+from thesaurus_etl.sources.wiktionary.entries import Entry, read_kaikki
 from thesaurus_etl.sources.wiktionary.meanings import Converter
 
 

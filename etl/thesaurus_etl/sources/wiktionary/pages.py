@@ -57,9 +57,7 @@ _COLUMNS = re.compile(r"(col|der|rel|hyp|syn|ant)(\d|-auto)?(-u)?")
 _SEPARATORS = {"", "<", ">", ";", ",", "or", "_"}
 _GAP_BEFORE_STOP = re.compile(r"\.? (?=[.,;](?: |$))")  # where a template was dropped
 _LANGUAGE_HEADING = re.compile(r"^==\s*([^=\n]+?)\s*==[ \t]*$", re.MULTILINE)
-_CATEGORY = re.compile(
-    r"\[\[Category:([^|\]]+)|\{\{(?:C|c|top|topics)\|([\w-]+)\|([^{}]+)\}\}",
-)
+_CATEGORY = re.compile(r"\[\[Category:([^|\]]+)|\{\{(?:C|c|top|topics)\|([\w-]+)\|([^{}]+)\}\}")
 
 
 def read_pages(path: Path, language: str) -> Iterator[Entry]:

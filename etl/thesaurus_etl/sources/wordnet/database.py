@@ -30,30 +30,22 @@ FILE_NAMES = {*DATA_FILES, *EXCEPTION_FILES, SENSE_INDEX}
 # Data files give the part of speech by a letter, and sense keys by a digit.
 _FILE_DIGIT = dict(zip("nvars12345", "1234312343", strict=True))
 
-_POINTERS: dict[str, LinkType] = {
-    "!": "antonym",
-    "@": "hypernym",
-    "~": "hyponym",
-    "@i": "instance_hypernym",
-    "~i": "instance_hyponym",
-    "#m": "holonym",
-    "#p": "holonym",
-    "#s": "holonym",
-    "%m": "meronym",
-    "%p": "meronym",
-    "%s": "meronym",
-    "=": "attribute",
-    "+": "derivation",
-    "\\": "derivation",  # pertainym
-    "<": "derivation",  # participle
-    "*": "entailment",
-    ">": "entailment",  # cause
-    "&": "similar",
-    "$": "similar",  # verb group
-    "^": "related",  # see also
-    ";c": "domain",
-    "-c": "related",  # a term of this topic
+_SYMBOLS: dict[LinkType, str] = {
+    "antonym": "!",
+    "hypernym": "@",
+    "hyponym": "~",
+    "instance_hypernym": "@i",
+    "instance_hyponym": "~i",
+    "holonym": "#m #p #s",
+    "meronym": "%m %p %s",
+    "attribute": "=",
+    "derivation": "+ \\ <",  # derived form, pertainym, participle
+    "entailment": "* >",  # entailment, cause
+    "similar": "& $",  # similar to, verb group
+    "domain": ";c",
+    "related": "^ -c",  # see also, a term of this topic
 }
+_POINTERS = {symbol: link for link, symbols in _SYMBOLS.items() for symbol in symbols.split()}
 _POINTER_LIST = re.compile(r"(?:\S+ \d+ [nvasr] [0-9a-f]{4} *)*")
 _WHOLE_SYNSET = "0000"
 _FIRST_EXAMPLE = re.compile(r'(?:^|[;:]|(?<!e\.g\.)[,)])\s*(?=")')

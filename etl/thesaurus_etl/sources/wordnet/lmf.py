@@ -99,22 +99,19 @@ class _Wordnet:
                     self.sense_relations.append((word, link, relation.attrib["target"]))
 
     def synset(self, synset: Element) -> Iterator[Record]:
-        meaning = Meaning(
-            self.ids[synset.attrib["id"]],
-            PARTS_OF_SPEECH.get(synset.get("partOfSpeech", ""), "other"),
-            "; ".join(_texts(synset, "Definition")),
-            [example.strip('"') for example in _texts(synset, "Example")],
-            [],
-            [],
-        )
+        number = self.ids[synset.attrib["id"]]
+        part_of_speech = PARTS_OF_SPEECH.get(synset.get("partOfSpeech", ""), "other")
+        gloss = "; ".join(_texts(synset, "Definition"))
+        examples = [example.strip('"') for example in _texts(synset, "Example")]
+        meaning = Meaning(number, part_of_speech, gloss, examples, topics=[], usage=[])
         if members := synset.get("members", "").split():
-            self.names[meaning.id] = self.words.get(members[0]) or self.names.get(meaning.id, "")
+            self.names[number] = self.words.get(members[0]) or self.names.get(number, "")
         targets = defaultdict(list)
         for relation in synset.iterfind("SynsetRelation"):
             name, target = relation.attrib["relType"], self.ids[relation.attrib["target"]]
             targets[name].append(target)
             if link := _RELATIONS.get(name):
-                yield MeaningLink(meaning.id, link, target)
+                yield MeaningLink(number, link, target)
         if targets["domain_topic"] or targets["exemplifies"]:
             self.in_domains.append((meaning, targets["domain_topic"], targets["exemplifies"]))
         else:
@@ -126,9 +123,8 @@ class _Wordnet:
             shift = any(sense.rank == 0 for sense in senses)
             yield from (sense._replace(rank=sense.rank + shift) for sense in senses)
         for meaning, topics, usage in self.in_domains:
-            yield meaning._replace(
-                topics=self._named(topics), usage=usage_labels(self._named(usage))
-            )
+            labels = usage_labels(self._named(usage))
+            yield meaning._replace(topics=self._named(topics), usage=labels)
         for word, link, target in self.sense_relations:
             if (other := self.words.get(target, word)) != word:
                 yield WordLink(word, link, other)
