@@ -69,7 +69,7 @@ def test_new_weights_redo_only_the_fusion(built, edit, monkeypatch):
 
 def test_a_new_tokeniser_leaves_documents_their_identity(built, edit):
     before = built.sql(DOCUMENTS)
-    edit("thesaurus_etl/text/tokens.py", "def tokenise(", "def tokenise(_=0, /, ")
+    edit("thesaurus_etl/text/tokens.py", " {_PARAGRAPH_MARK} ", "  {_PARAGRAPH_MARK} ")
     assert {each for each in redone(built) if each.startswith(("load", "lex"))} == {
         "load farm",
         "lexicon",
