@@ -76,6 +76,18 @@ def test_filters_choose_links_and_synonyms_but_keep_every_concept(built, skos):
     assert len(named(skos(statuses=["accepted"]), SKOS.topConceptOf)) == 8
 
 
+@pytest.mark.parametrize("options", [{"min_score": 0.9}, {"max_rank": 1}])
+def test_filters_keep_accepted_synonyms_under_a_guessed_preferred_label(built, skos, options):
+    guesses = [("car", "synonym", label, 0.6) for label in ("automobile", "motorcar")]
+    stronger = [(label, "related", "road", 0.8) for label in ("car", "automobile", "motorcar")]
+    links = [*guesses, ("automobile", "synonym", "motorcar", 0.5), *stronger]
+    republish(built, links)
+    assert not named(skos(**options), SKOS.altLabel)
+    built.add("automobile", "motorcar", "synonym")
+    republish(built, links)
+    assert named(skos(**options), SKOS.altLabel) == {("car", "automobile"), ("car", "motorcar")}
+
+
 @pytest.mark.parametrize("suffix", PARSERS)
 def test_a_concept_that_goes_is_deprecated_and_points_to_its_successor(built, skos, suffix):
     republish(built, [("car", "related", "automobile", 0.9), ("car", "related", "cart", 0.5)])

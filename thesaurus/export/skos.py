@@ -85,12 +85,13 @@ def _concepts(wanted: Export) -> Query:
 
 
 def _synonyms(wanted: Export) -> Subquery:
-    """Select the terms that a chosen row joins to their concept's preferred term."""
+    """Select the terms that a chosen row joins to their preferred term, or an editor to any."""
     row, uri, label = relation.c, concept.c.uri, concept.c.label
     other = case((row.term == label, row.related), else_=row.term)
     return (
         select(uri, func.array_agg(other, type_=ARRAY(Text)).label(None))
-        .where(chosen(wanted), row.type == "synonym", label.in_([row.term, row.related]))
+        .where(chosen(wanted), row.type == "synonym")
+        .where(label.in_([row.term, row.related]) | (row.status != "proposed"))
         .where(row.term_concept == uri, row.related_concept == uri)
         .group_by(uri)
         .subquery()
