@@ -123,10 +123,8 @@ class Assembly:
 
     def _stated_links(self) -> Links:
         """List the imported and accepted links, with `related` ones in both directions."""
-        accepted = Links.join(
-            *(certain(Type[kind.upper()], self.decided.pairs(kind)) for kind in LINKING)
-        )
-        links = Links.join(self.base.links, accepted)
+        accepted = (certain(Type[kind.upper()], self.decided.pairs(kind)) for kind in LINKING)
+        links = Links.join(self.base.links, *accepted)
         is_related = links.types == Type.RELATED
         related = both_ways(links.where(is_related))
         if self.policy.relates_concepts:
@@ -135,19 +133,16 @@ class Assembly:
         return links if self.policy.ranks_stated_first else _scored_as(links, self.draft.links)
 
     def _relations(self) -> Relations:
-        heads, stated = self.heads, self.stated
-        links = entry_links(
-            stated, self._guesses, self._guessed_parents, heads, self.graph.hierarchy
-        )
+        heads, stated, hierarchy = self.heads, self.stated, self.graph.hierarchy
+        links = entry_links(stated, self._guesses, self._guessed_parents, heads, hierarchy)
         is_stated = self._stated_heads[links.left] == self._stated_heads[links.right]
         is_stated |= among(links, stated) | among(links, both_ways(upward(stated)), heads)
         # What the base says of a concept is imported only for the labels that it has itself.
         is_imported = self.statuses == Status.IMPORTED
         is_theirs = is_imported[links.left] & is_imported[links.right]
         is_theirs &= among(links, both_ways(self.base.links), heads)
-        statuses = np.select(
-            [is_theirs, is_stated], [Status.IMPORTED, Status.ACCEPTED], Status.PROPOSED
-        )
+        statuses = np.where(is_stated, Status.ACCEPTED, Status.PROPOSED)
+        statuses[is_theirs] = Status.IMPORTED
         return ranked(links, statuses, self.labels, self.policy.ranks_stated_first)
 
     def _members(self, rows: Ints, positions: Ints, previous: Edition) -> Iterator[Member]:
@@ -155,18 +150,14 @@ class Assembly:
         labels, keys = ([each[row] for row in shown] for each in (self.labels, self.index.keys))
         ids = term_ids(labels, keys, previous.terms)
         heads, statuses = positions[self.heads[rows]].tolist(), STATUS_NAMES[self.statuses[rows]]
-        for row, id, label, key, head, status in zip(
-            shown, ids, labels, keys, heads, statuses, strict=True
-        ):
+        terms = zip(shown, ids, labels, keys, heads, statuses, strict=True)
+        for row, id, label, key, head, status in terms:
+            frequency, owner = self.frequencies[row], self.index.owners.get(row)
+            definition = match = None
             # With a base, to accept a term is not to accept what a dictionary says of it.
-            is_defined = row < len(draft.labels) and (
-                self.policy.trusts_draft or status == "proposed"
-            )
-            meaning = (
-                (draft.definitions[row], draft.close_matches[row]) if is_defined else (None, None)
-            )
-            owner = self.index.owners.get(row)
-            yield Member(id, label, key, self.frequencies[row], status, head, owner, *meaning)
+            if row < len(draft.labels) and (self.policy.trusts_draft or status == "proposed"):
+                definition, match = draft.definitions[row], draft.close_matches[row]
+            yield Member(id, label, key, frequency, status, head, owner, definition, match)
 
 
 def _scored_as(links: Links, guesses: Links) -> Links:

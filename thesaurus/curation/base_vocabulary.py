@@ -27,10 +27,6 @@ def keep_statements(connection: Connection, build_id: int, source_ids: Sequence[
         connection.execute(insert(_TABLE).from_select(_TABLE.c.keys(), rows))
 
 
-def has_statements(connection: Connection, build_id: int) -> bool:
-    return bool(connection.scalar(select(exists().where(_TABLE.c.build_id == build_id))))
-
-
 def statements(connection: Connection, build_id: int, *only: str) -> Iterator[Statement]:
     """Read a build's statements in order: all of them, or those with these predicates."""
     columns = _TABLE.c[Statement._fields]
@@ -41,7 +37,7 @@ def statements(connection: Connection, build_id: int, *only: str) -> Iterator[St
 
 
 def read_base(connection: Connection, build_id: int) -> Vocabulary | None:
-    if not has_statements(connection, build_id):
+    if not connection.scalar(select(exists().where(_TABLE.c.build_id == build_id))):
         return None
     build = tables.build.c
     config = connection.execute(select(build.config).where(build.id == build_id)).scalar_one()

@@ -15,7 +15,7 @@ class AppliedDecisions:
 
     def __init__(self, index: TermIndex, decisions: Sequence[Decision], build_id: int) -> None:
         self._index, self.decisions = index, decisions
-        self._standing = {each: index.constraint(each) for each in index.latest(decisions)}
+        self._standing = {each: index.constraint(each) for each in index.latest(decisions).values()}
         self._reset({})
         # Those that the base vocabulary itself now states
         self.adopted = {each for each, own in self._standing.items() if self.base.states(own)}

@@ -247,19 +247,15 @@ class ConceptGraph:
 
         They are the first concept's own, and those from below it to something newly above it.
         """
-        own = [
-            each for term in self.group(low) for each in self._constraints.get(term, {}).values()
-        ]
+        own = [*filter(None, self._constraints_on(self.group(low)))]
         if not at_risk:
             return own
-        walks = (
-            partial(self._walk, low, self._children),
-            partial(self._walk, high, self._parents, low),
-        )
-        met = (self._constraints_on(term for term, _ in walk()) for walk in walks)
+        walk_down = partial(self._walk, low, self._children)
+        walk_up = partial(self._walk, high, self._parents, low)
+        met = (self._constraints_on(term for term, _ in walk()) for walk in (walk_down, walk_up))
         found = [*filter(None, _shortest(at_risk, *met))]
         if len(found) > FEW_CONSTRAINTS:
-            below, above = (dict(walk()) for walk in walks)
+            below, above = dict(walk_down()), dict(walk_up())
             found = [
                 each
                 for each in found

@@ -126,13 +126,13 @@ class TermIndex:
         """Tell what a decision is about. A later one on the same subject takes its place."""
         return frozenset(self.constraint(decision)[1:]), decision.related is None
 
-    def latest(self, decisions: Iterable[Decision]) -> list[Decision]:
-        """List the last decision on each subject, oldest first."""
+    def latest(self, decisions: Iterable[Decision]) -> dict[object, Decision]:
+        """Find the last decision on each subject, oldest first."""
         latest: dict[object, Decision] = {}
         for decision in decisions:
             latest.pop(subject := self.subject(decision), None)
             latest[subject] = decision
-        return list(latest.values())
+        return latest
 
     def loss(self, term: int, uri: str | None) -> str | None:
         """Say why a decision can no longer be about a term that was once of this concept."""
@@ -228,11 +228,9 @@ class TermIndex:
         return self._by_name.get(derived_name(self.keys[term])) if self._by_name else None
 
     def _deprecation(self, uri: str) -> str:
-        successors = self.base.resources(uri, "isReplacedBy")
-        return " ".join(
-            [*self.concepts[uri].labels[:1], f"<{uri}> is deprecated"]
-            + [f"in favour of <{successor}>" for successor in successors[:1]]
-        )
+        parts = [*self.concepts[uri].labels[:1], f"<{uri}> is deprecated"]
+        parts += [f"in favour of <{each}>" for each in self.base.resources(uri, "isReplacedBy")[:1]]
+        return " ".join(parts)
 
 
 def _bare(uri: str) -> str:

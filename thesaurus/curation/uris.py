@@ -64,16 +64,8 @@ def identify(
     )
     concepts |= {uri: concepts[uri]._replace(id=id) for uri, id in base_ids.items()}
     terms = [
-        Term(
-            each.id,
-            concepts[uri].id,
-            each.label,
-            each.key,
-            each.head == at,
-            each.frequency,
-            each.status,
-        )
-        for at, (each, uri) in enumerate(zip(members, uris, strict=True))
+        Term(id, concepts[uris[at]].id, label, key, head == at, frequency, status)
+        for at, (id, label, key, frequency, status, head, *_) in enumerate(members)
     ]
     return terms, {concept.id: concept for concept in concepts.values()}
 
@@ -124,16 +116,8 @@ def _candidate_names(
         grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
         for ground, names in enumerate(grounds):
             for name in names:
-                concept = issued[name]
-                yield (
-                    False,
-                    concept.deprecated,
-                    concept.generation,
-                    ground,
-                    head != term,
-                    term,
-                    name,
-                )
+                seniority = issued[name].deprecated, issued[name].generation
+                yield False, *seniority, ground, head != term, term, name
         if id in former:
             yield True, False, 0, 0, head != term, term, former[id]
 
@@ -153,16 +137,9 @@ def _ours(
     matches = {each.head: each.close_match for each, _ in best_last if each.close_match}
     newest = max((concept.generation for concept in issued.values()), default=0) + 1
     for head, name in names.items():
-        yield Concept(
-            uris[head],
-            int(name, 16),
-            members[head].label,
-            members[head].key,
-            definitions.get(head),
-            matches.get(head),
-            generation=issued[name].generation if name in issued else newest,
-            status=members[head].status,
-        )
+        term, generation = members[head], issued[name].generation if name in issued else newest
+        about = term.label, term.key, definitions.get(head), matches.get(head)
+        yield Concept(uris[head], int(name, 16), *about, generation=generation, status=term.status)
 
     # A URI that goes away follows its label, or else its other terms, or else its replacement.
     gone = {name: issued[name] for name in sorted(issued.keys() - names.values())}

@@ -39,9 +39,8 @@ class Proposer:
 
     def __init__(self, assembly: Assembly, edition: Edition, usage: Mapping[str, Usage]) -> None:
         self._assembly, self._usage, self._heads = assembly, usage, assembly.heads
-        self._terms = dict(
-            zip(np.flatnonzero(assembly.is_shown).tolist(), edition.terms, strict=True)
-        )
+        rows = np.flatnonzero(assembly.is_shown).tolist()
+        self._terms = dict(zip(rows, edition.terms, strict=True))
         self._is_new = assembly.is_shown & ~assembly.is_established
         self._links = self._unsettled(assembly.draft.links)
 
@@ -91,13 +90,11 @@ class Proposer:
             found = concepts[term] or concepts[heads[term]]
             if not found and heads[term] != term:
                 found = {heads[term]: float(assembly.draft.concept_scores[heads[term]] * SURE)}
-            for concept, confidence in found.items():
+            for concept, score in found.items():
                 if (self._heads[term], self._heads[concept]) not in rejected:
                     waits = ", which must be accepted first" * bool(self._is_new[concept])
                     reason = f"Seems to name the same thing as {terms[concept].label}{waits}."
-                    yield self._of_new_term(
-                        "label", terms[term], terms[concept], confidence, reason
-                    )
+                    yield self._of_new_term("label", terms[term], terms[concept], score, reason)
 
     def _is_other_sense(self, term: int, label: int) -> bool:
         """Tell whether the label is an acronym that its concept spells out in quite other words."""

@@ -12,6 +12,7 @@ TYPE_OF_KIND = {
     "broader": "broader",
     "related": "related",
 }
+_PHRASES = {"synonym": "a synonym of", "expansion": "an expansion of", "related": "related to"}
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,5 @@ class Decision:
             return f"{self.action} '{self.term}'"
         if self.type is None:
             return f"{self.action} '{self.term}' with '{self.related}'"
-        phrase = {
-            "synonym": "a synonym of",
-            "expansion": "an expansion of",
-            "related": "related to",
-        }
-        return (
-            f"{self.action} '{self.related}' as"
-            f" {phrase.get(self.type, f'{self.type} than')} '{self.term}'"
-        )
+        phrase = _PHRASES.get(self.type, f"{self.type} than")
+        return f"{self.action} '{self.related}' as {phrase} '{self.term}'"

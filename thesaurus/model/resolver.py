@@ -110,10 +110,8 @@ class Resolver:
     ) -> list[int]:
         """List the terms whose spellings are equally near to a text, the commonest first."""
         decomposed, typed_words, typed_signs = _decomposed(typed), words(typed), signs(typed)
-        capitals, is_function_word = (
-            _NOT_A_CAPITAL.sub("", decomposed),
-            self.is_function_word(typed),
-        )
+        capitals = _NOT_A_CAPITAL.sub("", decomposed)
+        is_function_word = self.is_function_word(typed)
         by_distance = defaultdict[tuple[int, ...], list[int]](list)
         for row, folding in self.candidates(typed, key).items():
             label, own_capitals = self.labels[row], self._capitals(row)

@@ -10,10 +10,9 @@ from thesaurus.model.draft import Draft
 from thesaurus.model.edition import TYPE_NAMES, Edition
 from thesaurus.model.pairs import Links
 from thesaurus.publish import builds
-from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.edition import assemble_build
 from thesaurus.runtime.garbage import collecting_seldom
-from thesaurus_etl.arrays import Flags, Ints, pair_codes
+from thesaurus_etl.arrays import Ints, pair_codes
 from thesaurus_etl.errors import UserError
 
 
@@ -63,31 +62,25 @@ def diff(connection: Connection, old_id: int | None, new_id: int | None) -> Diff
         old_id, new_id = _latest_step(connection, new_id)
     elif new_id is None:
         new_id = builds.published_build(connection).id
-    old, new = (
-        assemble_build(connection, build.id, read_draft(connection, build.id)).edition(
-            Edition(), ""
-        )
-        for build in [builds.drafted_build(connection, each) for each in (old_id, new_id)]
-    )
+    kept = [builds.drafted_build(connection, each) for each in (old_id, new_id)]
+    old, new = (assemble_build(connection, build.id).edition(Edition(), "") for build in kept)
     numbers: dict[str, int] = {}
     old_labels, new_labels = ([term.label for term in each.terms] for each in (old, new))
     before = _codes(old_labels, old.relations, numbers)
     after = _codes(new_labels, new.relations, numbers)
     # A base vocabulary may link two labels twice. Such a pair is compared by its first row.
     _, in_old, in_new = np.intersect1d(before, after, return_indices=True)
-    old_types = TYPE_NAMES[old.relations.types]
-    types_before = np.full(len(after), None)
-    types_before[in_new] = old_types[in_old]
-    is_added: Flags = ~np.isin(after, before)
-    is_retyped = np.zeros(len(after), bool)
-    is_retyped[in_new] = old_types[in_old] != TYPE_NAMES[new.relations.types[in_new]]
+    new_types = TYPE_NAMES[new.relations.types]
+    types_before = new_types.copy()
+    types_before[in_new] = TYPE_NAMES[old.relations.types[in_old]]
+    is_retyped = types_before != new_types
     retyped = zip(new.rows(is_retyped), types_before[is_retyped], strict=True)
     return Diff(
         old_id,
         new_id,
         _without(new_labels, old_labels),
         _without(old_labels, new_labels),
-        [Change(a, b, None, kind) for a, b, kind, *_ in new.rows(is_added)],
+        [Change(a, b, None, kind) for a, b, kind, *_ in new.rows(~np.isin(after, before))],
         [Change(a, b, kind, None) for a, b, kind, *_ in old.rows(~np.isin(before, after))],
         [Change(a, b, was, kind) for (a, b, kind, *_), was in retyped],
     )

@@ -48,10 +48,8 @@ class Editor:
         self._spellings = stored_spellings(connection, self._build.id)
         self._base = read_base(connection, self._build.id)
         self._index = TermIndex(self._draft, self._spellings, self._base)
-        self._standing: dict[object, Decision] = {}  # by subject, oldest first
         self._stored = stored_decisions(connection)
-        for decision in self._stored:
-            self._put(decision)
+        self._standing = self._index.latest(self._stored)  # by subject, oldest first
         self._places: dict[Decision, str] = {}  # of the new ones, for messages
         self._decided: set[object] = set()  # their subjects
 
@@ -143,14 +141,10 @@ class Editor:
         now = datetime.now(UTC).replace(microsecond=0)
         decision = replace(self._resolved(decision), note=storable(decision.note))
         decision = replace(decision, decided_at=decision.decided_at or now)
-        self._decided.add(self._put(decision))
-        self._places[decision] = place
+        self._decided.add(subject := self._index.subject(decision))
+        self._standing.pop(subject, None)  # so that it goes last
+        self._standing[subject], self._places[decision] = decision, place
         return decision
-
-    def _put(self, decision: Decision) -> object:
-        self._standing.pop(subject := self._index.subject(decision), None)
-        self._standing[subject] = decision
-        return subject
 
     def _withdraw(self, like: Decision) -> Decision | None:
         self._decided.add(subject := self._index.subject(self._resolved(like)))

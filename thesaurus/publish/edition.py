@@ -9,11 +9,13 @@ from thesaurus.curation.base_vocabulary import read_base
 from thesaurus.model.decision import Decision
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import Concept, Edition, Term
+from thesaurus.publish.drafts import read_draft
 from thesaurus.store import copy, tables
 
 
-def assemble_build(connection: Connection, build_id: int, draft: Draft) -> Assembly:
-    """Assemble a build's draft with its base vocabulary and today's decisions."""
+def assemble_build(connection: Connection, build_id: int, draft: Draft | None = None) -> Assembly:
+    """Assemble a build's draft, read unless given, with its base and today's decisions."""
+    draft = draft or read_draft(connection, build_id)
     base, spellings = read_base(connection, build_id), stored_spellings(connection, build_id)
     return Assembly(draft, stored_decisions(connection), base, spellings, build_id)
 

@@ -114,9 +114,8 @@ def _note_outcomes(connection: Connection, build_id: int, assembly: Assembly) ->
         log.warning("`thesaurus decide conflicts` lists all %s such decisions.", len(conflicts))
     if assembly.policy.follows_base:
         # An edition that is rolled back has taken nothing in, so the next cannot have dropped it.
-        connection.execute(
-            update(table).where(table.c.adopted_in > build_id).values(adopted_in=None)
-        )
+        undone = update(table).where(table.c.adopted_in > build_id)
+        connection.execute(undone.values(adopted_in=None))
         adopted = [number for number, each in numbered if each in decided.adopted]
         first = update(table).where(copy.among(table.c.id, adopted), table.c.adopted_in.is_(None))
         connection.execute(first.values(adopted_in=build_id))
