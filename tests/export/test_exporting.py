@@ -11,7 +11,8 @@ from tests.drafts import SKY, random_links
 from tests.export.awkward import AWKWARD, labels, quick
 from tests.published import column, republish
 from thesaurus import Thesaurus
-from thesaurus.export import export, skos
+from thesaurus.export import skos
+from thesaurus.export.running import export
 from thesaurus.model.exports import FORMATS, OF_PROPOSALS, Export
 from thesaurus.store.database import NotBuiltError, connect
 from thesaurus_etl.errors import UserError

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from thesaurus.api.connected import Connected
 from thesaurus.config import convert
-from thesaurus.export import Exported, export
+from thesaurus.export import Exported
 from thesaurus.model.exports import STDOUT, Export
 from thesaurus.query import browsing, strengths
 from thesaurus.query.entries import Entry, read_entry
@@ -136,6 +136,8 @@ class Querying(Connected):
 
     def export(self, format: str, out: str | os.PathLike[str], **options: Any) -> Exported:
         """Write a file, or stdout if `out` is "-". The options are the fields of `Export`."""
+        from thesaurus.export.running import export
+
         options |= {"format": format, "path": STDOUT if out == STDOUT else str(Path.cwd() / out)}
         if stop_words := options.get("stop_words"):
             options["stop_words"] = str(Path.cwd() / stop_words)

@@ -14,7 +14,6 @@ from sqlalchemy import Connection, Engine, select
 from sqlalchemy.dialects.postgresql import insert
 
 from thesaurus.config import Project
-from thesaurus.export import export
 from thesaurus.model.exports import Export
 from thesaurus.publish.builds import BuildRow, published_build
 from thesaurus.runtime import processes
@@ -101,6 +100,8 @@ def _record(locked: Connection, name: str, digest: str) -> None:
 
 
 def _write(engine: Engine, project: Project, wanted: Export) -> None:
+    from thesaurus.export.running import export
+
     (project.folder / wanted.path).parent.mkdir(parents=True, exist_ok=True)
     exported = export(engine, project, wanted)
     log.info("%s", " ".join([f"Wrote {wanted.path}: {exported}.", *exported.notes]))

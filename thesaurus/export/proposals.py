@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TextIO
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from thesaurus.curation.decision_file import read_decisions
 from thesaurus.export import Exported
@@ -13,8 +13,8 @@ from thesaurus.export.snapshot import Snapshot
 from thesaurus.model.decision import TYPE_OF_KIND
 from thesaurus.model.exports import KINDS, Export
 from thesaurus.model.spelling import lookup
-from thesaurus.query.reports import Proposal, proposals
-from thesaurus.store.tables import decision, term
+from thesaurus.query.reports import Proposal, proposals, shared_labels
+from thesaurus.store.tables import decision
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.spreadsheets import write_table
 
@@ -34,7 +34,7 @@ def chosen_proposals(snapshot: Snapshot, wanted: Export) -> list[Proposal]:
 
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
-    rows = _rows(snapshot, chosen_proposals(snapshot, wanted))
+    rows = _rows(chosen_proposals(snapshot, wanted), shared_labels(snapshot.connection))
     out.write("\ufeff")  # without it, Excel misreads all but ASCII
     return Exported(write_table(out, COLUMNS, rows), "proposals")
 
@@ -55,10 +55,8 @@ def spare_marks(connection: Connection, path: Path) -> None:
     )
 
 
-def _rows(snapshot: Snapshot, chosen: list[Proposal]) -> Iterator[tuple[Any, ...]]:
+def _rows(chosen: list[Proposal], shared: set[str]) -> Iterator[tuple[Any, ...]]:
     """Yield the sheet's rows. Only a shared label has a URI, so any other can be typed over."""
-    repeated = select(term.c.label).group_by(term.c.label).having(func.count() > 1)
-    shared = set(snapshot.connection.scalars(repeated))
     for _, (first, *others) in groupby(chosen, lambda each: (each.kind, each.rank)):
         parents = " | ".join(each.related or "" for each in others)
         yield (

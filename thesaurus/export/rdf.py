@@ -172,16 +172,10 @@ def _json_value(node: Node) -> dict[str, str]:
     return {"@value": value} | ({} if datatype == PLAIN else {"@type": datatype})
 
 
-Writer = Callable[[Iterable[Resource], str], Iterator[str]]
-WRITERS: dict[str, Writer] = {
-    "turtle": turtle,
-    "ntriples": ntriples,
-    "rdfxml": rdfxml,
-    "jsonld": jsonld,
-}
+WRITERS = {"turtle": turtle, "ntriples": ntriples, "rdfxml": rdfxml, "jsonld": jsonld}
 
 
-def writer(wanted: Export) -> Writer:
+def writer(wanted: Export) -> Callable[[Iterable[Resource], str], Iterator[str]]:
     if syntax := wanted.syntax or SUFFIXES.get(Path(wanted.path).suffix.lower()):
         return WRITERS[syntax]
     raise UserError(

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import TextIO
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 
 from thesaurus.config import Project
 from thesaurus.export import WRITERS, Exported
@@ -22,12 +22,14 @@ from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.finding import find_files
 
 
-def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
+def export(engine: Engine, project: Project, wanted: Export) -> Exported:
+    """Write one file from one snapshot. Relative paths start at the project's folder."""
     write = resolve_name(WRITERS[wanted.format])
     if wanted.stop_words:
         wanted = replace(wanted, stop_words=str(project.folder / wanted.stop_words))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
-        snapshot = _snapshot(connection)
+        build = published_build(connection)
+        snapshot = Snapshot(connection, build.config, build.id, has_base_vocabulary(connection))
         if snapshot.has_base and not wanted.statuses and wanted.format not in OF_PROPOSALS:
             wanted = replace(wanted, statuses=("imported", "accepted"))
         if wanted.format == "proposals":
@@ -37,11 +39,6 @@ def run_export(engine: Engine, project: Project, wanted: Export) -> Exported:
         with output(project, wanted.path) as out:
             exported: Exported = write(snapshot, wanted, out)
     return exported
-
-
-def _snapshot(connection: Connection) -> Snapshot:
-    build = published_build(connection)
-    return Snapshot(connection, build.config, build.id, has_base_vocabulary(connection))
 
 
 def output(project: Project, name: str) -> AbstractContextManager[TextIO]:

@@ -42,9 +42,8 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
         if deprecated:
             # Were it typed as a concept, tools would list it among the top concepts.
             replaced = {"dct:isReplacedBy": [successor] if successor else []}
-            yield Resource(
-                uri, None, {"rdfs:label": [label] if label else []}, replaced, _DEPRECATED
-            )
+            named = {"rdfs:label": [label] if label else []}
+            yield Resource(uri, None, named, replaced, _DEPRECATED)
             continue
         synonyms, up, down, across, from_below, from_above, from_across = lists
         broader = _uris(up, from_above)

@@ -13,7 +13,8 @@ class Bm25:
 
     def __init__(self, counts: Sparse) -> None:
         self.counts = counts
-        self.idf = self._idf(np.diff(counts.indptr))
+        documents = np.diff(counts.indptr)
+        self.idf: Floats = np.log1p((counts.shape[1] - documents + 0.5) / (documents + 0.5))
         lengths = counts.sum(axis=0)
         self._half_saturation = K1 * (1 - B + B * lengths * len(lengths) / max(lengths.sum(), 1))
 
@@ -27,10 +28,6 @@ class Bm25:
         joined = csr_array(self.counts[terms].sum(axis=0)[None, :])
         scores: Floats = self.idf[terms].min() * self._saturated(joined).toarray()[0]
         return scores
-
-    def _idf(self, documents: Ints) -> Floats:
-        idf: Floats = np.log1p((self.counts.shape[1] - documents + 0.5) / (documents + 0.5))
-        return idf
 
     def _saturated(self, rows: Sparse) -> Sparse:
         cells = rows.data / (rows.data + self._half_saturation[rows.indices])

@@ -97,16 +97,9 @@ def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggesti
     typed = sanitised(typed).strip()
     folded = words(typed) or [typed]
     longest = max(folded, key=len)
-    return read_rows(
-        connection,
-        Suggestion,
-        _SUGGESTIONS,
-        typed=typed,
-        start="".join(folded),
-        stem=longest[: max(3, len(longest) - 3)],
-        words=" " + " ".join(folded),
-        limit=limit,
-    )
+    start, stem = "".join(folded), longest[: max(3, len(longest) - 3)]
+    forms = {"typed": typed, "start": start, "stem": stem, "words": " " + " ".join(folded)}
+    return read_rows(connection, Suggestion, _SUGGESTIONS, limit=limit, **forms)
 
 
 def branches(connection: Connection, term: str | None, limit: int, offset: int) -> list[Branch]:

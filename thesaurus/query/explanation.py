@@ -109,9 +109,8 @@ def _senses(model: SenseModel, terms: Terms) -> list[Sense]:
 def _shared_contexts(counts: Stage, lexicon: Lexicon, terms: Terms) -> list[str]:
     """List the contexts that are both typical of the two terms and frequent with them."""
     stored, weights = counts.run(), pmi_weights(counts, USAGE.smoothing, terms.rows).toarray()
-    scores = (weights * np.log(np.maximum(stored.matrix.sparse(terms.rows).toarray(), 1))).min(
-        axis=0
-    )
+    frequencies = stored.matrix.sparse(terms.rows).toarray()
+    scores = (weights * np.log(np.maximum(frequencies, 1))).min(axis=0)
     best = np.argsort(-scores, kind="stable")[: CONTEXTS + len(terms)]
     keys = [stored.details["features"][feature] for feature in best if scores[feature] > 0]
     return list(lexicon.terms([key for key in keys if key not in terms.keys][:CONTEXTS]).labels)

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from sqlalchemy import Connection
 
 from thesaurus.model.decision import TYPE_OF_KIND
-from thesaurus.query.reports import has_base_vocabulary, proposals
+from thesaurus.query.reports import has_base_vocabulary, proposals, shared_labels
 from thesaurus.store.database import driver
 from thesaurus.store.queries import check_count, read_rows
 from thesaurus_etl.errors import UserError, suggestion
@@ -73,7 +73,6 @@ _TERMS = """
     ORDER BY frequency DESC, label LIMIT %(limit)s
 """
 _FREQUENCIES = "SELECT term, frequency FROM thesaurus.term WHERE term = ANY (%s)"
-_SHARED_LABELS = "SELECT term FROM thesaurus.term GROUP BY term HAVING count(*) > 1"
 
 
 def relation_queue(
@@ -97,7 +96,7 @@ def relation_queue(
         if kind != "concept" and type in types
         for each in proposals(connection, kind, limit)
     ]
-    shared = _shared_labels(connection)
+    shared = shared_labels(connection)
     return [
         Proposal(
             *(each.term, each.related or "", TYPE_OF_KIND[each.kind], each.score, each.evidence),
@@ -115,14 +114,10 @@ def term_queue(connection: Connection, limit: int) -> list[ProposedTerm]:
         return read_rows(connection, ProposedTerm, _TERMS, limit=limit)
     found = proposals(connection, "concept", limit)
     frequencies = dict(driver(connection).execute(_FREQUENCIES, [[each.term for each in found]]))
-    shared = _shared_labels(connection)
+    shared = shared_labels(connection)
     terms = {p.term: ProposedTerm(p.term, frequencies.get(p.term, 0), p.evidence) for p in found}
     for each in found:
         if each.related:
             uri = each.related_concept if each.related in shared else None
             terms[each.term].parents.append(Parent(each.related, uri))
     return list(terms.values())
-
-
-def _shared_labels(connection: Connection) -> set[str]:
-    return {label for (label,) in driver(connection).execute(_SHARED_LABELS)}

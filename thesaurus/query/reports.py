@@ -1,7 +1,7 @@
 """Reads what a build found about a base vocabulary, through the same views as users."""
 
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, text
 
@@ -9,8 +9,6 @@ from thesaurus.model.exports import KINDS
 from thesaurus.store.database import NotBuiltError
 from thesaurus.store.queries import read_rows
 from thesaurus_etl.errors import UserError, suggestion
-
-Row = TypeVar("Row")
 
 
 class NoBaseVocabularyError(UserError):
@@ -77,6 +75,11 @@ def has_base_vocabulary(connection: Connection) -> bool:
     return bool(found)
 
 
+def shared_labels(connection: Connection) -> set[str]:
+    query = "SELECT term FROM thesaurus.term GROUP BY term HAVING count(*) > 1"
+    return set(connection.scalars(text(query)))
+
+
 def summary(connection: Connection) -> str:
     """Count each report's rows, and name the command that shows them."""
     query = """SELECT
@@ -95,36 +98,31 @@ def proposals(connection: Connection, kind: str | None, limit: int | None) -> li
     rest = """WHERE kind = ANY (%(kinds)s) AND coalesce(rank <= %(limit)s::bigint, true)
         ORDER BY array_position(%(kinds)s, kind), rank, parent_rank"""
     kinds = [kind] if kind else list(KINDS)
-    return _read_report(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
+    return _report(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
 
 
 def faults(connection: Connection) -> list[Fault]:
     """List the rarest kinds first, so that many redundant links do not bury one cycle."""
     order = 'count(*) OVER (PARTITION BY kind), kind, message COLLATE "C", concept, related_concept'
-    return _read_report(connection, Fault, f"fault ORDER BY {order}")
+    return _report(connection, Fault, f"fault ORDER BY {order}")
 
 
 def unmentioned(connection: Connection) -> list[Unmentioned]:
-    return _read_report(connection, Unmentioned, 'unmentioned ORDER BY label COLLATE "C", concept')
+    return _report(connection, Unmentioned, 'unmentioned ORDER BY label COLLATE "C", concept')
 
 
 def trends(connection: Connection) -> list[Trend]:
-    return _read_report(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
+    return _report(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
 
 
 def conflicts(connection: Connection) -> list[Conflict]:
     has_base_vocabulary(connection)  # which fails if nothing is built
-    return _read(connection, Conflict, "conflict ORDER BY decision")
+    query = "SELECT action, term, related, type, reason FROM thesaurus.conflict ORDER BY decision"
+    return read_rows(connection, Conflict, query)
 
 
-def _read_report(
-    connection: Connection, kind: type[Row], rest: str, **parameters: Any
-) -> list[Row]:
+def _report(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
     if not has_base_vocabulary(connection):
         raise NoBaseVocabularyError
-    return _read(connection, kind, rest, **parameters)
-
-
-def _read(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
     columns = ", ".join(field.name for field in fields(kind))
     return read_rows(connection, kind, f"SELECT {columns} FROM thesaurus.{rest}", **parameters)

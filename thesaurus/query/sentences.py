@@ -82,9 +82,9 @@ def _documents(connection: Connection, patterns: list[Pattern], last_hash: bytes
     """Yield the documents that have all the words, in order of hash."""
     document, after = tables.document, b""
     words = [forms for pattern in patterns for forms in pattern]
-    query = select(document.c.hash, document.c.forms).where(
-        document.c.hash <= last_hash, *map(_has, words)
-    )
+    # A plain test would be estimated, and the planner then reads every document and sorts them.
+    tests = (func.arrayoverlap(document.c.forms, literal(each, tables.INTEGERS)) for each in words)
+    query = select(*document.c["hash", "forms"]).where(document.c.hash <= last_hash, *tests)
     for size in PAGES if words and all(words) else ():
         page = query.where(document.c.hash > after).order_by(document.c.hash).limit(size)
         found = list(copy.read(connection, page))
@@ -92,11 +92,6 @@ def _documents(connection: Connection, patterns: list[Pattern], last_hash: bytes
         if len(found) < size:
             return
         after = found[-1][0]
-
-
-def _has(forms: list[int]) -> ColumnElement[bool]:
-    # A plain test would be estimated, and the planner then reads every document and sorts them.
-    return func.arrayoverlap(tables.document.c.forms, literal(forms, tables.INTEGERS))
 
 
 def _matching(text: Ints, patterns: list[Pattern], stops: Sequence[int]) -> Iterator[list[int]]:

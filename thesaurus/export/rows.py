@@ -1,7 +1,8 @@
-"""CSV that is safe to open in a spreadsheet: the relations, or the terms."""
+"""A row for each relation or term: as CSV that is safe to open in a spreadsheet, or JSON Lines."""
 
 from typing import TextIO
 
+import msgspec
 from sqlalchemy import select
 
 from thesaurus.export import Exported
@@ -13,8 +14,20 @@ from thesaurus_etl.io.spreadsheets import write_table
 TERM_COLUMNS = ("term", "frequency", "preferred_term", "concept", "definition", "close_match")
 
 
-def write_relations(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
+def write_csv(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     return Exported(write_table(out, RELATION_COLUMNS, snapshot.relations(wanted)), "relations")
+
+
+def write_jsonl(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
+    count = 0
+    for row in snapshot.relations(wanted):
+        line = msgspec.json.encode(dict(zip(RELATION_COLUMNS, row, strict=True))).decode()
+        if not line.isascii():  # JSON allows these in a string, but some readers end a line there
+            for separator in "\x85\u2028\u2029":
+                line = line.replace(separator, f"\\u{ord(separator):04x}")
+        out.write(line + "\n")
+        count += 1
+    return Exported(count, "relations")
 
 
 def write_terms(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
