@@ -1,7 +1,6 @@
 import pytest
 
-from thesaurus.evaluate.evaluation import evaluate
-from thesaurus.evaluate.score_file import evaluate_score_file
+from thesaurus.evaluate.evaluation import evaluate, evaluate_score_file
 from thesaurus_etl.errors import UserError
 
 

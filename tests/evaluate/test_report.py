@@ -4,8 +4,7 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
-from thesaurus.evaluate.report import render_report, write_report
-from thesaurus.evaluate.tables import table
+from thesaurus.evaluate.report import render_report, table, write_report
 from thesaurus.evaluate.typed_pairs import TypedPairs
 from thesaurus_etl.errors import UserError
 

@@ -48,8 +48,8 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Compare the thesaurus, or some of its measures, with gold data."""
+    from thesaurus.evaluate.evaluation import evaluate_score_file
     from thesaurus.evaluate.rated_pairs import MARKS
-    from thesaurus.evaluate.score_file import evaluate_score_file
 
     if scores is None:
         results = open_thesaurus().evaluate(

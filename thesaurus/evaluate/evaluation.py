@@ -1,4 +1,4 @@
-"""Evaluates a thesaurus and its measures."""
+"""Evaluates a thesaurus and its measures, or scores that were computed elsewhere."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 import numpy as np
 
 from thesaurus.config import Project
-from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
+from thesaurus.evaluate.figures import Cutoffs, Figures, Scores, match_key
 from thesaurus.evaluate.gold import Gold, PairGold, read_golds
-from thesaurus.evaluate.gold_thesaurus import Relation
 from thesaurus.evaluate.retrieval import Collection
 from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.pairs import read_pairs
 
 if TYPE_CHECKING:
-    from thesaurus.query.entries import Entry
+    from thesaurus.query.entries import Entry, Relation
     from thesaurus.query.scoring import MeasureInfo
 
 PUBLISHED = "published"  # stands for the published fusion among names of measures
@@ -101,7 +101,7 @@ def evaluations(
     scored: Mapping[PairGold, Mapping[str, Scores]],
     cutoffs: Cutoffs,
 ) -> list[Evaluation]:
-    def look_up(term: str) -> Sequence[Relation]:
+    def look_up(term: str) -> Sequence["Relation"]:
         try:
             return thesaurus.similar(term, None).relations
         except LookupError:
@@ -124,3 +124,44 @@ def _synonym_file(thesaurus: Evaluable) -> list[str]:
     with TemporaryDirectory() as folder:
         thesaurus.export("solr", file := Path(folder, "synonyms.txt"))
         return file.read_text("utf-8").splitlines()
+
+
+def evaluate_score_file(
+    path: Path,
+    gold_files: Iterable[str | Path],
+    *,
+    k: Sequence[int] = (),
+    precision: float = Cutoffs.precision,
+) -> list[Evaluation]:
+    """Evaluate a file's scores. A pair that it lacks, in the gold's order of terms, is unknown."""
+    cutoffs = Cutoffs(tuple(k), precision)
+    exact = _read_scores(path)
+    folded = {_key(pair): score for pair, score in exact.items()}
+    results = []
+    for gold in read_golds(gold_files):
+        if not isinstance(gold, PairGold):
+            raise UserError(
+                f"{gold.name} judges a built thesaurus, and {path} holds scores of pairs."
+                " Leave out one of the two."
+            )
+        scores = [exact.get(pair, folded.get(_key(pair))) for pair in gold.pairs]
+        figures = gold.figures(np.array(scores, dtype=float), cutoffs)
+        results.append(Evaluation(gold.name, path.name, figures))
+    return results
+
+
+def _key(pair: tuple[str, str]) -> tuple[str, str]:
+    return match_key(pair[0]), match_key(pair[1])
+
+
+def _read_scores(path: Path) -> dict[tuple[str, str], float]:
+    scores = {}
+    for term, related, value in read_pairs(path):
+        if isinstance(value, str):
+            raise UserError(
+                f"{path}: the score of '{term}', '{related}' is '{value}'."
+                " Give a number, or leave it empty if it is unknown."
+            )
+        if value is not None:
+            scores[term, related] = value
+    return scores

@@ -1,14 +1,20 @@
-"""What every kind of gold shares: scores in, figures out."""
+"""What every kind of gold shares: lines and scores in, figures out."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
 from thesaurus_etl.errors import UserError
+from thesaurus_etl.io.files import read_lines
 
+T = TypeVar("T")
 Scores = NDArray[np.float64]  # one for each gold pair; NaN where the measure gave none
 Figures = dict[str, float | str | None]  # None where a figure is undefined
 
@@ -44,3 +50,15 @@ def match_key(term: str) -> str:
     """
     words = regex.findall(r"\w+", unicodedata.normalize("NFKC", term).casefold())
     return " ".join(words) or term
+
+
+def read_json_lines(path: Path, kind: type[T], example: str) -> Iterator[T]:
+    """Read gold data. Unlike a corpus, it may have no bad line."""
+    for number, line in read_lines(path):
+        try:
+            if line.strip():
+                yield msgspec.json.decode(line, type=kind)
+        except msgspec.DecodeError as error:
+            raise UserError(
+                f"{path}, line {number}: {error}. Give one entry a line, such as {example}."
+            ) from None

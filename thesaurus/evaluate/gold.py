@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from thesaurus.evaluate.figures import read_json_lines
 from thesaurus.evaluate.gold_thesaurus import GoldEntry, GoldThesaurus, SkosEntries
-from thesaurus.evaluate.json_lines import read_json_lines
 from thesaurus.evaluate.rated_pairs import RatedPairs
 from thesaurus.evaluate.retrieval import Collection
 from thesaurus.evaluate.typed_pairs import TypedPairs

@@ -4,25 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from thesaurus.evaluate.figures import Cutoffs, Figures, match_key
 from thesaurus_etl.records import LinkType, ListedTerm, MeaningLink, Record, Sense
 
+if TYPE_CHECKING:
+    from thesaurus.query.entries import Relation
+
 CUSTOMARY_K = (1, 5, 10)
 FEWEST_RELATED = 5  # a shorter gold entry would count good neighbours as wrong
 
 
-class Relation(Protocol):
-    @property
-    def related(self) -> str: ...
-    @property
-    def type(self) -> str: ...
-
-
-LookUp = Callable[[str], Sequence[Relation]]  # all of a term's relations, best first
+LookUp = Callable[[str], Sequence["Relation"]]  # all of a term's relations, best first
 
 
 class GoldEntry(msgspec.Struct, frozen=True):
@@ -63,7 +59,7 @@ class GoldThesaurus:
         }
 
 
-def _hits(term: str, relations: Sequence[Relation], gold: list[str]) -> list[bool]:
+def _hits(term: str, relations: Sequence["Relation"], gold: list[str]) -> list[bool]:
     """Whether each neighbour is in the gold. Another spelling of a term is not a new neighbour."""
     right = set(map(match_key, gold))
     neighbours = dict.fromkeys(match_key(relation.related) for relation in relations)

@@ -1,6 +1,6 @@
 """What the report shows of each set of typed pairs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +9,14 @@ from markupsafe import Markup
 from thesaurus.evaluate import plots, relation_types
 from thesaurus.evaluate.figures import Scores, coverage
 from thesaurus.evaluate.relation_types import ChiSquared
-from thesaurus.evaluate.tables import Families
 from thesaurus.evaluate.typed_pairs import TypedPairs
 
 SHARES_AT = (10, 40)
 GRAPH_AT = 10
 ONE_PLOT = len(plots.COLOURS)  # so many curves need no split by family
 FEWEST_NODES = 4  # with fewer, every measure is joined to every other
+
+Families = Mapping[str, Sequence[str]]  # the measures of each family
 
 
 class Plot(NamedTuple):
@@ -49,7 +50,7 @@ class Panels:
         self.compares_types = len(gold.types) > 2
         self.has_graph = len(self.scores) >= FEWEST_NODES
 
-    def curves(self) -> list[Plot]:
+    def curves(self) -> Iterator[Plot]:
         curves = {name: self.gold.curve(scores) for name, scores in self.scores.items()}
         groups: Families = {"": list(curves)}
         if len(curves) > ONE_PLOT:
@@ -58,17 +59,9 @@ class Panels:
                 area = {name: curve.precision.mean() for name, curve in curves.items()}
                 best = [max(names, key=area.__getitem__) for names in groups.values()]
                 groups = {"Best of each family": best, **groups}
-        return [
-            Plot(
-                title,
-                plots.precision_recall(
-                    [curves[name] for name in names],
-                    [curve for name, curve in curves.items() if name not in names],
-                ),
-                dict(zip(names, plots.pens(len(names)), strict=True)),
-            )
-            for title, names in groups.items()
-        ]
+        for title, names in groups.items():
+            legend = plots.pens(names)
+            yield Plot(title, plots.precision_recall(curves, legend), legend)
 
     def distributions(self) -> dict[str, Markup]:
         return {
@@ -80,7 +73,7 @@ class Panels:
         return [self._shares(k) for k in SHARES_AT]
 
     def graph(self) -> Plot:
-        legend = dict(zip(self.families, plots.pens(len(self.families)), strict=True))
+        legend = plots.pens(self.families)
         pens = [legend[family] for family, names in self.families.items() for _ in names]
         distances = relation_types.distances(np.array(list(self._counts(GRAPH_AT).values())))
         svg = plots.similar_measures(list(self.scores), pens, distances)
@@ -94,8 +87,5 @@ class Panels:
 
     def _shares(self, k: int) -> Shares:
         counts = self._counts(k)
-        return Shares(
-            k,
-            counts,
-            {name: relation_types.fit_to_gold(self.gold, row) for name, row in counts.items()},
-        )
+        fit = {name: relation_types.fit_to_gold(self.gold, row) for name, row in counts.items()}
+        return Shares(k, counts, fit)

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle, islice, product
 from typing import NamedTuple
 
@@ -44,20 +44,21 @@ def colours(count: int) -> list[str]:
     return list(islice(cycle(COLOURS), count))
 
 
-def pens(count: int) -> list[Pen]:
+def pens(names: Iterable[str]) -> dict[str, Pen]:
     choices = cycle(product(("solid", "dashed", "dotted"), COLOURS))
-    return [Pen(colour, dash) for dash, colour in islice(choices, count)]
+    return {name: Pen(colour, dash) for name, (dash, colour) in zip(names, choices, strict=False)}
 
 
-def precision_recall(curves: Sequence[Curve], others: Sequence[Curve]) -> Markup:
-    """Plot `curves` in the order of `pens`, over `others` in grey."""
+def precision_recall(curves: Mapping[str, Curve], legend: Mapping[str, Pen]) -> Markup:
+    """Plot the curves that the legend names, over the others in grey."""
 
     def draw(axes: Axes) -> None:
+        others = (curve for name, curve in curves.items() if name not in legend)
         lines = [np.c_[curve.recall, curve.precision][::3] for curve in others]
         axes.add_collection(LineCollection(lines, colors=FAINT, linewidths=0.7))
-        for curve, pen in zip(curves, pens(len(curves)), strict=True):
-            axes.plot(curve.recall, curve.precision, color=pen.colour, linestyle=pen.dash)
-        lowest = min(curve.precision.min() for curve in (*curves, *others))
+        for name, (colour, dash) in legend.items():
+            axes.plot(curves[name].recall, curves[name].precision, color=colour, linestyle=dash)
+        lowest = min(curve.precision.min() for curve in curves.values())
         axes.set(xlim=(0, 1), ylim=(lowest - 0.03, 1.01), xlabel="Recall", ylabel="Precision")
 
     return _svg(draw, (3.7, 2.8), (0.14, 0.14, 0.82, 0.83))

@@ -102,19 +102,16 @@ def entry_examples(
     terms, others = terms[is_usable], others[is_usable]
 
     again = np.repeat(np.unique(terms), RANDOM_NEGATIVES)
-    found = [
-        Pairs(again, np.random.default_rng(0).integers(size, size=len(again)), np.zeros(len(again)))
-    ]
+    randoms = np.random.default_rng(0).integers(size, size=len(again))
+    found = [Pairs(again, randoms, np.zeros(len(again)))]
     for searcher in fusion.searchers():
         nearest = searcher.neighbours(k)
         found.append(nearest.where(np.isin(nearest.left, terms)))
     left, right = Pairs.join(*found).distinct().ends
     is_wanted = left != right
     if is_allowed:
-        is_wanted &= [
-            is_allowed(lexicon.labels[a], lexicon.labels[b])
-            for a, b in zip(left, right, strict=True)
-        ]
+        ends = zip(left, right, strict=True)
+        is_wanted &= [is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in ends]
     left, right = left[is_wanted], right[is_wanted]
     is_related = np.isin(pair_codes(left, right), pair_codes(terms, others))
     return _examples(fusion, lexicon.vocabulary, left, right, is_related.astype(float))

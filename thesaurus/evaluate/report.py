@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -15,15 +16,15 @@ from thesaurus.evaluate.evaluation import (
     evaluations,
     score_golds,
 )
-from thesaurus.evaluate.figures import Cutoffs, Scores
+from thesaurus.evaluate.figures import Cutoffs, Figures, Scores
 from thesaurus.evaluate.gold import PairGold, read_golds
-from thesaurus.evaluate.panels import Panels
+from thesaurus.evaluate.panels import Families, Panels
 from thesaurus.evaluate.rated_pairs import MARKS, RatedPairs
-from thesaurus.evaluate.tables import Table, table
 from thesaurus.evaluate.typed_pairs import TypedPairs
 from thesaurus.runtime.atomic import writing
 from thesaurus_etl.errors import UserError
 
+DIGITS = 3
 RATED_HEADINGS = {"pearson": "Pearson", "spearman": "Spearman", "coverage": "Known"}
 TYPED_HEADINGS = {
     "p10": "P(10)",
@@ -33,6 +34,19 @@ TYPED_HEADINGS = {
     "recall@0.8": "R at P 0.8",
     "coverage": "Known",
 }
+
+
+class Cell(NamedTuple):
+    value: float | None
+    mark: str
+    best_of_family: bool
+    best: bool
+
+
+class Table(NamedTuple):
+    golds: list[str]
+    headings: list[str]  # repeated under each gold
+    rows: dict[str, list[Cell]]  # by measure
 
 
 def write_report(
@@ -100,3 +114,36 @@ def render_report(
         marks=MARKS,
         colours=plots.colours,
     )
+
+
+def table(
+    figures: Mapping[str, Mapping[str, Figures]], headings: Mapping[str, str], families: Families
+) -> Table:
+    """Tabulate the figures that `headings` names. `figures` goes by gold, then by measure."""
+    columns = [_column(results, key, families) for results in figures.values() for key in headings]
+    rows = {name: [column[name] for column in columns] for f in families.values() for name in f}
+    return Table(list(figures), list(headings.values()), rows)
+
+
+def _column(results: Mapping[str, Figures], key: str, families: Families) -> dict[str, Cell]:
+    # Figures that print the same share first place.
+    values = {
+        name: round(value, DIGITS)
+        for name, figures in results.items()
+        if isinstance(value := figures[key], float)
+    }
+
+    def leads(name: str, rivals: Sequence[str]) -> bool:
+        contest = key != "coverage" and len(rivals) > 1 and name in values
+        return contest and all(values[name] >= values[rival] for rival in rivals if rival in values)
+
+    return {
+        name: Cell(
+            values.get(name),
+            str(results[name].get(f"{key}_mark") or ""),
+            leads(name, family),
+            leads(name, list(results)),
+        )
+        for family in families.values()
+        for name in family
+    }

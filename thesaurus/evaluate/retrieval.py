@@ -7,8 +7,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from thesaurus.evaluate.figures import Figures
-from thesaurus.evaluate.json_lines import read_json_lines
+from thesaurus.evaluate.figures import Figures, read_json_lines
 from thesaurus.query.bm25 import ranking
 from thesaurus_etl.arrays import Floats
 from thesaurus_etl.errors import UserError
