@@ -14,6 +14,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from sqlalchemy import update
 
 from thesaurus.build.pipeline import resources_of
 from thesaurus.config import Project
@@ -28,6 +29,7 @@ from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.hypernym_signals import hypernym_signals
 from thesaurus.relations.hypernyms import hypernym_features
 from thesaurus.runtime.workers import Workers
+from thesaurus.store import tables
 from thesaurus.store.database import connect
 from thesaurus.store.schema import upgrade
 from thesaurus.store.sources import Sources
@@ -178,7 +180,10 @@ def main():
         upgrade(engine)
         sources = load_sources(engine, Project(project.file, config), {})
         own = [source for source in sources if source.name not in skos]
-        # As a list, the vocabulary is related but not grown.
+        # As a list, the vocabulary is related but not grown. `Sources` checks the stored kind.
+        with engine.begin() as connection:
+            training = update(tables.source).where(tables.source.c.name.in_(skos))
+            connection.execute(training.values(kind="terms"))
         sources = [s._replace(kind="terms") if s.name in skos else s for s in sources]
         plain = Project(project.file, msgspec.structs.replace(config, profile="corpus-only"))
         general, listed, bare = (
