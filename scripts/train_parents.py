@@ -28,7 +28,7 @@ OPTIONAL = {"pattern": 1.0}
 
 def weights_file(resources):
     lexicon = resources.lexicon
-    signals = hypernym_signals(lexicon, resources.patterns, resources.senses)
+    signals = hypernym_signals(resources.patterns, resources.senses)
     terms = term_features(lexicon, resources.measure("Smoothed"), signals)
     examples = training_set(terms, read_scheme(resources.sources.of("skos"), lexicon), Workers())
     clues = {name: OPTIONAL.get(name, 0.0) for name in examples.features if name != "support"}

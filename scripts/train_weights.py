@@ -95,7 +95,7 @@ def typed_pairs(path):
 def broader_examples(listed, relatedness, entries, is_allowed):
     """A vocabulary's candidates, by the relatedness in force, and which of them are ancestors."""
     lexicon = listed.lexicon
-    signals = hypernym_signals(lexicon, listed.patterns, listed.senses)
+    signals = hypernym_signals(listed.patterns, listed.senses)
     above = {lexicon.find(entry.term): set(map(lexicon.find, entry.broader)) for entry in entries}
     pairs = scored_candidates(relatedness, K, signals.same_head)
     pairs = pairs.where(np.isin(pairs.left, [*above]) & np.isin(pairs.right, [*above]))

@@ -13,8 +13,9 @@ DOCUMENTS = "SELECT hash, tokeniser FROM thesaurus_store.document ORDER BY hash"
 
 
 def forget_the_code():
-    for cached in (code.release, code.code_fingerprint, code._definition, code._module):
+    for cached in (code.release, code._definition, code._module):
         cached.cache_clear()
+    code.known.clear()
 
 
 @pytest.fixture

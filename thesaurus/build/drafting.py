@@ -21,7 +21,7 @@ from thesaurus.publish.drafts import read_draft, write_draft
 from thesaurus.publish.publication import publish
 from thesaurus.query.reports import summary
 from thesaurus.query.scoring import score_pairs
-from thesaurus.runtime.code import release
+from thesaurus.runtime import code
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.runtime.memo import forget
 from thesaurus.runtime.timing import timed
@@ -67,9 +67,9 @@ def _propose(
         gold = gold_figures(golds, edition, score)
     for holder in (lexicon, lexicon.vocabulary, lexicon.sample, resources.corpus):
         forget(holder)  # or cycles would keep the memory and the temporary files in use
-    counts = {"terms": len(draft.labels), "relations": len(edition.relations)}
+    counts = {"terms": len(draft.labels), "relations": len(edition.relations), "churn": None}
     record = {
-        "figures": {"release": release(), **counts, "churn": None, "gold": gold},
+        "figures": {**counts, "gold": gold, "release": code.release(), "code": code.known},
         "stages": sorted(stage.id for stage in stages.used.values()),
         # The build may have added hit counts. If it lacks some, the next must run to ask again.
         "hits": hit_counts(locked.engine, project) if engines.have_answered_all else None,

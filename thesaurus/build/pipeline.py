@@ -10,12 +10,12 @@ import numpy as np
 
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
-from thesaurus.corpus.parses import ParsedCorpus, keep_parses, parse_sample
+from thesaurus.corpus.parses import keep_parses, parse_sample
 from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.enrichment import links as base_links
 from thesaurus.enrichment.concepts import concept_scores
 from thesaurus.enrichment.parents import likely_parents
-from thesaurus.enrichment.scheme import read_scheme
+from thesaurus.enrichment.scheme import Scheme, read_scheme
 from thesaurus.ingest.hit_cache import caches
 from thesaurus.learning.weights import shipped
 from thesaurus.measures.asking import SearchEngines
@@ -24,6 +24,7 @@ from thesaurus.measures.corpus.patterns import PatternCounts, count_patterns
 from thesaurus.measures.dictionary.senses import SenseModel, count_gloss_words
 from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.fusions.learned import Learned
+from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import catalogue_of, published_measure
 from thesaurus.measures.resources import Inputs, Resources
 from thesaurus.model.draft import Draft
@@ -45,45 +46,11 @@ from thesaurus.terms.from_counts import lexicon_from_counts
 from thesaurus.terms.spellings import list_spellings
 from thesaurus.terms.stored_lexicon import read_lexicon
 from thesaurus.terms.variants import term_variants
+from thesaurus_etl.arrays import Floats
 from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.text.patterns import has_patterns
 
 LEAST_PROBABILITY = 0.08  # a learned fusion's default `min_score`; other scales have no such mark
-
-
-def resources_of(
-    project: Project,
-    sources: Sources,
-    stages: Stages,
-    workers: Workers,
-    lexicon: Lexicon | None = None,
-) -> Resources:
-    """Choose the terms, unless a build's `lexicon` is given, and define what measures share."""
-    config, engine = project.config, sources.engine
-    catalogue = catalogue_of(engine, project, {each.name: each.kind for each in sources.loaded})
-    sources = sources.of(*catalogue.sources.values())
-    corpus = Corpus(sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers)
-    lexicon = lexicon or _choose_terms(project, stages, corpus, sources.of("counts"))
-    dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
-    embedder = Embedder(project, stages, workers) if catalogue.has_model else None
-    inputs = Inputs(
-        *(catalogue, stages, workers, sources, lexicon, corpus, ParsedCorpus(corpus)),
-        *(dictionaries, embedder, caches(engine, project)),
-    )
-
-    # 3. What the corpus says outright: acronyms, and patterns such as "X such as Y"
-    acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon)
-    patterns = stages.define("patterns", "", count_patterns, corpus, lexicon)
-    has_any = corpus and has_patterns(config.language)
-    # 4. How it uses each term, and so which of a dictionary's senses fit
-    usage = [windows.USAGE.vectors(inputs), lsa.TOPICS.vectors(inputs)] if corpus else []
-    gloss_counts = stages.define("words", "glosses", count_gloss_words, dictionaries)
-    return Resources(
-        **vars(inputs),
-        acronyms=acronyms,
-        patterns=PatternCounts(patterns if has_any else None),
-        senses=SenseModel(dictionaries, gloss_counts, usage, workers),
-    )
 
 
 def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sources) -> Lexicon:
@@ -108,82 +75,110 @@ def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sour
     return replace(lexicon, spellings=spellings)
 
 
-def propose(config: Config, resources: Resources, engines: SearchEngines) -> Draft:
-    stages, lexicon, corpus = resources.stages, resources.lexicon, resources.corpus
-    patterns, senses, workers = resources.patterns, resources.senses, resources.workers
-    measure, k = resources.measure(published_measure(config)), config.relations.k
-    vocabulary, is_typed = lexicon.vocabulary, config.profile != "paper"
-    is_listed = corpus.lists(vocabulary.labels)
-    scheme = read_scheme(resources.sources.of("skos"), lexicon)
-    signals = hypernym_signals(lexicon, patterns, senses) if is_typed or scheme else None
+def resources_of(
+    project: Project,
+    sources: Sources,
+    stages: Stages,
+    workers: Workers,
+    lexicon: Lexicon | None = None,
+) -> Resources:
+    """Choose the terms, unless a build's `lexicon` is given, and define what measures share."""
+    config, engine = project.config, sources.engine
+    catalogue = catalogue_of(engine, project, {each.name: each.kind for each in sources.loaded})
+    sources = sources.of(*catalogue.sources.values())
+    corpus = Corpus(sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers)
+    lexicon = lexicon or _choose_terms(project, stages, corpus, sources.of("counts"))
+    dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
+    embedder = Embedder(project, stages, workers) if catalogue.has_model else None
+    hits = caches(engine, project)
+    inputs = Inputs(catalogue, stages, sources, lexicon, corpus, dictionaries, embedder, hits)
+
+    # 3. What the corpus says outright: acronyms, and patterns such as "X such as Y"
+    acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon)
+    counted = stages.define("patterns", "", count_patterns, corpus, lexicon)
+    patterns = PatternCounts(counted if corpus and has_patterns(config.language) else None)
+
+    # 4. How it uses each term, and so which of a dictionary's senses fit
+    usage = [windows.USAGE.vectors(inputs), lsa.TOPICS.vectors(inputs)] if corpus else []
+    gloss_counts = stages.define("words", "glosses", count_gloss_words, dictionaries)
+    senses = SenseModel(dictionaries, gloss_counts, usage, workers)
+    return Resources(**vars(inputs), acronyms=acronyms, patterns=patterns, senses=senses)
+
+
+def _place(resources: Resources, scheme: Scheme) -> tuple[Floats, Pairs]:
+    define, lexicon, senses = resources.stages.define, resources.lexicon, resources.senses
+    space, glosses = map(resources.optional_measure, ("Smoothed", "Emb-Gloss"))
 
     # 5. With a base vocabulary: how like its concepts each term is, and where it would go
-    scores, parents, near_concepts = np.zeros(lexicon.size, "f4"), Pairs.none(), Pairs.none()
-    if scheme and signals:
-        space, glosses = map(resources.optional_measure, ("Smoothed", "Emb-Gloss"))
-        scored = stages.define("concepts", "", concept_scores, scheme, senses, space, glosses)
-        scores = np.array(scored.run().details, np.float32)
-        inputs = scheme, lexicon, space, signals, shipped()["parents"], workers
-        placed = stages.define("parents", "", likely_parents, *inputs).run()
-        parents = Pairs.of(placed.matrix.sparse(vocabulary.rows))
-        near_concepts = base_links.nearest_concepts(scheme, space, k, workers)
+    scores = define("concepts", "", concept_scores, scheme, senses, space, glosses).run().details
+    signals, prior = hypernym_signals(resources.patterns, senses), shipped()["parents"]
+    inputs = scheme, lexicon, space, signals, prior, resources.workers
+    parents = define("parents", "", likely_parents, *inputs).run().pairs(lexicon.size)
+    return np.array(scores, np.float32), parents
+
+
+def _predict(
+    resources: Resources, measure: Planned, k: int, scheme: Scheme | None, parents: Pairs
+) -> tuple[Pairs, list[Prediction]]:
+    lexicon, patterns, senses = resources.lexicon, resources.patterns, resources.senses
+    is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
 
     # 6. Synonyms, from variants, patterns and dictionaries
-    predictions, named = list[Prediction](), list[Pairs]()
-    if is_typed and signals:
-        variants, usage = (
-            term_variants(resources.acronyms, lexicon),
-            resources.measure("PPMI-SVD") if corpus else None,
-        )
-        predictions += predict_synonyms(lexicon, is_listed, variants, patterns, senses, usage)
-        disciplines = named_disciplines(lexicon, is_listed)
-        named = [Pairs.marking(each.left, each.right) for each in predictions]
-        named += [signals.same_head, disciplines, parents, near_concepts]
+    variants = term_variants(resources.acronyms, lexicon)
+    usage = resources.measure("PPMI-SVD") if resources.corpus else None
+    synonyms = [*predict_synonyms(is_listed, variants, patterns, senses, usage)]
 
-    # 7. Each measure's neighbours, and every candidate's scores by each measure
-    engines.ask_about_candidates(measure, k)
-    candidates = scored_candidates(measure, k, *named)
+    # 7. The candidates: each measure's neighbours and the pairs named here, scored by each measure
+    signals, disciplines = hypernym_signals(patterns, senses), named_disciplines(lexicon, is_listed)
+    named = [Pairs.marking(each.left, each.right) for each in synonyms]
+    if scheme:
+        space = resources.optional_measure("Smoothed")
+        named += parents, base_links.nearest_concepts(scheme, space, k, resources.workers)
+    candidates = scored_candidates(measure, k, signals.same_head, disciplines, *named)
 
     # 8. Hierarchy
-    if is_typed and signals:
-        broader = [*predict_hypernyms(lexicon, candidates, signals, patterns, shipped()["broader"])]
-        broader.append(predict_disciplines(disciplines, candidates, broader))
-        predictions += base_links.predict_parents(scheme, parents, broader) if scheme else broader
+    broader = [*predict_hypernyms(lexicon, candidates, signals, patterns, shipped()["broader"])]
+    broader.append(predict_disciplines(disciplines, candidates, broader))
+    broader = base_links.predict_parents(scheme, parents, broader) if scheme else broader
+    return candidates, synonyms + broader
+
+
+def propose(config: Config, resources: Resources, engines: SearchEngines) -> Draft:
+    define, lexicon, corpus = resources.stages.define, resources.lexicon, resources.corpus
+    measure, k = resources.measure(published_measure(config)), config.relations.k
+    scheme = read_scheme(resources.sources.of("skos"), lexicon)
+    scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
+    if scheme:
+        scores, parents = _place(resources, scheme)
+    engines.ask_about_candidates(measure, k)
+    if config.profile == "paper":  # whose relations have no types
+        candidates, predictions = scored_candidates(measure, k), list[Prediction]()
+    else:
+        candidates, predictions = _predict(resources, measure, k, scheme, parents)
+
+    # 9. The predictions that the scores bear out
     typed, numbers = confirmed(predictions, candidates)
     reasons = [each.reason for each in predictions]
-    stages.define("reasons", "", store_reasons, typed, numbers, reasons, lexicon.size).run()
+    define("reasons", "", store_reasons, typed, numbers, reasons, lexicon.size).run()
 
-    # 9. Related terms: the nearest k, and those that a base vocabulary would relate
+    # 10. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
     least = LEAST_PROBABILITY * is_learned if least is None else least
     nearest = candidates.where(candidates.scores > least).best(k)
     related = Links.typed(Type.RELATED, nearest, nearest.scores)
     if scheme and is_learned:
-        among = candidates.where(
-            scheme.is_label[candidates.left] & scheme.is_label[candidates.right]
-        )
-        stage = stages.define(
-            "related", "", base_links.related_probabilities, scheme, measure, among
-        )
-        probabilities = Pairs.of(stage.run().matrix.sparse(vocabulary.rows))
-        related = base_links.related_links(nearest, among, probabilities)
+        labels = candidates.where(scheme.is_label[np.array(candidates.ends)].all(axis=0))
+        stage = define("related", "", base_links.related_probabilities, scheme, measure, labels)
+        related = base_links.related_links(nearest, labels, stage.run().pairs(lexicon.size))
 
-    # 10. A sample of passages, for queries to be expanded from
+    # 11. A sample of passages, for queries to be expanded from
     if corpus:
-        inputs_of_sample = (
-            corpus,
-            lexicon,
-            lsa.TOPICS.passage,
-            lsa.TOPICS.vectors(resources).run().id,
-        )
-        stages.define("passages", "", passages.sample_passages, *inputs_of_sample).run()
+        length, vectors = lsa.TOPICS.passage, lsa.TOPICS.vectors(resources).run()
+        define("passages", "", passages.sample_passages, corpus, lexicon, length, vectors.id).run()
 
-    # 11. Definitions
+    # 12. Definitions
+    terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
+    defined, links = definitions(resources.senses, terms), Links.join(typed, related)
     above = parents.replace(scores=candidates.look_up(*parents.ends))
-    return Draft(
-        *(vocabulary.labels, vocabulary.keys, lexicon.frequencies[: lexicon.size].tolist()),
-        *definitions(senses, vocabulary),
-        Links.join(typed, related),
-        scores,
-        Links.typed(Type.BROADER, above, parents.scores),
-    )
+    placed = Links.typed(Type.BROADER, above, parents.scores)
+    return Draft(terms.labels, terms.keys, frequencies, *defined, links, scores, placed)

@@ -18,6 +18,7 @@ from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import published_measure
 from thesaurus.measures.resources import Resources
 from thesaurus.publish.builds import published_build
+from thesaurus.runtime import code
 from thesaurus.runtime.workers import Workers
 from thesaurus.store import tables
 from thesaurus.store.sources import HITS, Loaded, Sources, read_loaded
@@ -47,18 +48,18 @@ def read_published(engine: Engine, project: Project, *, as_built: bool = False) 
                 " one."
             )
         lexicon = read_lexicon(connection, chosen, build.config["language"])
+    if build.figures.get("release") == code.release():
+        code.known |= build.figures["code"]  # which spares parsing the source
     then, now = msgspec.convert(build.config, Config), project.config
+    hits = {name: each for name, each in sorted(now.sources.items()) if each.get("kind") in HITS}
     sources = {name: table for name, table in then.sources.items() if table["kind"] not in HITS}
-    sources |= {name: table for name, table in now.sources.items() if table.get("kind") in HITS}
     measures = then.measures if as_built else then.measures | now.measures
-    config = msgspec.structs.replace(then, workers=now.workers, sources=sources, measures=measures)
+    config = msgspec.structs.replace(then, sources=sources | hits, measures=measures)
 
     ids = {each.name: each.id for each in loaded}  # a source that was loaded again has a new one
     own = [Loaded(ids.get(name, 0), name, *rest) for _, name, *rest in build.sources]
     own = [each for each in own if each.kind not in HITS]
-    own += [
-        Loaded(0, name, t["kind"], "") for name, t in sorted(sources.items()) if t["kind"] in HITS
-    ]
+    own += [Loaded(0, name, table["kind"], "") for name, table in hits.items()]
     project, stages = Project(project.file, config), Stages(engine, lexicon_id=chosen.id)
     lexicon = replace(lexicon, spellings=spellings.details)
     resources = resources_of(project, Sources(engine, own), stages, Workers(now.workers), lexicon)

@@ -32,7 +32,7 @@ COMMITTED_SENTENCES = 500  # about a second's work, which is all that a killed w
 _IS_SAMPLE = tables.stage.c.kind == "parses"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class ParsedCorpus:
     corpus: Corpus
 

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from sqlalchemy import select
 
 from thesaurus.config import Project
-from thesaurus.measures.catalogue import Catalogue
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs

@@ -6,7 +6,7 @@ import numpy as np
 from sqlalchemy import Connection, func, select
 
 from thesaurus.measures.engines.dense import cosines, unit
-from thesaurus.measures.measure import Plan, Recipe
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.store import copy, tables

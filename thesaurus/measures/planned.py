@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.fingerprints import work_fingerprint
@@ -67,11 +68,11 @@ class Planned:
         return measure.searchers() if isinstance(measure, Fused) else [self]
 
     def neighbours(self, k: int) -> Pairs:
-        stage = self.stages.define("neighbours", self.name, _neighbours, self, k).run()
-        return Pairs.of(stage.matrix.sparse(self.lexicon.vocabulary.rows))
+        stage = self.stages.define("neighbours", self.name, _neighbours, self, k)
+        return stage.run().pairs(self.lexicon.size)
 
     def scores(self, candidates: Candidates) -> Floats:
-        stored = Pairs.of(self._scores(candidates).matrix.sparse(self.lexicon.vocabulary.rows))
+        stored = self._scores(candidates).pairs(self.lexicon.size)
         return stored.look_up(candidates.left, candidates.right, missing=np.nan)
 
     def _scores(self, candidates: Candidates) -> StoredStage:

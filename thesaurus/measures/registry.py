@@ -9,11 +9,10 @@ from sqlalchemy import Engine
 from thesaurus.config import Config, Project, convert_named
 from thesaurus.ingest.annotations import annotations
 from thesaurus.ingest.model_choice import model_name
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.corpus.hits import presets_of_sources
 from thesaurus.measures.fusions.learned import shipped_measure
 from thesaurus.measures.imported import imported_measures
-from thesaurus.measures.measure import Recipe
+from thesaurus.measures.recipe import Catalogue, Recipe
 from thesaurus.store.sources import DICTIONARIES
 from thesaurus_etl.errors import UserError, suggestion
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from thesaurus.corpus.corpus import Corpus
-from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.ingest.hit_cache import Cache
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.planned import Planned
+from thesaurus.measures.recipe import Catalogue, Recipe
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.sources import Sources
@@ -28,14 +27,16 @@ class Inputs:
 
     catalogue: Catalogue
     stages: Stages
-    workers: Workers
     sources: Sources
     lexicon: Lexicon
     corpus: Corpus
-    parses: ParsedCorpus
     dictionaries: Dictionaries
     embedder: Embedder | None
     hit_caches: Mapping[str, Cache]
+
+    @property
+    def workers(self) -> Workers:
+        return self.corpus.workers
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,19 +50,19 @@ class Resources(Inputs):
 
     def measure(self, typed: str) -> Planned:
         name = self.catalogue.name(typed)
-        if name not in self._planned:
-            recipe = self.catalogue.recipe(name)
-            if lacks := recipe.lacks(self.catalogue):
-                raise UserError(
-                    f"The measure {typed} needs {' and '.join(lacks)}."
-                    " See docs/reference/measures.md."
-                )
-            members = [*map(self.measure, recipe.fused(self.catalogue))]
-            plan, engines = recipe.plan(self), recipe.live_sources(self.catalogue)
-            self._planned[name] = Planned(
-                name, recipe, plan, members, engines, self.stages, self.lexicon
-            )
-        return self._planned[name]
+        recipe = self.catalogue.recipe(name)
+        if name in self._planned:
+            return self._planned[name]
+        if lacks := " and ".join(recipe.lacks(self.catalogue)):
+            raise UserError(f"The measure {typed} needs {lacks}. See docs/reference/measures.md.")
+        members, plan = self.members(recipe) if recipe.is_fusion else [], recipe.plan(self)
+        live = {*recipe.live_sources(self.catalogue)}.union(*(m.live_sources for m in members))
+        planned = Planned(name, recipe, plan, members, sorted(live), self.stages, self.lexicon)
+        return self._planned.setdefault(name, planned)
+
+    def members(self, recipe: Recipe) -> list[Planned]:
+        """Plan the measures that a recipe is made of, less those that the project cannot use."""
+        return [*filter(None, map(self.optional_measure, recipe.uses()))]
 
     def optional_measure(self, name: str) -> Planned | None:
         return self.measure(name) if self.catalogue.is_usable(name) else None

@@ -47,7 +47,6 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
     lexicon, corpus = resources.lexicon, resources.corpus
     terms, left, right = lexicon.typed_pairs([(term, other)])
     term, other = terms.labels[left[0]], terms.labels[right[0]]
-    members = filter(None, map(resources.optional_measure, measure.recipe.uses()))
     with resources.stages.engine.connect() as connection:
         relation = _published(connection, term, other)
         is_typed = relation is not None and relation.type != "related"
@@ -60,7 +59,7 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
             return stored.get(each.name, np.nan)
         return float(each.prepare(terms).score(left, right).item())
 
-    scores = {each.name: score(each) for each in (measure, *members)}
+    scores = {each.name: score(each) for each in (measure, *resources.members(measure.recipe))}
     return Explanation(
         term,
         other,

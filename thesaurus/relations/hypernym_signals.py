@@ -6,13 +6,11 @@ Both models of hierarchy read these: that of `hypernyms`, and that of a base voc
 from typing import NamedTuple
 
 from thesaurus.measures.corpus.patterns import PatternCounts
-from thesaurus.measures.dictionary.links import Link, dictionary_links
+from thesaurus.measures.dictionary.links import dictionary_links
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs
+from thesaurus.runtime.memo import memoised
 from thesaurus.terms.head_words import compounds, head_word_pairs
-
-_LINKS: tuple[Link, ...] = ("hypernym", "genus", "hyponym")
 
 
 class HypernymSignals(NamedTuple):
@@ -26,12 +24,10 @@ class HypernymSignals(NamedTuple):
     hyponym: Pairs
 
 
-def hypernym_signals(
-    lexicon: Lexicon, patterns: PatternCounts, senses: SenseModel
-) -> HypernymSignals:
-    vocabulary, defined = lexicon.vocabulary, [Pairs.none()] * len(_LINKS)
-    if senses.dictionaries:
-        links = dictionary_links(senses, vocabulary)
-        defined = [links.strongest(vocabulary, link) for link in _LINKS]
-    counts = patterns.between(vocabulary, "kind")
+@memoised
+def hypernym_signals(patterns: PatternCounts, senses: SenseModel) -> HypernymSignals:
+    lexicon = senses.dictionaries.lexicon
+    terms, links = lexicon.vocabulary, dictionary_links(senses, lexicon.vocabulary)
+    defined = (links.strongest(terms, link) for link in ("hypernym", "genus", "hyponym"))
+    counts = patterns.between(terms, "kind")
     return HypernymSignals(head_word_pairs(lexicon), compounds(lexicon), counts, *defined)

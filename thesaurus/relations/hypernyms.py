@@ -53,9 +53,7 @@ def predict_hypernyms(
     waiting |= is_first & is_defined & (features["closeness"] >= -np.log(CLOSE))
     for name, reason in REASONS.items():
         chosen = waiting & (features[name] > 0)
-        yield Prediction(
-            reason, Type.BROADER, left[chosen], right[chosen], probabilities[chosen] / 2
-        )
+        yield Prediction(reason, Type.BROADER, left, right, probabilities / 2).where(chosen)
         waiting = waiting & ~chosen
 
 
@@ -111,15 +109,14 @@ def _from_patterns(
     as_class, as_kind = (
         np.bincount(end, hypernyms.scores, len(terms)) for end in hypernyms.reversed().ends
     )
+    side_by_side = co_hyponyms.look_up(left, right) + co_hyponyms.look_up(right, left)
     generality = np.log((as_class + 1) / (as_kind + 1))
     return {
         "pattern": np.log1p(hypernyms.look_up(left, right)),
         "pattern back": np.log1p(hypernyms.look_up(right, left)),
         "pattern to head": np.log1p(hypernyms.look_up(left, heads[right])) * differ,
         "pattern of heads": np.log1p(of_heads),
-        "co-hyponym pattern": np.log1p(
-            co_hyponyms.look_up(left, right) + co_hyponyms.look_up(right, left)
-        ),
+        "co-hyponym pattern": np.log1p(side_by_side),
         "generality": generality[right],
         "generality of head": generality[heads[right]],
     }

@@ -19,6 +19,8 @@ WORD_LISTS = ("simplemma", "wordfreq")  # libraries whose data changes from vers
 
 Name = tuple[str, str]  # a module, and a name at its top level
 
+known: dict[str, str] = {}  # what `code_fingerprint` has found. It holds for all of a `release`.
+
 
 @cache
 def release() -> str:
@@ -32,9 +34,10 @@ def release() -> str:
     return digest.hexdigest()[:32]
 
 
-@cache
 def code_fingerprint(module: str, name: str) -> str:
     """Fingerprint a module's function, class or constant, with all the code that it uses."""
+    if (key := f"{module}:{name}") in known:
+        return known[key]
     reached, waiting = set(), [(module, name)]
     while waiting:
         if (current := waiting.pop()) not in reached:
@@ -42,7 +45,7 @@ def code_fingerprint(module: str, name: str) -> str:
             waiting += _definition(*current)[1]
     # Sorted, so that moving a definition to another module changes nothing.
     digests = sorted({_definition(*each)[0] for each in reached})
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:32]
+    return known.setdefault(key, hashlib.sha256(b"".join(digests)).hexdigest()[:32])
 
 
 @cache

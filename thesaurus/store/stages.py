@@ -4,14 +4,16 @@ Each is stored in one transaction. That is all there is to redoing only what is 
 resuming a build that was killed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple, ParamSpec
 
+import numpy as np
 from sqlalchemy import ColumnElement, Connection, Engine, select, text
 from sqlalchemy.dialects.postgresql import insert
 
+from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.fingerprints import work_fingerprint
 from thesaurus.runtime.spool import SpooledMatrix
 from thesaurus.runtime.timing import timed
@@ -35,7 +37,7 @@ def matrix_result(matrix: Matrix, **details: Any) -> Result:
     return blocks_result([matrix], matrix.shape[1], **details)
 
 
-def blocks_result(row_blocks: Any, width: int, /, **details: Any) -> Result:
+def blocks_result(row_blocks: Iterable[Matrix], width: int, /, **details: Any) -> Result:
     """Store a matrix whose blocks of rows are made one by one, to bound the memory."""
     spooled = SpooledMatrix(int(width))
     return Result(
@@ -47,6 +49,10 @@ class StoredStage(NamedTuple):
     id: int
     details: Any
     matrix: StoredMatrix | SpooledMatrix  # one that was just stored is read from its copy
+
+    def pairs(self, size: int) -> Pairs:
+        """List the cells of the matrix's first rows."""
+        return Pairs.of(self.matrix.sparse(np.arange(size)))
 
 
 def find_stage(connection: Connection, *conditions: ColumnElement[bool]) -> StoredStage | None:

@@ -1,6 +1,7 @@
 """Finds the vocabulary's phrases that become each other when words are swapped or left out."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import combinations
 
 import numpy as np
@@ -11,20 +12,22 @@ from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.variants import head
 
-Swaps = dict[str, set[str]]  # keys, and the keys that may take their place
+Swaps = defaultdict[str, set[str]]  # keys, and the keys that may take their place
 
 MOST_WORDS = 8  # a longer label is a title, whose selections of words are too many to try
 
 
 def swaps_of(lexicon: Lexicon, *pairs: tuple[Ints, Ints]) -> Swaps:
-    swaps = defaultdict(set)
+    swaps = Swaps(set)
     for left, right in pairs:
         for first, second in zip(left.tolist(), right.tolist(), strict=True):
             swaps[lexicon.keys[first]].add(lexicon.keys[second])
     return swaps
 
 
-def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tuple[Ints, Ints]:
+def swapped(
+    lexicon: Lexicon, swaps: Mapping[str, set[str]], modifiers_only: bool = False
+) -> tuple[Ints, Ints]:
     """Find the phrases that one of these swaps turns into each other."""
     rows, pairs = _rows(lexicon), []
     for key, row in rows.items():
@@ -41,7 +44,7 @@ def swapped(lexicon: Lexicon, swaps: Swaps, modifiers_only: bool = False) -> tup
 @memoised
 def head_word_pairs(lexicon: Lexicon) -> Pairs:
     """Pair each phrase with each term that has its head and only some of its modifiers."""
-    language, rows, pairs = lexicon.normaliser.language, _rows(lexicon), []
+    language, rows, pairs = lexicon.language, _rows(lexicon), []
     for row, key in enumerate(lexicon.vocabulary.keys):
         words = key.split()
         for count in range(1, len(words)) if len(words) <= MOST_WORDS else ():
@@ -55,7 +58,7 @@ def compounds(lexicon: Lexicon) -> Pairs:
     """Pair each term with those that have only the end of its head: "megamaser" and "maser"."""
     rows, pairs = _rows(lexicon), []
     for key, row in rows.items():
-        word = head(key, lexicon.normaliser.language)
+        word = head(key, lexicon.language)
         for end in (word[cut:] for cut in range(3, len(word) - 3)):
             pairs += [(row, rows.get(each, row)) for each in (end, key.replace(word, end))]
     return Pairs.marking(*_distinct(pairs))

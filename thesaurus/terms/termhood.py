@@ -99,9 +99,8 @@ class Candidates:
     def _is_noun_phrase(self) -> Flags:
         usage = self.usage
         is_chance = self.sightings <= 0.25 * usage.whole * usage.uses  # "taken place"
-        is_measure = (self.index.kinds[self.first] == Kind.STOP) & (
-            self.words[:, 2] == 0
-        )  # "two-year"
+        # "two-year"
+        is_measure = (self.index.kinds[self.first] == Kind.STOP) & (self.words[:, 2] == 0)
         return np.asarray((usage.whole > 0.05) & (usage.verbal < 0.2) & ~is_chance & ~is_measure)
 
     def _parts_of_speech(self) -> Ints:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from thesaurus.measures.measure import Recipe
+from thesaurus.measures.recipe import Recipe
 from thesaurus_etl.arrays import Floats
 
 TITLES = {"ngd": "normalised Google distance", "pmi-ir": "pointwise mutual information"}

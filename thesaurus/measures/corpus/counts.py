@@ -65,7 +65,4 @@ def _count(sources: Sources, lexicon: Lexicon, most: int) -> tuple[list[Sparse],
         return [total(parts()).astype(np.float32)], features
 
 
-PRESETS = {
-    "Counts": Counts(),
-    "Counts-SVD": Counts(smoothing=0.75, dimensions=300),
-}
+PRESETS = {"Counts": Counts(), "Counts-SVD": Counts(smoothing=0.75, dimensions=300)}

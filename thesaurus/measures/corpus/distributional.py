@@ -12,7 +12,8 @@ from thesaurus.measures.engines.dense import cosines, stored_vectors
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import METRICS, MetricName, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Inputs, Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.runtime.spool import Spool

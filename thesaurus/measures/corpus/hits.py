@@ -9,11 +9,11 @@ from scipy.sparse import csr_array
 
 from thesaurus.config import Config
 from thesaurus.ingest.hit_cache import SIZE, Cache
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.corpus.association import TITLES, Association
 from thesaurus.measures.fusions.fusion import mean_of_known
-from thesaurus.measures.measure import Measure, Plan
+from thesaurus.measures.measure import Measure
 from thesaurus.measures.planned import Candidates
+from thesaurus.measures.recipe import Catalogue, Plan
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs

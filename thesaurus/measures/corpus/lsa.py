@@ -13,7 +13,7 @@ from thesaurus.measures.corpus.passages import Length, passage_counts, passages_
 from thesaurus.measures.engines.dense import cosines, stored_vectors
 from thesaurus.measures.engines.reduction import projection, side_by_side
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Plan, Recipe
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Inputs, Resources
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.runtime.workers import Workers

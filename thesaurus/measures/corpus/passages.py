@@ -11,7 +11,8 @@ from scipy.sparse import hstack
 from thesaurus.corpus.corpus import Block, Corpus
 from thesaurus.measures.corpus.association import TITLES, Association
 from thesaurus.measures.engines.sparse import Metric, SparseRows
-from thesaurus.measures.measure import Measure, Plan
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.runtime.workers import Workers

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.corpus.corpus import Block, Corpus
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.engines.indicators import Indicators
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs

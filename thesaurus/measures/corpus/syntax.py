@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 
 from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.ingest.annotations import PARSED
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.corpus.distributional import Counter, Distributional
+from thesaurus.measures.recipe import Catalogue
 from thesaurus.measures.resources import Inputs
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.runtime.memo import memoised
@@ -42,13 +42,13 @@ class Syntax(Distributional, kw_only=True, frozen=True):
 
     def counter(self, inputs: Inputs) -> Counter:
         settings = self.dependencies, self.stop_words, self.features
-        return partial(_count, inputs.parses, inputs.lexicon, *settings)
+        return partial(_count, ParsedCorpus(inputs.corpus), inputs.lexicon, *settings)
 
 
 def _count(
     parses: ParsedCorpus, lexicon: Lexicon, dependencies: int, stop_words: bool, most: int
 ) -> tuple[list[Sparse], list[str]]:
-    index, counts = parses.corpus.index, _count_all(lexicon, parses)
+    index, counts = parses.corpus.index, _count_all(parses, lexicon)
     columns, places = np.unique(counts.indices, return_inverse=True)
     words, roles = np.divmod(columns, ROLES)
     passes = index.kinds[words] >= (Kind.STOP if stop_words else Kind.CONTENT)
@@ -61,7 +61,7 @@ def _count(
 
 
 @memoised
-def _count_all(lexicon: Lexicon, parses: ParsedCorpus) -> Sparse:
+def _count_all(parses: ParsedCorpus, lexicon: Lexicon) -> Sparse:
     index = parses.corpus.index
     counter = ContextCounter(lexicon.keys, lexicon.normaliser, index.ids, len(index.keys))
     shape = counter.shape

@@ -9,10 +9,10 @@ from msgspec import Meta
 from thesaurus.dictionaries import lookup
 from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import read_meanings
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs

@@ -16,7 +16,8 @@ from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.engines.reduction import multiply, projection
 from thesaurus.measures.engines.sparse import Metric, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.runtime.memo import memoised

@@ -10,7 +10,8 @@ from thesaurus.dictionaries.glossary import glossary
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
 from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.measures.engines.indicators import Indicators
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs

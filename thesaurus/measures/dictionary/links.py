@@ -83,6 +83,9 @@ class DictionaryLinks:
 @memoised
 def dictionary_links(model: SenseModel, terms: Terms) -> DictionaryLinks:
     dictionaries, numbers = model.dictionaries, dict[str, int]()
+    if not dictionaries:
+        none, weights = np.empty(0, np.int32), np.empty(0, np.float32)
+        return DictionaryLinks(none, none, none, weights, weights, none, numbers)
     senses, key = glossary(dictionaries, terms), dictionaries.lexicon.normaliser.key
     number = cache(lambda word: numbers.setdefault(key(word), len(numbers)))
 

@@ -7,12 +7,9 @@ import numpy as np
 from thesaurus.dictionaries.glossary import glossary
 from thesaurus.dictionaries.meanings import renumbered
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.measures.dictionary.wordnet import (
-    PATH,
-    SharedAncestors,
-    cheapest_ways,
-)
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.dictionary.wordnet import PATH, SharedAncestors, cheapest_ways
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 

@@ -15,7 +15,8 @@ from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.meanings import meaning_id
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Measure, Pairwise, Plan, Recipe
+from thesaurus.measures.measure import Measure, Pairwise
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs

@@ -6,13 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.dictionaries.glossary import glossary
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.dictionary.senses import SenseModel, gloss_words
 from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.engines.dense import DenseRows, cosines, stored_vectors, unit
 from thesaurus.measures.engines.reduction import multiply
 from thesaurus.measures.engines.sparse import parts
-from thesaurus.measures.measure import Pairwise, Plan, Recipe
+from thesaurus.measures.measure import Pairwise
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs

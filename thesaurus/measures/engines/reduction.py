@@ -16,16 +16,20 @@ ITERATIONS = 3
 
 
 def projection(
-    bands: Iterable[Sparse], columns: Sequence[str], dimensions: int, power: float, workers: Workers
+    blocks: Iterable[Sparse],
+    columns: Sequence[str],
+    dimensions: int,
+    power: float,
+    workers: Workers,
 ) -> Floats:
-    """What to multiply rows by to get U·S^power, with at most that many dimensions.
+    """Find what to multiply rows by to get U·S^power, with at most that many dimensions.
 
-    The matrix comes as `bands` of rows, and only one of them is in memory at a time.
+    The matrix comes as `blocks` of rows, and only one of them is in memory at a time.
     The last axes found depend on the random start. Drawing it from the names of the `columns`
     keeps them, and so most neighbours, from changing whenever a few documents do.
     """
     spool = Spool()
-    stored = [(spool.store(band), spool.store(band.T.tocsr())) for band in bands]
+    stored = [(spool.store(block), spool.store(block.T.tocsr())) for block in blocks]
     rank = TILE * (dimensions // TILE + 1)
     noise = mixed(np.add.outer(hashes(columns), np.arange(rank, dtype=np.uint64))).view(np.int64)
     basis: Floats = (noise / 2.0**63).astype(np.float32)
@@ -33,25 +37,25 @@ def projection(
     with threadpool_limits(1):
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
             start, basis = basis, np.zeros_like(basis)
-            for band, transposed in stored:
-                rows = multiply(band.read(), start, workers)
+            for block, transposed in stored:
+                rows = multiply(block.read(), start, workers)
                 basis += multiply(transposed.read(), rows, workers)
             axes, lengths = principal_axes(basis)
             basis = basis @ (axes / lengths)
-        rows = np.vstack([multiply(band.read(), basis, workers) for band, _ in stored])
+        rows = np.vstack([multiply(block.read(), basis, workers) for block, _ in stored])
         axes, lengths = principal_axes(rows)
         return basis @ (axes * lengths ** (power - 1))[:, :dimensions]
 
 
 def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
-    """Right singular vectors and values, largest first, less those that are rounding noise."""
+    """Find the right singular vectors and values, largest first, less any rounding noise."""
     gram = np.zeros((vectors.shape[1],) * 2)
     for rows in slices(len(vectors), 10_000):
         part = vectors[rows].astype(float)
         gram += part.T @ part
     squares, axes = np.linalg.eigh(gram)
-    kept = np.flatnonzero(squares > 1e-11 * squares.max(initial=0))[::-1]
-    return axes[:, kept].astype(np.float32), np.sqrt(squares[kept]).astype(np.float32)
+    real = np.flatnonzero(squares > 1e-11 * squares.max(initial=0))[::-1]
+    return axes[:, real].astype(np.float32), np.sqrt(squares[real]).astype(np.float32)
 
 
 def multiply(matrix: Sparse, dense: Floats, workers: Workers) -> Floats:
@@ -66,7 +70,7 @@ def multiply(matrix: Sparse, dense: Floats, workers: Workers) -> Floats:
 def side_by_side(
     by_tile: Callable[[slice], Floats], shape: tuple[int, int], workers: Workers
 ) -> Floats:
-    """A matrix, from a function that gives some of its columns."""
+    """Make a matrix from a function that gives some of its columns."""
     matrix = np.empty(shape, np.float32)
 
     def fill(columns: slice) -> None:

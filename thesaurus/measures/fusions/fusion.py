@@ -8,9 +8,8 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from thesaurus.measures.catalogue import Catalogue
-from thesaurus.measures.measure import Plan, Recipe
 from thesaurus.measures.planned import Fused, MemberScores, Planned
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.runtime.memo import memoised
@@ -21,26 +20,16 @@ class Composite(Recipe, kw_only=True, frozen=True):
     """A family that is made of other measures, and does without those that the project lacks."""
 
     group = "combined"
+    is_fusion = True
 
     members: Annotated[tuple[str, ...], Meta(min_length=1)]
 
     def uses(self) -> list[str]:
         return list(self.members)
 
-    def available(self, catalogue: Catalogue) -> list[str]:
-        return [catalogue.name(name) for name in self.uses() if catalogue.is_usable(name)]
-
     def lacks(self, catalogue: Catalogue) -> list[str]:
         wants = [catalogue.recipe(name).lacks(catalogue) for name in self.members]
         return wants[0] if all(wants) else []
-
-    def planned_members(self, resources: Resources) -> list[Planned]:
-        return [*map(resources.measure, self.available(resources.catalogue))]
-
-
-class Fusion(Composite, kw_only=True, frozen=True):
-    def fused(self, catalogue: Catalogue) -> list[str]:
-        return self.available(catalogue)
 
 
 def mean_of_known(columns: Iterable[Floats]) -> Floats:
@@ -52,14 +41,14 @@ def mean_of_known(columns: Iterable[Floats]) -> Floats:
     return mean
 
 
-class SimilarityFusion(Fusion, kw_only=True, frozen=True):
+class SimilarityFusion(Composite, kw_only=True, frozen=True):
     """The mean of the members' scores, each first mapped to 0..1."""
 
     def describe(self) -> str:
         return f"mean of normalised scores: {', '.join(self.members)}"
 
     def plan(self, resources: Resources) -> Plan:
-        return partial(MeanOfScores, self.planned_members(resources))
+        return partial(MeanOfScores, resources.members(self))
 
 
 class MeanOfScores(Fused):
@@ -73,7 +62,7 @@ class MeanOfScores(Fused):
         return mean_of_known(map(normalised, self.members))
 
 
-class RelationFusion(Fusion, kw_only=True, frozen=True):
+class RelationFusion(Composite, kw_only=True, frozen=True):
     """The share of the members that have `right` among the nearest neighbours of `left`."""
 
     k: Annotated[int, Meta(ge=1, le=200)] | Annotated[str, Meta(pattern=r"^\d\d?(\.\d+)?%$")] = 50
@@ -83,7 +72,7 @@ class RelationFusion(Fusion, kw_only=True, frozen=True):
         return f"relation fusion of the nearest {self.k}: {', '.join(self.members)}"
 
     def plan(self, resources: Resources) -> Plan:
-        return partial(Votes, self.planned_members(resources), k=self.k, min_score=self.min_score)
+        return partial(Votes, resources.members(self), k=self.k, min_score=self.min_score)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,9 +11,9 @@ from scipy.special import expit
 
 from thesaurus.learning.weights import Weights, shipped
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.measures.fusions.fusion import Fusion
-from thesaurus.measures.measure import Plan
+from thesaurus.measures.fusions.fusion import Composite
 from thesaurus.measures.planned import Fused, MemberScores, Planned
+from thesaurus.measures.recipe import Plan
 from thesaurus.measures.resources import Resources
 from thesaurus_etl.arrays import Floats, Ints
 
@@ -21,7 +21,7 @@ BY_DICTIONARY = ("knowledge", "definition")  # groups of measures
 MOST_DICTIONARY_ODDS = 0.7  # that those add in a specialised corpus
 
 
-class Learned(Fusion, kw_only=True, frozen=True):
+class Learned(Composite, kw_only=True, frozen=True):
     """`Weights` explains the settings. The members' scores are standardised first."""
 
     members: Annotated[dict[str, Annotated[float, Meta(gt=0)]], Meta(min_length=1)]  # type: ignore[assignment]
@@ -38,7 +38,7 @@ class Learned(Fusion, kw_only=True, frozen=True):
         return [*self.members, *self.clues]
 
     def plan(self, resources: Resources) -> Plan:
-        members, weights = self.planned_members(resources), Weights(**msgspec.structs.asdict(self))
+        members, weights = resources.members(self), Weights(**msgspec.structs.asdict(self))
         return partial(Logistic, members, weights=weights, senses=resources.senses)
 
 

@@ -17,8 +17,8 @@ from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.measures.engines.dense import cosines, unit
 from thesaurus.measures.engines.reduction import multiply, principal_axes
 from thesaurus.measures.fusions.fusion import Composite
-from thesaurus.measures.measure import Plan
 from thesaurus.measures.planned import Planned
+from thesaurus.measures.recipe import Plan
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
@@ -41,15 +41,16 @@ PULLS: dict[Link, float] = {
 
 
 class Smoothed(Composite, kw_only=True, frozen=True):
+    is_fusion = False  # it joins its members' vectors, not their scores
+
     strength: Annotated[float, Meta(ge=0, le=10)] = 1  # of the neighbours, against the term's own
 
     def describe(self) -> str:
-        return (
-            f"cosine of joined vectors, smoothed over dictionary links: {', '.join(self.members)}"
-        )
+        members = ", ".join(self.members)
+        return f"cosine of joined vectors, smoothed over dictionary links: {members}"
 
     def plan(self, resources: Resources) -> Plan:
-        members, define = self.planned_members(resources), resources.stages.define
+        members, define = resources.members(self), resources.stages.define
         names = ", ".join(member.name for member in members)
         axes = define("vectors", f"axes of {names}", _axes, members)
         joined = define("vectors", f"joined of {names}", _joined_vocabulary, members, axes)
@@ -71,15 +72,12 @@ def _side_by_side(members: Sequence[Planned], terms: Terms, rows: slice) -> Floa
 
 def _axes(members: Sequence[Planned]) -> Result:
     vocabulary = members[0].lexicon.vocabulary
-    sample = _side_by_side(
-        members, vocabulary, slice(None, None, len(vocabulary) // FITTED_TERMS + 1)
-    )
-    is_small = sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS
-    axes = (
-        np.eye(sample.shape[1], dtype="f4")
-        if is_small
-        else principal_axes(sample)[0][:, :DIMENSIONS]
-    )
+    spaced = slice(None, None, len(vocabulary) // FITTED_TERMS + 1)
+    sample = _side_by_side(members, vocabulary, spaced)
+    if sample.shape[1] <= DIMENSIONS or len(sample) <= 2 * DIMENSIONS:
+        axes = np.eye(sample.shape[1], dtype=np.float32)
+    else:
+        axes = principal_axes(sample)[0][:, :DIMENSIONS]
     return matrix_result(axes, height=len(axes))
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.runtime.memo import memoised

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from thesaurus.measures.catalogue import Catalogue
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Catalogue, Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
@@ -49,7 +49,4 @@ class Mismatch(Measure):
         return Pairs.none()
 
 
-PRESETS = {
-    "Same-Name": Traits(trait="name"),
-    "Same-Phrase": Traits(trait="phrase"),
-}
+PRESETS = {"Same-Name": Traits(trait="name"), "Same-Phrase": Traits(trait="phrase")}

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from thesaurus.measures.engines.indicators import Indicators
-from thesaurus.measures.measure import Measure, Plan, Recipe
+from thesaurus.measures.measure import Measure
+from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
