@@ -37,7 +37,7 @@ def test_scoring_refuses_sources_that_are_no_longer_the_builds(built):
     built.load()
     reconfigure(built, tables=WIDE)
     stages = stage_ids(built)
-    with pytest.raises(UserError, match="needs the source 'farm' as build 1 had it"):
+    with pytest.raises(UserError, match="needs the source 'farm' as the published build had it"):
         built.score(PAIRS, "wide")
     assert stage_ids(built) == stages
 

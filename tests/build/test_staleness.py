@@ -85,6 +85,13 @@ def test_a_new_storer_reloads_its_own_sources(built, edit):
     assert {each for each in redone(built) if each.startswith("load")} == {"load farm"}
 
 
+def test_a_new_reader_reloads_only_its_own_source(built, edit):
+    edit("thesaurus_etl/sources/wordnet/lmf.py", '"Synset"', '"Synsets"')
+    stages = redone(built)
+    assert {"load wordnet", "scores WN-Resnik"} < stages
+    assert stages.isdisjoint({"load farm", "lexicon", "scores PPMI-SVD"})
+
+
 def test_a_closure_cannot_be_a_stage():
     with pytest.raises(TypeError, match="top of a module"):
         work_fingerprint(lambda: DOCUMENTS)
