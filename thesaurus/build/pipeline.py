@@ -11,7 +11,7 @@ import numpy as np
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import keep_parses, parse_sample
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.enrichment import links as base_links
 from thesaurus.enrichment.concepts import concept_scores
 from thesaurus.enrichment.parents import likely_parents

@@ -126,9 +126,8 @@ class Corpus:
     def _stored_blocks(self) -> list[Stored[Ints]]:
         """Fetching the documents costs more than most passes over them, so it is done only once."""
         query = select(tables.document.c.forms).order_by(tables.document.c.hash)
-        with self.sources.reading() as connection:
-            documents = (forms for (forms,) in track(copy.read(connection, query), "documents"))
-            return [*map(Spool().store, as_blocks(documents, BLOCK_TOKENS))]
+        documents = (forms for (forms,) in track(self.sources.read(query), "documents"))
+        return [*map(Spool().store, as_blocks(documents, BLOCK_TOKENS))]
 
 
 def as_blocks(documents: Iterable[Ints], tokens: int) -> Iterator[Ints]:

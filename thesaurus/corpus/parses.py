@@ -50,10 +50,9 @@ class ParsedCorpus:
             .ext(distinct_on(given.c.hash))
             .order_by(given.c.hash, given.c.parsed.desc(), case(places, value=given.c.source_id))
         )
-        with self.corpus.sources.reading() as connection:
-            for query in (annotated, select(*made.c[Packed._fields])):
-                rows = map(Packed._make, copy.read(connection, query))
-                yield from map(unpack, track(_batches(rows, lambda row: len(row.heads)), "parses"))
+        for query in (annotated, select(*made.c[Packed._fields])):
+            rows = map(Packed._make, self.corpus.sources.read(query))
+            yield from map(unpack, track(_batches(rows, lambda row: len(row.heads)), "parses"))
 
 
 def parse_sample(corpus: Corpus, lexicon: Lexicon, parser: Parser, tokens: int) -> Result:
@@ -102,10 +101,9 @@ def _unparsed(corpus: Corpus) -> Iterator[tuple[Ints, Ints]]:
     index, numbers = corpus.index, corpus.forms.numbers
     document, given = tables.document, tables.annotation
     is_parsed = exists().where(given.c.hash == document.c.hash, given.c.parsed)
-    with corpus.sources.reading() as connection:
-        rows = copy.read(connection, select(document.c.forms).where(~is_parsed))
-        for block in track(as_blocks((forms for (forms,) in rows), BATCH_TOKENS), "sampling"):
-            yield block, index.words(numbers[block])
+    rows = corpus.sources.read(select(document.c.forms).where(~is_parsed))
+    for block in track(as_blocks((forms for (forms,) in rows), BATCH_TOKENS), "sampling"):
+        yield block, index.words(numbers[block])
 
 
 def _batches(items: Iterable[T], tokens: Callable[[T], int]) -> Iterator[list[T]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import read_meaning_words, read_meanings, source_places
 from thesaurus.model.lexicon import Terms
 from thesaurus.runtime.memo import memoised
@@ -52,12 +52,13 @@ class Glossary:
 
 @memoised
 def glossary(dictionaries: Dictionaries, terms: Terms) -> Glossary:
-    sources, source_ids = dictionaries.sources.loaded, dictionaries.sources.ids
-    lexicon, senses = dictionaries.lexicon, dictionaries.senses(terms)
-    with dictionaries.sources.reading() as connection:
-        columns = ("usage", "part_of_speech", "gloss", "topics", "uri")
-        facts = read_meanings(connection, source_ids, senses.meanings, *columns)
-        words = read_meaning_words(connection, source_ids, senses.meanings)
+    sources, lexicon = dictionaries.sources.loaded, dictionaries.lexicon
+    senses, columns = (
+        dictionaries.senses(terms),
+        ("usage", "part_of_speech", "gloss", "topics", "uri"),
+    )
+    facts = read_meanings(dictionaries.sources, senses.meanings, *columns)
+    words = read_meaning_words(dictionaries.sources, senses.meanings)
     parts = np.where(terms.rows >= 0, lexicon.parts_of_speech[terms.rows], -1).tolist()
 
     def standing_of(term: int, meaning: int) -> float:
@@ -76,16 +77,16 @@ def glossary(dictionaries: Dictionaries, terms: Terms) -> Glossary:
     is_wordnet = np.array([source.kind == "wordnet" for source in sources])
     most = max(FEWEST_SENSES, SENSES_A_SOURCE // lexicon.size)
     has_room = (np.arange(len(order)) - firsts < most) | is_wordnet[groups[order] % len(sources)]
-    is_kept = has_room & (priors[order] > 0)
-    kept, best = order[is_kept], order[firsts[is_kept]]
+    is_chosen = has_room & (priors[order] > 0)
+    chosen, best = order[is_chosen], order[firsts[is_chosen]]
 
-    meanings, places = np.unique(senses.meanings[kept], return_inverse=True)
+    meanings, places = np.unique(senses.meanings[chosen], return_inverse=True)
     glosses = []
     for meaning, source in zip(meanings.tolist(), source_places(meanings).tolist(), strict=True):
         (_, part_of_speech, gloss, topics, uri), kind = facts[meaning], sources[source].kind
         definition = first_sentence(gloss) if kind == "dbpedia" else gloss
         glosses.append(Gloss(kind, [*words[meaning]], part_of_speech, definition, topics, uri))
-    return Glossary(senses.terms[kept], places, priors[kept] / priors[best], meanings, glosses)
+    return Glossary(senses.terms[chosen], places, priors[chosen] / priors[best], meanings, glosses)
 
 
 def _standing(usage: list[str], part_of_speech: str, gloss: str) -> float:

@@ -1,12 +1,13 @@
 """Numbers the meanings of the loaded dictionaries, and reads them by those numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sqlalchemy import BigInteger, ColumnElement, Connection, Table, case, select
+from sqlalchemy import BigInteger, ColumnElement, Table, case, select
 
 from thesaurus.store import copy, tables
+from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Ints
 
 _SOURCE_STEP = 1 << 32
@@ -15,7 +16,7 @@ _SOURCE_STEP = 1 << 32
 def meaning_id(
     table: Table, source_ids: Sequence[int], column: str = "meaning"
 ) -> ColumnElement[int]:
-    """Numbers meanings across sources by their place in `source_ids`, not by database history."""
+    """Number meanings across sources by their place in `source_ids`, not by database history."""
     places = {source_id: place for place, source_id in enumerate(source_ids)}
     place = case(places, value=table.c.source_id).cast(BigInteger)
     return (place * _SOURCE_STEP + table.c[column]).cast(BigInteger)
@@ -26,81 +27,63 @@ def source_places(meanings: Ints) -> Ints:
 
 
 def renumbered(meanings: Ints, source_ids: Sequence[int], fewer_ids: Sequence[int]) -> Ints:
-    """The numbers that these meanings have among fewer sources; negative for the other sources'."""
+    """Number these meanings among fewer sources. Those of the other sources are negative."""
     places = np.array([fewer_ids.index(each) if each in fewer_ids else -1 for each in source_ids])
     numbers: Ints = places[source_places(meanings)] * _SOURCE_STEP + meanings % _SOURCE_STEP
     return numbers
 
 
-def read_integers(connection: Connection, query: copy.Query) -> Ints:
-    """A query's result, one row of the array for each of its columns."""
-    rows = list(copy.read(connection, query))
-    return np.array(rows, np.int64).reshape(-1, len(query.selected_columns)).T
+def as_columns(rows: Iterable[Sequence[int]], width: int) -> Ints:
+    return np.array([*rows], np.int64).reshape(-1, width).T
 
 
-def read_meanings(
-    connection: Connection, source_ids: Sequence[int], meanings: Ints, *columns: str
-) -> dict[int, Any]:
-    """Some columns of these meanings, by meaning."""
-    meaning, found = tables.meaning, dict[int, Any]()
-    for place, source_id in enumerate(source_ids):
+def read_meanings(sources: Sources, meanings: Ints, *columns: str) -> dict[int, Any]:
+    """Read some columns of these meanings."""
+    meaning, found = tables.meaning.c, dict[int, Any]()
+    for place, source_id in enumerate(sources.ids):
         own = np.unique(meanings[meanings // _SOURCE_STEP == place]) % _SOURCE_STEP
-        query = select(meaning.c.id, *meaning.c[columns]).where(
-            meaning.c.source_id == source_id, copy.among(meaning.c.id, own.tolist())
-        )
-        found |= {place * _SOURCE_STEP + row[0]: row[1:] for row in copy.read(connection, query)}
+        query = select(meaning.id, *meaning[columns]).where(meaning.source_id == source_id)
+        rows = sources.read(query.where(copy.among(meaning.id, own.tolist())))
+        found |= {place * _SOURCE_STEP + row[0]: row[1:] for row in rows}
     return found
 
 
-def read_meaning_words(
-    connection: Connection, source_ids: Sequence[int], meanings: Ints
-) -> dict[int, dict[str, int]]:
-    """The words of these meanings and their ranks, the word that most often has it first."""
-    sense, own_id = tables.sense, meaning_id(tables.sense, source_ids)
-    query = select(own_id, sense.c.frequency, sense.c.rank, sense.c.word).where(
-        sense.c.source_id.in_(source_ids), copy.among(own_id, np.unique(meanings).tolist())
+def read_meaning_words(sources: Sources, meanings: Ints) -> dict[int, dict[str, int]]:
+    """Read the words of these meanings and their ranks, the word that most often has it first."""
+    sense, own_id = tables.sense.c, meaning_id(tables.sense, sources.ids)
+    query = select(own_id, sense.frequency, sense.rank, sense.word).where(
+        sense.source_id.in_(sources.ids), copy.among(own_id, np.unique(meanings).tolist())
     )
     found: dict[int, dict[str, int]] = {}
-    for meaning, _, rank, word in sorted(
-        copy.read(connection, query), key=lambda r: (-r[1], *r[2:])
-    ):
+    for meaning, _, rank, word in sorted(sources.read(query), key=lambda r: (-r[1], *r[2:])):
         found.setdefault(meaning, {})[word] = rank
     return found
 
 
-def read_links_around(
-    connection: Connection, source_ids: Sequence[int], meanings: Ints
-) -> list[tuple[int, str, int]]:
-    """The meaning, type and other meaning of the links that start or end at these meanings."""
+def read_links_around(sources: Sources, meanings: Ints) -> Iterator[tuple[int, str, int]]:
+    """Read the meaning, type and other meaning of the links that start or end at these."""
     link, wanted = tables.meaning_link, np.unique(meanings).tolist()
-    ends = meaning_id(link, source_ids), meaning_id(link, source_ids, "other")
-    query = select(ends[0], link.c.type, ends[1]).where(
-        link.c.source_id.in_(source_ids), copy.among(ends[0], wanted) | copy.among(ends[1], wanted)
-    )
-    return list(copy.read(connection, query))
+    start, end = meaning_id(link, sources.ids), meaning_id(link, sources.ids, "other")
+    query = select(start, link.c.type, end).where(link.c.source_id.in_(sources.ids))
+    return sources.read(query.where(copy.among(start, wanted) | copy.among(end, wanted)))
 
 
-def read_meaning_texts(
-    connection: Connection, source_ids: Sequence[int]
-) -> list[tuple[int, str, str, str]]:
-    """Every meaning, in order, with its gloss, its examples and the words that have it."""
+def read_meaning_texts(sources: Sources) -> list[tuple[int, str, str, str]]:
+    """Read every meaning, in order, with its gloss, its examples and the words that have it."""
     meaning, sense, words = tables.meaning, tables.sense, dict[int, list[str]]()
-    senses = select(meaning_id(sense, source_ids), sense.c.word)
-    for own, word in copy.read(connection, senses.where(sense.c.source_id.in_(source_ids))):
+    senses = select(meaning_id(sense, sources.ids), sense.c.word)
+    for own, word in sources.read(senses.where(sense.c.source_id.in_(sources.ids))):
         words.setdefault(own, []).append(word)
-    query = select(meaning_id(meaning, source_ids, "id"), meaning.c.gloss, meaning.c.examples)
-    found = copy.read(connection, query.where(meaning.c.source_id.in_(source_ids)))
+    query = select(meaning_id(meaning, sources.ids, "id"), meaning.c.gloss, meaning.c.examples)
     return sorted(
         (own, gloss, " ".join(examples), " ".join(sorted(words.get(own, ()))))
-        for own, gloss, examples in found
+        for own, gloss, examples in sources.read(query.where(meaning.c.source_id.in_(sources.ids)))
     )
 
 
-def read_meaning_links(
-    connection: Connection, source_ids: Sequence[int], types: Sequence[str]
-) -> Ints:
-    """The meanings that links of these types start from, and those that they lead to."""
+def read_meaning_links(sources: Sources, *types: str) -> Ints:
+    """Read the meanings that links of these types start from, and those that they lead to."""
     link = tables.meaning_link
-    query = select(meaning_id(link, source_ids), meaning_id(link, source_ids, "other"))
-    chosen = query.where(link.c.source_id.in_(source_ids), link.c.type.in_(types))
-    return read_integers(connection, chosen)
+    query = select(meaning_id(link, sources.ids), meaning_id(link, sources.ids, "other"))
+    chosen = query.where(link.c.source_id.in_(sources.ids), link.c.type.in_(types))
+    return as_columns(sources.read(chosen), 2)

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import connected_components
 from sqlalchemy import Connection, select
 
-from thesaurus.dictionaries.meanings import meaning_id, read_integers
-from thesaurus.store import tables
+from thesaurus.dictionaries.meanings import as_columns, meaning_id
+from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 from thesaurus_etl.errors import UserError
 
@@ -35,7 +35,7 @@ class Taxonomy:
         own_id = meaning_id(meaning, source_ids, "id")
         is_rooted = [(meaning.c.part_of_speech == part).cast(meaning.c.id.type) for part in ROOTED]
         found = select(own_id, *is_rooted).where(meaning.c.source_id.in_(source_ids))
-        meanings, *parts = read_integers(connection, found.order_by(own_id))
+        meanings, *parts = as_columns(copy.read(connection, found.order_by(own_id)), 3)
         size = len(meanings) + len(ROOTED)
         roots = np.arange(size)
         for root, is_part in enumerate(parts, len(meanings)):
@@ -45,7 +45,7 @@ class Taxonomy:
         links = select(*ends, link.c.type.in_(UPWARD).cast(link.c.other.type)).where(
             link.c.source_id.in_(source_ids), link.c.type.in_([*UPWARD, "hyponym"])
         )
-        first, second, is_upward = read_integers(connection, links)
+        first, second, is_upward = as_columns(copy.read(connection, links), 3)
         edges = np.where(is_upward, (first, second), (second, first))
         below, above = np.searchsorted(meanings, edges[:, np.isin(edges, meanings).all(axis=0)])
         # A cycle that leads nowhere else is a top too, as restrain and inhibit are in WordNet 3.0.
@@ -88,7 +88,7 @@ class Taxonomy:
 
 
 def ways_up(parents: Sparse, most_steps: int) -> Sparse:
-    """Nodes by themselves and their near ancestors: how many nodes the shortest way up has."""
+    """Count the nodes on the shortest way up from each node to itself and its near ancestors."""
     frontier = eye_array(parents.shape[0], dtype=bool, format="csr")
     found: Sparse = frontier.astype(np.float32)
     for length in range(2, most_steps + 2):

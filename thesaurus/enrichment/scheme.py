@@ -10,7 +10,7 @@ from sqlalchemy import select
 from thesaurus.dictionaries.meanings import meaning_id, read_meaning_links
 from thesaurus.dictionaries.taxonomy import ways_up
 from thesaurus.model.lexicon import Lexicon
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
 
@@ -89,9 +89,8 @@ def read_scheme(sources: Sources, lexicon: Lexicon) -> Scheme | None:
         meaning.c.source_id == sense.c.source_id,
         meaning.c.id == sense.c.meaning,
     )
-    with sources.reading() as connection:
-        found = sorted(copy.read(connection, query))
-        links = [read_meaning_links(connection, source_ids, [t]) for t in ("hypernym", "related")]
+    found = sorted(sources.read(query))
+    links = [read_meaning_links(sources, each) for each in ("hypernym", "related")]
     meanings, firsts, concepts = np.unique(
         [row[0] for row in found], return_index=True, return_inverse=True
     )

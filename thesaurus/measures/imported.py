@@ -15,7 +15,7 @@ from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.memo import memoised
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Floats, Ints, Sparse, pointers
 from thesaurus_etl.errors import UserError
@@ -67,14 +67,11 @@ def _identities(terms: Terms) -> Iterator[int | str]:
 def _read(lexicon: Lexicon, source: Sources) -> PairTable:
     table, texts = tables.imported_pair, dict[str, int]()
     query = select(table.c.term, table.c.related, table.c.score)
-    with source.reading() as connection:
-        rows = (
-            (texts.setdefault(term, len(texts)), texts.setdefault(related, len(texts)), score)
-            for term, related, score in copy.read(
-                connection, query.where(table.c.source_id == source.ids[0])
-            )
-        )
-        given = np.fromiter(rows, (float, 3))
+    rows = (
+        (texts.setdefault(term, len(texts)), texts.setdefault(related, len(texts)), score)
+        for term, related, score in source.read(query.where(table.c.source_id == source.ids[0]))
+    )
+    given = np.fromiter(rows, (float, 3))
     numbers: dict[int | str, int] = {}
     terms = _identities(lexicon.terms(list(texts)))
     number_of = np.array([numbers.setdefault(term, len(numbers) + 1) for term in terms])

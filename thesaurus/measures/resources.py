@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from thesaurus.corpus.corpus import Corpus
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.ingest.hit_cache import Cache
 from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.planned import Planned

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, select
 
-from thesaurus.store import tables
+from thesaurus.store import copy, tables
 from thesaurus_etl.errors import UserError
 
 CORPORA = ("corpus", "sql")
@@ -62,6 +62,10 @@ class Sources:
                     " thesaurus.scored_pair still has the scores that were stored."
                 )
             yield connection
+
+    def read(self, query: copy.Query) -> Iterator[Any]:
+        with self.reading() as connection:
+            yield from copy.read(connection, query)
 
     def fingerprinted(self) -> Any:
         return [(source.kind, source.content) for source in self.loaded]

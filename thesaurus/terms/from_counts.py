@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from thesaurus.config import Vocabulary
 from thesaurus.corpus.forms import MOST_FORMS
 from thesaurus.model.lexicon import Term
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus.store.stages import Result
 from thesaurus.terms.choice import LEXICON_RATIO, SMALLEST_LEXICON
@@ -32,8 +32,7 @@ def lexicon_from_counts(counts: Sources, language: str, settings: Vocabulary) ->
         .order_by(frequency.desc(), table.c.term.collate("C"))
         .limit(max(MOST_FORMS, LEXICON_RATIO * settings.size))
     )
-    with counts.reading() as connection:
-        uses = Counter({text: round(count) for text, count in copy.read(connection, commonest)})
+    uses = Counter({text: round(count) for text, count in counts.read(commonest)})
     # A table does not tell which capitals were meant, but those of "OF" are too rare to be.
     meant = Counter({text: n for text, n in uses.items() if 20 * n >= uses[text.lower()]})
     normaliser = learn_normaliser(language, uses, meant)

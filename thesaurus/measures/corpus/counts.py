@@ -13,7 +13,7 @@ from sqlalchemy import func, select
 from thesaurus.measures.corpus.distributional import Counter, Distributional
 from thesaurus.measures.resources import Inputs
 from thesaurus.model.lexicon import Lexicon
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Sparse
 from thesaurus_etl.text.counting import total
@@ -45,24 +45,23 @@ def _count(sources: Sources, lexicon: Lexicon, most: int) -> tuple[list[Sparse],
         .order_by(func.sum(table.c.frequency).desc(), table.c.context.collate("C"))
         .limit(most)
     )
-    with sources.reading() as connection:
-        features = list(connection.scalars(commonest))
-        column_of = {context: column for column, context in enumerate(features)}
-        shape = (len(lexicon), len(features))
-        query = select(table.c.term, table.c.context, table.c.frequency).where(is_ours)
-        cells = (
-            (row, column_of[context], frequency)
-            for term, context, frequency in copy.read(connection, query)
-            if context in column_of and (row := row_of(term)) >= 0
-        )
+    features = [context for (context,) in sources.read(commonest)]
+    column_of = {context: column for column, context in enumerate(features)}
+    shape = (len(lexicon), len(features))
+    query = select(table.c.term, table.c.context, table.c.frequency).where(is_ours)
+    cells = (
+        (row, column_of[context], frequency)
+        for term, context, frequency in sources.read(query)
+        if context in column_of and (row := row_of(term)) >= 0
+    )
 
-        def parts() -> Iterator[Sparse]:
-            yield csr_array(shape)
-            while batch := list(islice(cells, BATCH_ROWS)):
-                rows, columns, frequencies = zip(*batch, strict=True)
-                yield csr_array((frequencies, (rows, columns)), shape)
+    def parts() -> Iterator[Sparse]:
+        yield csr_array(shape)
+        while batch := list(islice(cells, BATCH_ROWS)):
+            rows, columns, frequencies = zip(*batch, strict=True)
+            yield csr_array((frequencies, (rows, columns)), shape)
 
-        return [total(parts()).astype(np.float32)], features
+    return [total(parts()).astype(np.float32)], features
 
 
 PRESETS = {"Counts": Counts(), "Counts-SVD": Counts(smoothing=0.75, dimensions=300)}

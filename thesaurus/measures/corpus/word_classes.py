@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.runtime.memo import memoised
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Flags
 from thesaurus_etl.models.parsing.labels import OTHER, UNTAGGED, word_class
@@ -41,6 +41,5 @@ def content_words_by_wordnet(wordnet: Sources, corpus: Corpus) -> Flags:
         .having(2 * func.coalesce(uses.filter(is_wanted), 0) < uses)
     )
     passes: Flags = index.kinds == Kind.CONTENT
-    with wordnet.reading() as connection:
-        passes[[index.ids.get(word, RARE) for (word,) in copy.read(connection, others)]] = False
+    passes[[index.ids.get(word, RARE) for (word,) in wordnet.read(others)]] = False
     return passes

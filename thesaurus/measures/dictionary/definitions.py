@@ -6,8 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from thesaurus.dictionaries import lookup
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries, is_spelt_alike
 from thesaurus.dictionaries.meanings import read_meanings
 from thesaurus.measures.engines.sparse import METRICS, SparseRows
 from thesaurus.measures.engines.weighting import context_shares, positive_pmi
@@ -48,7 +47,7 @@ class Definitions(Recipe, kw_only=True, frozen=True):
         return catalogue.lacking(*self.kinds)
 
     def plan(self, resources: Resources) -> Plan:
-        texts = Dictionaries(resources.dictionaries.sources.of(*self.kinds), resources.lexicon)
+        texts = resources.dictionaries.of(*self.kinds)
         name = f"{self.features} words of {' and '.join(self.kinds)}"
         features = resources.stages.define("features", name, _commonest, texts, self.features)
         return partial(_prepare, texts, features, resources.workers)
@@ -69,17 +68,15 @@ def _prepare(
     counts = _counts(_words(dictionaries, terms), keys)
     weights = positive_pmi(counts, context_shares(np.array(totals, float)))
     cosine = SparseRows(weights, METRICS["cosine"], workers)
-    return WithListed(cosine, _listed(dictionaries.wiktionary, terms))
+    return WithListed(cosine, _listed(dictionaries, terms))
 
 
 @memoised
 def _words(dictionaries: Dictionaries, terms: Terms) -> ContentWords:
-    texts, normaliser = _entries(dictionaries.wiktionary, terms), dictionaries.lexicon.normaliser
-    if dbpedia := dictionaries.sources.of("dbpedia"):
-        with dbpedia.reading() as connection:
-            more = lookup.read_abstracts(connection, dbpedia.ids, normaliser, terms.labels)
-        texts = [f"{entry} {abstract}" for entry, abstract in zip(texts, more, strict=True)]
-    return ContentWords.of(texts, normaliser)
+    texts = _entries(dictionaries, terms)
+    if dbpedia := dictionaries.of("dbpedia"):
+        texts = [*map(" ".join, zip(texts, dbpedia.abstracts(terms.labels), strict=True))]
+    return ContentWords.of(texts, dictionaries.lexicon.normaliser)
 
 
 def _counts(found: ContentWords, features: list[str]) -> Sparse:
@@ -89,21 +86,19 @@ def _counts(found: ContentWords, features: list[str]) -> Sparse:
 
 
 @memoised
-def _links(wiktionary: Dictionaries, terms: Terms) -> list[tuple[int, str, str]]:
-    return wiktionary.word_links(LINKS, terms)
+def _links(dictionaries: Dictionaries, terms: Terms) -> list[tuple[int, str, str]]:
+    return dictionaries.of("wiktionary").word_links(LINKS, terms.labels)
 
 
-def _entries(wiktionary: Dictionaries, terms: Terms) -> list[str]:
+def _entries(dictionaries: Dictionaries, terms: Terms) -> list[str]:
     """Join the glosses, examples, categories and related words of each term's meanings."""
-    senses, links = wiktionary.senses(terms), _links(wiktionary, terms)
-    defined, source_ids = set(senses.terms.tolist()), wiktionary.sources.ids
+    wiktionary, links = dictionaries.of("wiktionary"), _links(dictionaries, terms)
+    senses = wiktionary.senses_of(terms.labels)
+    defined = set(senses.terms.tolist())
     pointing = [(t, other) for t, link, other in links if link in POINTERS and t not in defined]
-    with wiktionary.sources.reading() as connection:
-        targets = [other for _, other in pointing]
-        lent = lookup.read_senses(connection, source_ids, wiktionary.lexicon.normaliser, targets)
-        meanings = np.concatenate([senses.meanings, lent.meanings])
-        columns = ("gloss", "examples", "topics")
-        found = read_meanings(connection, source_ids, meanings, *columns)
+    lent = wiktionary.senses_of([other for _, other in pointing])
+    meanings = np.concatenate([senses.meanings, lent.meanings])
+    found = read_meanings(wiktionary.sources, meanings, "gloss", "examples", "topics")
     owners = [*senses.terms.tolist(), *(pointing[place][0] for place in lent.terms)]
     parts: list[list[str]] = [[] for _ in terms.labels]
     for term, meaning in zip(owners, meanings.tolist(), strict=True):
@@ -114,16 +109,18 @@ def _entries(wiktionary: Dictionaries, terms: Terms) -> list[str]:
     return [" ".join(each) for each in parts]
 
 
-def _listed(wiktionary: Dictionaries, terms: Terms) -> Sparse:
+def _listed(dictionaries: Dictionaries, terms: Terms) -> Sparse:
     """Mark the pairs of terms in which the entry of either lists the other."""
-    normaliser = wiktionary.lexicon.normaliser
-    by_headword = lookup.terms_by_headword(normaliser, terms.labels)
+    normaliser, by_headword = (
+        dictionaries.lexicon.normaliser,
+        dictionaries.by_headword(terms.labels),
+    )
     pairs = [
         (term, related)
-        for term, link, other in _links(wiktionary, terms)
+        for term, link, other in _links(dictionaries, terms)
         if link in SEMANTIC_LINKS
         for related in by_headword.get(normaliser.headword(other), ())
-        if related != term and lookup.is_spelt_alike(other, terms.labels[related])
+        if related != term and is_spelt_alike(other, terms.labels[related])
     ]
     left, right = np.array(pairs, np.int32).reshape(-1, 2).T
     return tally(np.r_[left, right], np.r_[right, left], (len(terms),) * 2).sign()

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array, diags_array, eye_array, hstack
 
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import read_meaning_links, read_meaning_texts
 from thesaurus.measures.engines.best_senses import BestSenses
 from thesaurus.measures.engines.dense import DenseRows
@@ -45,15 +45,12 @@ class Glosses(NamedTuple):
 
 @memoised
 def extended_glosses(wordnet: Dictionaries) -> Glosses:
-    source_ids = wordnet.sources.ids
-    with wordnet.sources.reading() as connection:
-        ids, *texts = zip(*read_meaning_texts(connection, source_ids), strict=True)
-        links = [read_meaning_links(connection, source_ids, types) for types in RELATIONS]
+    ids, *texts = zip(*read_meaning_texts(wordnet.sources), strict=True)
     meanings, size = np.array(ids), len(ids)
     words = ContentWords.of((text for kind in texts for text in kind), wordnet.lexicon.normaliser)
     shape = (size, words.size)
     parts = [eye_array(*shape, k=k * size, dtype=np.float32).tocsr() for k in range(OWN_PARTS)]
-    for ends in links:
+    for ends in (read_meaning_links(wordnet.sources, *types) for types in RELATIONS):
         rows, columns = np.searchsorted(meanings, ends[:, np.isin(ends, meanings).all(axis=0)])
         parts.append(tally(rows, columns, shape).sign())
     return Glosses(meanings, words, parts)

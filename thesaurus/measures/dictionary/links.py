@@ -8,8 +8,8 @@ from typing import Literal, get_args
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.glossary import Glossary, glossary
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import read_links_around, read_meaning_words
 from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.model.lexicon import Lexicon, Terms
@@ -99,7 +99,7 @@ def dictionary_links(model: SenseModel, terms: Terms) -> DictionaryLinks:
     starts, ends = (np.searchsorted(of_meanings[:, 0], senses.places + i) for i in (0, 1))
     of_senses = of_meanings[ranges(starts, ends)]
     of_senses[:, 0] = np.repeat(senses.terms, ends - starts)
-    by_word = dictionaries.word_links([*_BY_WORD], terms)
+    by_word = dictionaries.word_links([*_BY_WORD], terms.labels)
     of_words = table((term, _BY_WORD[kind], other, 1) for term, kind, other in by_word)
     rows = np.concatenate([of_senses, of_words])
     is_other = rows[:, 2] != np.array([numbers.get(key, -1) for key in terms.keys])[rows[:, 0]]
@@ -114,16 +114,13 @@ def dictionary_links(model: SenseModel, terms: Terms) -> DictionaryLinks:
 def _of_meanings(
     dictionaries: Dictionaries, senses: Glossary
 ) -> Iterator[tuple[int, Link, str, int]]:
-    source_ids = dictionaries.sources.ids
     places = {meaning: place for place, meaning in enumerate(senses.meanings.tolist())}
     links: set[tuple[int, Link, int]] = {(meaning, "synonym", meaning) for meaning in places}
-    with dictionaries.sources.reading() as connection:
-        for start, kind, end in read_links_around(connection, source_ids, senses.meanings):
-            forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
-            links |= {(start, forwards, end), (end, backwards, start)}
-        wanted = sorted(link for link in links if link[0] in places)
-        ends = np.array([end for *_, end in wanted], np.int64)
-        words = read_meaning_words(connection, source_ids, ends)
+    for start, kind, end in read_links_around(dictionaries.sources, senses.meanings):
+        forwards, backwards = _BY_MEANING.get(kind, ("other", "other"))
+        links |= {(start, forwards, end), (end, backwards, start)}
+    wanted = sorted(link for link in links if link[0] in places)
+    words = read_meaning_words(dictionaries.sources, np.array([end for *_, end in wanted], int))
     for start, link, end in wanted:
         for word, rank in words.get(end, {}).items():
             yield places[start], link, word, rank

@@ -12,8 +12,8 @@ from functools import cached_property
 
 import numpy as np
 
-from thesaurus.dictionaries.dictionaries import Dictionaries
 from thesaurus.dictionaries.glossary import glossary
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import source_places
 from thesaurus.measures.engines.dense import DenseRows, stored_vectors
 from thesaurus.model.lexicon import Terms

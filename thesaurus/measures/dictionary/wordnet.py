@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import select
 
-from thesaurus.dictionaries.dictionaries import Dictionaries
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import meaning_id
 from thesaurus.measures.engines.nearest import as_pairs, empty_lists, insert
 from thesaurus.measures.engines.sparse import parts
@@ -22,7 +22,7 @@ from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.memo import memoised
 from thesaurus.runtime.workers import Workers
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, narrowed, pointers
 
 Formula = Literal["path", "leacock-chodorow", "wu-palmer", "resnik", "jiang-conrath", "lin"]
@@ -82,8 +82,7 @@ def _prepare(formula: int, wordnet: Dictionaries, workers: Workers, terms: Terms
 def _information(wordnet: Dictionaries) -> Floats:
     table, source_ids = tables.information_content, wordnet.sources.ids
     query = select(table.c.value).where(table.c.source_id.in_(source_ids))
-    with wordnet.sources.reading() as connection:
-        rows = list(copy.read(connection, query.order_by(meaning_id(table, source_ids))))
+    rows = wordnet.sources.read(query.order_by(meaning_id(table, source_ids)))
     return np.array([*rows, (0,), (0,)], np.float32).ravel()  # the two roots tell nothing
 
 
