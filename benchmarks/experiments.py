@@ -80,10 +80,11 @@ def scratch_stages(config: str, terms: int | None) -> Iterator[Published]:
             lexicon = replace(
                 found.lexicon, size=min(terms or found.lexicon.size, found.lexicon.size)
             )
+            chosen = lexicon, found.parses.sample_id
             # Stages are filed under their lexicon, and pruned if no build has that one.
             stages = Stages(engine, lexicon_id=-os.getpid())
             yield Published(
-                project, resources_of(project, found.sources, stages, found.workers, lexicon)
+                project, resources_of(project, found.sources, stages, found.workers, chosen)
             )
         finally:
             prune(locked)

@@ -5,6 +5,8 @@ import shutil
 import msgspec
 import pytest
 
+from tests.projects import write_project
+from thesaurus import Thesaurus
 from thesaurus.measures.fusions import learned
 from thesaurus.runtime import code
 from thesaurus.runtime.fingerprints import work_fingerprint
@@ -90,6 +92,17 @@ def test_a_new_reader_reloads_only_its_own_source(built, edit):
     stages = redone(built)
     assert {"load wordnet", "scores WN-Resnik"} < stages
     assert stages.isdisjoint({"load farm", "lexicon", "scores PPMI-SVD"})
+
+
+def test_members_that_trade_names_trade_weights(built):
+    fusion = 'measures.f = {family = "learned", members = {a = 1, b = 9, LSA-Tasa = 1}}'
+    for usable, unusable in ("ab", "ba"):
+        members = f'measures.{usable}.family = "window"\nmeasures.{unusable}.family = "counts"'
+        settings = f'relations.measure = "f"\n{fusion}\n{members}'
+        with Thesaurus(write_project(built.project.folder, settings)) as thesaurus:
+            assert "scores f" in redone(thesaurus)
+            stored = {each.measure: each.score for each in thesaurus.evidence("car", "truck")}
+            assert thesaurus.score([("car", "truck")]) == [pytest.approx(stored["f"], abs=1e-4)]
 
 
 def test_a_closure_cannot_be_a_stage():

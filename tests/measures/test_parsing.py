@@ -112,4 +112,8 @@ def test_parses_are_kept_resumed_and_dropped(project, counted, lacks, tmp_path, 
 
     thesaurus = project(bare)
     thesaurus.build()
+    thesaurus.rollback()
+    with pytest.raises(UserError, match="parses, which a later build has replaced"):
+        thesaurus.score([("car", "tractor")], "SDA-21-100000")
+    thesaurus.publish()
     assert not hashes()

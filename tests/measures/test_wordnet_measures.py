@@ -85,8 +85,11 @@ def test_search_agrees_with_scores_in_a_tangled_hierarchy(project, check_engine,
     for recipe in PRESETS.values():
 
         def prepare(workers, recipe=recipe):
-            return recipe.plan(replace(found, corpus=replace(found.corpus, workers=workers)))(
-                found.lexicon.vocabulary
-            )
+            return recipe.plan(
+                replace(
+                    found,
+                    parses=replace(found.parses, corpus=replace(found.corpus, workers=workers)),
+                )
+            )(found.lexicon.vocabulary)
 
         check_engine(prepare, len(words), k=1 + 3 * seed)

@@ -10,7 +10,7 @@ import numpy as np
 
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
-from thesaurus.corpus.parses import keep_parses, parse_sample
+from thesaurus.corpus.parses import ParsedCorpus, keep_parses, parse_sample
 from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.enrichment import links as base_links
 from thesaurus.enrichment.concepts import concept_scores
@@ -51,9 +51,10 @@ from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.text.patterns import has_patterns
 
 LEAST_PROBABILITY = 0.08  # a learned fusion's default `min_score`; other scales have no such mark
+Chosen = tuple[Lexicon, int | None]  # with the id of the stage that parsed a sample, if any
 
 
-def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sources) -> Lexicon:
+def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sources) -> Chosen:
     language, settings, parsing = corpus.language, project.config.vocabulary, project.config.parsing
     parser = Parser.find(parsing.model, language, project.folder) if parsing and corpus else None
 
@@ -66,13 +67,14 @@ def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sour
     with stages.engine.connect() as connection:
         lexicon = read_lexicon(connection, chosen, language)
     spellings = stages.define("spellings", "", list_spellings, lexicon, corpus).run().details
+    lexicon = replace(lexicon, spellings=spellings)
 
     # 2. Parses of a sample of their sentences
-    if parsing and parser:
-        stages.define("parses", "", parse_sample, corpus, lexicon, parser, parsing.tokens).run()
-    else:
+    if not (parsing and parser):
         keep_parses(stages.engine)
-    return replace(lexicon, spellings=spellings)
+        return lexicon, None
+    sample = stages.define("parses", "", parse_sample, corpus, lexicon, parser, parsing.tokens)
+    return lexicon, sample.run().id
 
 
 def resources_of(
@@ -80,18 +82,18 @@ def resources_of(
     sources: Sources,
     stages: Stages,
     workers: Workers,
-    lexicon: Lexicon | None = None,
+    chosen: Chosen | None = None,
 ) -> Resources:
-    """Choose the terms, unless a build's `lexicon` is given, and define what measures share."""
+    """Choose the terms, unless a build has `chosen` them, and define what measures share."""
     config, engine = project.config, sources.engine
     catalogue = catalogue_of(engine, project, {each.name: each.kind for each in sources.loaded})
     sources = sources.of(*catalogue.sources.values())
     corpus = Corpus(sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers)
-    lexicon = lexicon or _choose_terms(project, stages, corpus, sources.of("counts"))
+    lexicon, sample_id = chosen or _choose_terms(project, stages, corpus, sources.of("counts"))
     dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
     embedder = Embedder(project, stages, workers) if catalogue.has_model else None
-    hits = caches(engine, project)
-    inputs = Inputs(catalogue, stages, sources, lexicon, corpus, dictionaries, embedder, hits)
+    parses, hits = ParsedCorpus(corpus, sample_id), caches(engine, project)
+    inputs = Inputs(catalogue, stages, sources, lexicon, parses, dictionaries, embedder, hits)
 
     # 3. What the corpus says outright: acronyms, and patterns such as "X such as Y"
     acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon)

@@ -40,7 +40,8 @@ def read_published(engine: Engine, project: Project, *, as_built: bool = False) 
     with engine.connect() as connection:
         connection.execution_options(isolation_level="REPEATABLE READ")
         build, loaded = published_build(connection), read_loaded(connection)
-        chosen, spellings = (stage_of_build(connection, build, k) for k in ("lexicon", "spellings"))
+        kinds = ("lexicon", "spellings", "parses")
+        chosen, spellings, sample = (stage_of_build(connection, build, kind) for kind in kinds)
         if not chosen or not spellings:
             raise UserError(
                 f"The evidence of build {build.id} is no longer kept; a rollback keeps it for one"
@@ -61,8 +62,9 @@ def read_published(engine: Engine, project: Project, *, as_built: bool = False) 
     own = [each for each in own if each.kind not in HITS]
     own += [Loaded(0, name, table["kind"], "") for name, table in hits.items()]
     project, stages = Project(project.file, config), Stages(engine, lexicon_id=chosen.id)
-    lexicon = replace(lexicon, spellings=spellings.details)
-    resources = resources_of(project, Sources(engine, own), stages, Workers(now.workers), lexicon)
+    sample_id = sample.id if sample else 0 if then.parsing else None  # 0 if they were replaced
+    terms = replace(lexicon, spellings=spellings.details), sample_id
+    resources = resources_of(project, Sources(engine, own), stages, Workers(now.workers), terms)
     return Published(project, resources)
 
 

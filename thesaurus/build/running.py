@@ -118,9 +118,11 @@ def _run(
 def _with_same_inputs(
     locked: Connection, mark: str, hits: str, config: dict[str, Any]
 ) -> int | None:
+    stage_ids = set(locked.scalars(select(tables.stage.c.id)))
     same = select(tables.build).where(_BUILD.fingerprint == mark)
     for build in locked.execute(same.order_by(_BUILD.published.desc(), _BUILD.id.desc())).all():
-        is_current = build.hits == hits and build.stages is not None
+        # A later build may have pruned its stages, or replaced its parses.
+        is_current = build.hits == hits and stage_ids.issuperset(build.stages or [0])
         if build.published:
             return build.id if is_current else None
         is_held = build.state == State.HELD and build.config["check"] == config["check"]

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from sqlalchemy import Engine, case, delete, exists, select
@@ -17,6 +17,7 @@ from thesaurus.runtime.workers import slices
 from thesaurus.store import copy, tables
 from thesaurus.store.stages import Result
 from thesaurus_etl.arrays import Ints
+from thesaurus_etl.errors import UserError
 from thesaurus_etl.hashing import hashes
 from thesaurus_etl.models.parsing.packing import Packed, Parses, unpack
 from thesaurus_etl.models.parsing.parser import Parser
@@ -35,13 +36,15 @@ _IS_SAMPLE = tables.stage.c.kind == "parses"
 @dataclass(frozen=True)
 class ParsedCorpus:
     corpus: Corpus
-
-    def fingerprinted(self) -> Any:
-        with self.corpus.sources.engine.connect() as connection:
-            sample = connection.scalar(select(tables.stage.c.fingerprint).where(_IS_SAMPLE))
-        return self.corpus, sample
+    sample_id: int | None  # the stage of `parse_sample`, if the project parses a sample
 
     def __iter__(self) -> Iterator[Parses]:
+        stored = self.corpus.sources.read(select(tables.stage.c.id).where(_IS_SAMPLE))
+        if self.sample_id is not None and (self.sample_id,) not in [*stored]:
+            raise UserError(
+                "This needs the published build's parses, which a later build has replaced. Put"
+                " back its inputs and run `thesaurus build`, or publish a later build."
+            )
         given, made = tables.annotation, tables.parse
         places = {source_id: place for place, source_id in enumerate(self.corpus.sources.ids)}
         # A document counts once, however many sources have it.
@@ -50,7 +53,8 @@ class ParsedCorpus:
             .ext(distinct_on(given.c.hash))
             .order_by(given.c.hash, given.c.parsed.desc(), case(places, value=given.c.source_id))
         )
-        for query in (annotated, select(*made.c[Packed._fields])):
+        sampled = [] if self.sample_id is None else [select(*made.c[Packed._fields])]
+        for query in (annotated, *sampled):
             rows = map(Packed._make, self.corpus.sources.read(query))
             yield from map(unpack, track(_batches(rows, lambda row: len(row.heads)), "parses"))
 

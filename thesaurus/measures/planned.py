@@ -52,7 +52,7 @@ class Planned:
     lexicon: Lexicon
 
     def fingerprinted(self) -> Any:
-        return self.plan, self.recipe.group, self.recipe.fixed_scale()
+        return self.name, self.plan, self.recipe.group, self.recipe.fixed_scale()
 
     @memoised
     def prepare(self, terms: Terms) -> Measure:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from thesaurus.corpus.corpus import Corpus
+from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.ingest.hit_cache import Cache
 from thesaurus.measures.embedding.embedder import Embedder
@@ -29,10 +30,14 @@ class Inputs:
     stages: Stages
     sources: Sources
     lexicon: Lexicon
-    corpus: Corpus
+    parses: ParsedCorpus
     dictionaries: Dictionaries
     embedder: Embedder | None
     hit_caches: Mapping[str, Cache]
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.parses.corpus
 
     @property
     def workers(self) -> Workers:

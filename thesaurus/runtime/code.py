@@ -80,7 +80,7 @@ def _running_parts(tree: Any) -> Iterator[Any]:
             continue
         yield part
         for field in getattr(part, "_fields", ()):
-            if field not in ("annotation", "returns", "ctx"):
+            if field not in ("annotation", "returns", "ctx", "type_params"):
                 waiting.append(getattr(part, field, None))
 
 

@@ -57,9 +57,9 @@ class Sources:
             if changed:
                 raise UserError(
                     f"This needs the source '{min(source.name for source in changed)}' as the"
-                    " published build had it, but it has changed since. Put it back and run"
-                    " `thesaurus build`, or publish a build of the present sources. The view"
-                    " thesaurus.scored_pair still has the scores that were stored."
+                    " published build had it, but it has changed since, or a new release has read"
+                    " it again. Put it back and run `thesaurus build`, or publish a build of the"
+                    " present sources. The view thesaurus.scored_pair still has the stored scores."
                 )
             yield connection
 

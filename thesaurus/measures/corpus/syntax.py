@@ -42,7 +42,7 @@ class Syntax(Distributional, kw_only=True, frozen=True):
 
     def counter(self, inputs: Inputs) -> Counter:
         settings = self.dependencies, self.stop_words, self.features
-        return partial(_count, ParsedCorpus(inputs.corpus), inputs.lexicon, *settings)
+        return partial(_count, inputs.parses, inputs.lexicon, *settings)
 
 
 def _count(

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec import Meta
 
 from thesaurus.corpus.corpus import Block, Corpus
-from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.ingest.annotations import TAGGED
 from thesaurus.measures.corpus.distributional import Counter, Distributional
 from thesaurus.measures.corpus.word_classes import content_words_by_tags, content_words_by_wordnet
@@ -59,7 +58,7 @@ class Window(Distributional, kw_only=True, frozen=True):
     def counter(self, inputs: Inputs) -> Counter:
         word_filter = None
         if self.pos_filter and TAGGED in inputs.catalogue.annotations:
-            word_filter = partial(content_words_by_tags, ParsedCorpus(inputs.corpus))
+            word_filter = partial(content_words_by_tags, inputs.parses)
         elif self.pos_filter and (wordnet := inputs.dictionaries.wordnet.sources):
             word_filter = partial(content_words_by_wordnet, wordnet)
         width = LONGEST_SENTENCE if self.window == "sentence" else self.window
