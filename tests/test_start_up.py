@@ -27,3 +27,9 @@ def test_an_entry_is_shown_without_sqlalchemy_or_numpy(built):
     loaded = {line.rpartition("|")[2].strip() for line in shown.stderr.splitlines()}
     assert ("cat" in shown.stdout, "psycopg" in loaded) == (True, True)
     assert loaded.isdisjoint({"sqlalchemy", "numpy"})
+
+
+def test_a_build_with_nothing_to_do_needs_no_numpy(built):
+    run = command(built, "build", python=("-X", "importtime"))
+    assert "Nothing has changed" in run.stdout
+    assert "numpy" not in {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, select
 
-from thesaurus.store import copy, tables
+from thesaurus.store import tables
 from thesaurus_etl.errors import UserError
+
+if TYPE_CHECKING:
+    from thesaurus.store.copy import Query
 
 CORPORA = ("corpus", "sql")
 DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
@@ -63,7 +66,9 @@ class Sources:
                 )
             yield connection
 
-    def read(self, query: copy.Query) -> Iterator[Any]:
+    def read(self, query: "Query") -> Iterator[Any]:
+        from thesaurus.store import copy  # a build with nothing to do should not wait for NumPy
+
         with self.reading() as connection:
             yield from copy.read(connection, query)
 
