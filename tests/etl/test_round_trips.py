@@ -235,3 +235,9 @@ def test_decisions(rows):
         with (path := Path(folder, "d.csv")).open("w", encoding="utf-8", newline="") as file:
             write_decisions(file, decisions)
         assert [decision for _, decision in read_decisions(path, "utf-8")] == decisions
+
+
+def test_a_pasted_term_gets_plain_spaces(tmp_path):
+    (tmp_path / "terms.txt").write_text("black\xa0hole\nred  giant\n", "utf-8")
+    terms = TermList(path="terms.txt").records(Reading(tmp_path, "en"))
+    assert [term.label for term in terms] == ["black hole", "red giant"]

@@ -26,7 +26,7 @@ class TermList(Source, frozen=True):
                         " Put each term on a line of its own, and check the `encoding`."
                     )
                 listed += 1
-                yield ListedTerm(term)
+                yield ListedTerm(" ".join(term.split()))  # pasted text has no-break spaces
             if not listed:
                 raise UserError(f"{path} lists no terms.")
 
