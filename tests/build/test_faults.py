@@ -128,6 +128,8 @@ def test_a_restart_of_the_database_in_mid_build(moved, tmp_path):
         add_documents(thesaurus)
         with paused_build(thesaurus) as child:
             stages = stage_ids(thesaurus)
+            # A stage's commit does not wait for the disk. This one does, and takes them along.
+            thesaurus.sql("SELECT pg_logical_emit_message(true, 'flush', '')")
             thesaurus.close()
             postmaster = int((home / "postgres/data/postmaster.pid").read_text().split()[0])
             os.kill(postmaster, signal.SIGQUIT)  # no checkpoint, as in a crash
