@@ -13,6 +13,7 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.store import tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
+from thesaurus_etl.text.content import tally
 
 FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
 FARTHEST_ANCESTOR = 50  # steps; all the ancestors would grow as the depth squared
@@ -57,9 +58,7 @@ class Scheme:
 
 
 def marks(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
-    ones = np.ones(len(rows), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
-    counts: Sparse = csr_array(ones, (height, width))
-    return counts.sign()
+    return tally(rows, columns, (height, width)).sign()
 
 
 def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import count
 
 from thesaurus.model.spelling import lookup, signs, words
 from thesaurus_etl.errors import UserError
@@ -49,7 +48,7 @@ class Resolver:
         self._by_key = dict(zip(reversed(keys), rows, strict=True))
         self._by_lookup = defaultdict[str, list[int]](list)
         # Most texts are exact labels, so these are folded only when one is not.
-        self._unfolded = list(zip(count(), keys))
+        self._unfolded = list(enumerate(keys))
 
     def add(self, label: str, key: str, frequency: int = 0) -> int:
         """Add a term, and return its row."""

@@ -33,9 +33,7 @@ def find_acronyms(corpus: Corpus, lexicon: Lexicon) -> Result:
     pairs = [(short, long) for short in meanings for long in meanings[short] if long in rows]
     found = []
     for (short, long), is_foreign in zip(pairs, _used_otherwise(corpus, pairs), strict=True):
-        ambiguous = is_foreign or _has_rivals(
-            short, long, meanings[short], lexicon.normaliser.language
-        )
+        ambiguous = is_foreign or _has_rivals(short, long, meanings[short], lexicon.language)
         counts = [meanings[short][long], int(ambiguous)]
         found += [[row, other, *counts] for row in rows[short] for other in rows[long]]
     return Result(sorted(found))

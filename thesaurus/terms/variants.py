@@ -83,5 +83,5 @@ def _rearrangements(lexicon: Lexicon) -> Iterator[tuple[int, int]]:
         if lexicon.parts_of_speech[row] != PartOfSpeech.NAME  # Bank of America, America Bank
     }
     for key, row in rows.items():
-        if (other := rows.get(rearranged(key, lexicon.normaliser.language) or "")) is not None:
+        if (other := rows.get(rearranged(key, lexicon.language) or "")) is not None:
             yield min(row, other), max(row, other)
