@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from thesaurus.model.draft import Draft
+from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.text.normaliser import Normaliser
 
@@ -34,7 +34,10 @@ def make_draft(labels, links=(), scores=None):
     nothing = [None] * len(labels)
     links = Links(left, right, scores, types, scores)
     merits = np.zeros(len(labels), np.float32)
-    return Draft(labels, keys, [9] * len(labels), nothing, nothing, links, merits, Links.none())
+    facts = [TermFacts()] * len(labels)
+    return Draft(
+        labels, keys, [9] * len(labels), facts, nothing, nothing, links, merits, Links.none()
+    )
 
 
 def draft_of(text):

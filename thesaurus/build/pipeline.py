@@ -27,7 +27,7 @@ from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import catalogue_of, published_measure
 from thesaurus.measures.resources import Inputs, Resources
-from thesaurus.model.draft import Draft
+from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.candidates import scored_candidates
@@ -180,7 +180,8 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
 
     # 12. Definitions
     terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
-    defined, links = definitions(resources.senses, terms), Links.join(typed, related)
+    defined, links = definitions(resources), Links.join(typed, related)
     above = parents.replace(scores=candidates.look_up(*parents.ends))
     placed = Links.typed(Type.BROADER, above, parents.scores)
-    return Draft(terms.labels, terms.keys, frequencies, *defined, links, scores, placed)
+    facts = [TermFacts()] * len(terms)
+    return Draft(terms.labels, terms.keys, frequencies, facts, *defined, links, scores, placed)

@@ -156,7 +156,8 @@ class Assembly:
             definition = match = None
             # With a base, to accept a term is not to accept what a dictionary says of it.
             if row < len(draft.labels) and (self.policy.trusts_draft or status == "proposed"):
-                definition, match = draft.definitions[row], draft.close_matches[row]
+                found, match = draft.definitions[row], draft.close_matches[row]
+                definition = found.text if found else None
             yield Member(id, label, key, frequency, status, head, owner, definition, match)
 
 

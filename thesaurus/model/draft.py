@@ -2,9 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from thesaurus.model.pairs import Links
 from thesaurus_etl.arrays import Floats
+
+TermKind = Literal["term", "name", "acronym"]
+
+
+class TermFacts(NamedTuple):
+    """Each is None where it is not known, as for a term that the corpus does not use."""
+
+    probability: float | None = None  # that it is a term of the field
+    documents: int | None = None  # how many use it
+    kind: TermKind | None = None
+
+
+class Definition(NamedTuple):
+    text: str
+    origin: Literal["dictionary", "glossary", "sentence"]  # the last two are quotations
+    document: bytes | None = None  # the hash of the one that it is quoted from
 
 
 @dataclass(frozen=True)
@@ -14,9 +31,12 @@ class Draft:
     labels: Sequence[str]
     keys: Sequence[str]
     frequencies: Sequence[int]
-    definitions: Sequence[str | None]
+    facts: Sequence[TermFacts]
+    definitions: Sequence[Definition | None]
     close_matches: Sequence[str | None]
     links: Links
     # These two are for a project that has a base vocabulary; otherwise they are 0 and empty.
     concept_scores: Floats  # the probability that the vocabulary would have a concept like this
     parents: Links  # to the preferred labels of its concepts that each term may belong under
+    # How many of the last terms are only likely synonyms, and so wait for an editor to accept them.
+    waiting: int = 0

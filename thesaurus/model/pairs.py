@@ -109,6 +109,7 @@ class Type(IntEnum):
     BROADER = 2
     NARROWER = 3
     EXPANSION = 4  # a synonym of one sense of `left`, so the two never share a concept
+    LIKELY_SYNONYM = 5  # only in a draft: it is proposed to editors, and not published
 
 
 @dataclass(frozen=True, eq=False)

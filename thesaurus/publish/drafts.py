@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Connection, select
 
-from thesaurus.model.draft import Draft
+from thesaurus.model.draft import Definition, Draft, TermFacts
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import pointers
 
 
 def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
-    about = (draft.labels, draft.keys, draft.frequencies, draft.definitions, draft.close_matches)
+    texts = [each and each.text for each in draft.definitions]
+    about = (draft.labels, draft.keys, draft.frequencies, texts, draft.close_matches)
     links, parents = (_by_term(each, len(draft.labels)) for each in (draft.links, draft.parents))
     terms = zip(links, parents, *about, draft.concept_scores.tolist(), strict=True)
     rows = (
@@ -35,7 +36,9 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
     *above, certainties = _flat(*columns[4:])
     parents = Links.typed(Type.BROADER, Pairs(*above), certainties)
     concept_scores = np.array(scores, np.float32)
-    return Draft(labels, keys, frequencies, definitions, matches, links, concept_scores, parents)
+    facts = [TermFacts()] * len(labels)
+    defined = [text and Definition(text, "dictionary") for text in definitions]
+    return Draft(labels, keys, frequencies, facts, defined, matches, links, concept_scores, parents)
 
 
 def _by_term(links: Links, size: int) -> Iterator[list[Any]]:

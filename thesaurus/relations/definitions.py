@@ -3,17 +3,18 @@
 import numpy as np
 
 from thesaurus.dictionaries.glossary import Gloss, glossary
-from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.model.lexicon import Terms
+from thesaurus.measures.resources import Resources
+from thesaurus.model.draft import Definition
 from thesaurus.model.pairs import Pairs
 
 FEWEST_WORDS, MOST_CHARACTERS = 3, 400
 LIKELY = 0.5  # the least weight of a sense that may speak for its term
 
 
-def definitions(model: SenseModel, terms: Terms) -> tuple[list[str | None], list[str | None]]:
-    texts: list[str | None] = [None] * len(terms)
-    matches = texts.copy()
+def definitions(resources: Resources) -> tuple[list[Definition | None], list[str | None]]:
+    model, terms = resources.senses, resources.lexicon.vocabulary
+    texts: list[Definition | None] = [None] * len(terms)
+    matches: list[str | None] = [None] * len(terms)
     if not model.dictionaries:
         return texts, matches
     senses, weights = glossary(model.dictionaries, terms), model.weights(terms)
@@ -21,7 +22,8 @@ def definitions(model: SenseModel, terms: Terms) -> tuple[list[str | None], list
     likely = Pairs(senses.terms, senses.places, weights).where(is_likely)
     for term, place in np.stack(likely.best(len(weights)).ends, axis=1).tolist():
         gloss = senses.glosses[place]
-        texts[term] = texts[term] or (gloss.definition if _explains(gloss) else None)
+        if not texts[term] and _explains(gloss):
+            texts[term] = Definition(gloss.definition, "dictionary")
         matches[term] = matches[term] or (gloss.uri if gloss.kind == "dbpedia" else None)
     return texts, matches
 

@@ -1,0 +1,72 @@
+"""Writes a project for each of the fields that the shipped trees are trained on.
+
+    python scripts/training/fields.py DATA FOLDER
+
+DATA holds the corpora that docs/methods.md lists. The manuals are Debian's packages
+postgresql-doc-15, python-django-doc and linux-doc-6.1.
+"""
+
+import json
+import lzma
+import re
+import sys
+from pathlib import Path
+
+MANUALS = Path("/usr/share/doc")
+WORDS = 2_500_000  # in each selection from Wikipedia
+# A selection has the articles in which these words are densest.
+SUBJECTS = {
+    "biology": "cell gene protein enzyme tissue organism bacteria virus hormone disease symptom"
+    " infection blood species molecule receptor",
+    "chemistry": "chemical compound acid oxide ion atom reaction mineral alloy metal solvent"
+    " crystal isotope rock sediment",
+    "economics": "economic market price tax bank investment capital firm income financial monetary"
+    " contract debt trade insurance",
+}
+
+
+def select_articles(data, folder):
+    files = sorted(data.glob("corpora/wikipedia/*.jsonl.xz"))
+    lines = [line for file in files for line in lzma.open(file, "rt", encoding="utf-8")]
+    for field, words in SUBJECTS.items():
+        pattern = re.compile(f" (?:{words.replace(' ', '|')})s? ")
+        room = WORDS
+        with (folder / f"{field}.jsonl").open("w", encoding="utf-8") as out:
+            for line in sorted(lines, key=lambda x: -len(pattern.findall(x)) / (len(x) + 3000)):
+                out.write(line)
+                if (room := room - line.count(" ")) < 0:
+                    break
+
+
+def main(data, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    select_articles(data, folder)
+    kernel = ("admin-guide", "networking", "filesystems", "core-api", "mm", "scheduler", "locking")
+    paths = {
+        **{
+            name: [data / f"fields/{name}/corpus.jsonl.xz"]
+            for name in ("physics", "agriculture", "law")
+        },
+        **{name: [folder / f"{name}.jsonl"] for name in SUBJECTS},
+        "postgresql": [MANUALS / "postgresql-doc-15/html"],
+        "django": [MANUALS / "python-django-doc/html/**/*.html"],
+        "linux": [MANUALS / f"linux-doc-6.1/html/{part}" for part in kernel],
+        **{
+            name: [data / f"languages/{name}.jsonl.xz"]
+            for name in ("law-de", "law-fr", "agriculture-es")
+        },
+    }
+    for field, sources in paths.items():
+        language = field.partition("-")[2] or "en"
+        text = f'language = "{language}"\n'
+        for number, path in enumerate(sources):
+            text += (
+                f'\n[sources.documents{number}]\nkind = "corpus"\npath = {json.dumps(str(path))}\n'
+            )
+        text += '\n[sources.wordnet]\nkind = "wordnet"\n' * (language == "en")
+        (folder / field).mkdir(exist_ok=True)
+        (folder / field / "thesaurus.toml").write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    main(*(Path(each).absolute() for each in sys.argv[1:]))
