@@ -27,13 +27,13 @@ SUBJECTS = {
 
 def select_articles(data, folder):
     files = sorted(data.glob("corpora/wikipedia/*.jsonl.xz"))
-    lines = [line for file in files for line in lzma.open(file, "rt", encoding="utf-8")]
+    lines = [line.decode() for f in files for line in lzma.decompress(f.read_bytes()).splitlines()]
     for field, words in SUBJECTS.items():
         pattern = re.compile(f" (?:{words.replace(' ', '|')})s? ")
         room = WORDS
         with (folder / f"{field}.jsonl").open("w", encoding="utf-8") as out:
             for line in sorted(lines, key=lambda x: -len(pattern.findall(x)) / (len(x) + 3000)):
-                out.write(line)
+                out.write(line + "\n")
                 if (room := room - line.count(" ")) < 0:
                     break
 
