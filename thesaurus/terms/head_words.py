@@ -10,7 +10,9 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Ints
-from thesaurus_etl.text.variants import head
+from thesaurus_etl.text.languages import language_of
+from thesaurus_etl.text.morphology import last_parts
+from thesaurus_etl.text.variants import head, whole_head
 
 Swaps = defaultdict[str, set[str]]  # keys, and the keys that may take their place
 
@@ -43,7 +45,10 @@ def swapped(
 
 @memoised
 def head_word_pairs(lexicon: Lexicon) -> Pairs:
-    """Pair each phrase with each term that has its head and only some of its modifiers."""
+    """Pair each phrase with each term that has its head and only some of its modifiers.
+
+    The first parts of a German compound count as modifiers.
+    """
     language, rows, pairs = lexicon.language, _rows(lexicon), []
     for row, key in enumerate(lexicon.vocabulary.keys):
         words = key.split()
@@ -51,14 +56,18 @@ def head_word_pairs(lexicon: Lexicon) -> Pairs:
             for rest in map(" ".join, combinations(words, count)):
                 if rest in rows and head(rest, language) == head(key, language):
                     pairs.append((row, rows[rest]))
+        word = whole_head(key, language)
+        for part in last_parts(word, language):
+            pairs += [(row, rows.get(each, row)) for each in (part, key.replace(word, part))]
     return Pairs.marking(*_distinct(pairs))
 
 
 def compounds(lexicon: Lexicon) -> Pairs:
     """Pair each term with those that have only the end of its head: "megamaser" and "maser"."""
     rows, pairs = _rows(lexicon), []
-    for key, row in rows.items():
-        word = head(key, lexicon.language)
+    is_order_known = language_of(lexicon.language).head_first is not None
+    for key, row in rows.items() if is_order_known else ():
+        word = whole_head(key, lexicon.language)
         for end in (word[cut:] for cut in range(3, len(word) - 3)):
             pairs += [(row, rows.get(each, row)) for each in (end, key.replace(word, end))]
     return Pairs.marking(*_distinct(pairs))

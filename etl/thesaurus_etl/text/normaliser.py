@@ -14,7 +14,6 @@ from thesaurus_etl.text.tokens import tokens
 
 LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
 
-_ACRONYM_PLURAL = re.compile(r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne")  # AGNs, SNe
 _PLAIN = re.compile(r"[A-Za-z][a-z]{0,59}(?: [A-Za-z][a-z]{0,59})*")
 _DOTTED = re.compile(r"(?:\w\.){2,}")
 _INNER_MARKS = str.maketrans({"’": "'", "\xad": None, "-": None, "‐": None, "\0": None})
@@ -22,9 +21,15 @@ _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 
 
 @cache
+def listed_words(words: str) -> frozenset[str]:
+    """Split a field of `Language`."""
+    return frozenset(words.split())
+
+
+@cache
 def stop_words(language: str) -> frozenset[str]:
     """The language's stop list, which is empty if we have none for it."""
-    return frozenset(language_of(language).stop_words.split())
+    return listed_words(language_of(language).stop_words)
 
 
 @cache
@@ -59,7 +64,11 @@ class Normaliser:
         if not token.isalpha() and len(token) > 1:
             token = token.replace(".", "") if _DOTTED.fullmatch(token) else token
             token = token.translate(_INNER_MARKS)
-        return token[:-1] if token[-1:] in "se" and _ACRONYM_PLURAL.fullmatch(token) else token
+        if token[-2:-1].isupper() and re.fullmatch(
+            language_of(self.language).acronym_plural, token
+        ):
+            return token[:-1]
+        return token
 
     def lemma(self, word: str) -> str:
         """Look up the base form of a lower-case word."""
@@ -67,14 +76,15 @@ class Normaliser:
         return (known.get(word) or known.get(word.capitalize()) or word).lower()
 
     def word_key(self, spelling: str) -> str:
-        word = spelling.lower()
+        word, language = spelling.lower(), language_of(self.language)
+        if word in listed_words(language.invariable_nouns):
+            return word
         if key := self.exceptions.get(spelling) or self.exceptions.get(word):
             return key
         if word in stop_words(self.language):
             return spelling if len(word) == 1 else word  # "A stars" is not "a star"
-        language = language_of(self.language)
-        if language.capitalises_nouns and (noun := self._noun_spelt_like_verb(spelling)):
-            return noun
+        if language.capitalises_nouns and (noun := self._capitalised_noun(spelling, language)):
+            return noun.lower()
         for _ in range(3):  # the dictionary may list a lemma as a form of another word
             if len(word) < 3 or not word.isalpha() or self._is_noun_too(word, language):
                 break
@@ -87,20 +97,28 @@ class Normaliser:
     def token_key(self, token: str) -> str:
         return self.word_key(self.spelling(token))
 
-    def _noun_spelt_like_verb(self, spelling: str) -> str | None:
-        """Find the key of a noun like 'Loch', though 'loch' is a form of the verb 'lochen'."""
-        if not spelling.istitle():
+    def noun_lemma(self, spelling: str) -> str | None:
+        """Look up the base form of a noun, in a language that gives nouns a capital."""
+        noun = None
+        for _ in range(2):
+            lemma = lemmas(self.language).get(noun or spelling, "")
+            noun = lemma if lemma.istitle() and lemma.isalpha() else noun
+        return noun
+
+    def _capitalised_noun(self, spelling: str, language: Language) -> str | None:
+        """Take 'Loch' for a noun, not a form of 'lochen', but 'Deutschen' for an adjective."""
+        word, declension = spelling.lower(), language.declension
+        ending = word.removeprefix(lemmas(self.language).get(word, word))
+        if spelling.islower() or (declension and ending in declension.adjective_endings):
             return None
-        noun = lemmas(self.language).get(spelling, "")
-        verb_ending = language_of(self.language).verb_lemma_endings
-        is_verb_too = self.lemma(spelling.lower()).endswith(verb_ending)
-        return noun.lower() if noun.istitle() and noun.isalpha() and is_verb_too else None
+        return self.noun_lemma(spelling.capitalize())
 
     def _is_noun_too(self, word: str, language: Language) -> bool:
         """Tell whether an inflected form is a noun in its own right: 'lensing', 'stranger'."""
         if word.endswith(language.gerund_endings):
             return True
-        return word[-1] != "s" and lemmas(self.language).get(word + "s") == word
+        plural = language.regular_plural
+        return not word.endswith(plural) and lemmas(self.language).get(word + plural) == word
 
     def key(self, text: str) -> str:
         """

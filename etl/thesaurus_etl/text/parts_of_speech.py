@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
-from thesaurus_etl.text.languages import language_of
+from thesaurus_etl.text.agreement import genders_of, has_both_genders, nouns_after, verb_forms
 from thesaurus_etl.text.normaliser import lemmas
 from thesaurus_etl.text.token_classes import PartOfSpeech, TokenClass
 from thesaurus_etl.text.token_index import Kind, TokenIndex, numbered
@@ -24,7 +24,7 @@ def token_classes_of(index: TokenIndex) -> Ints:
             classes[word] = TokenClass.NUMBER
         elif not key.isalpha():
             classes[word] = TokenClass.MARKUP
-    function_words = language_of(index.normaliser.language).function_words
+    function_words = index.language.function_words
     listed = {
         TokenClass.END: ". ; : ) ? !",
         TokenClass.MARKUP: "{ } $ ^ _ \\ = < > | ~ @",
@@ -43,7 +43,7 @@ def token_classes_of(index: TokenIndex) -> Ints:
     return classes
 
 
-def _context_table(head_first: bool) -> Ints:
+def _context_table(head_first: bool | None) -> Ints:
     """Tabulate a word's context, by the classes of the tokens before and after it."""
     table = np.full((len(TokenClass), len(TokenClass)), OTHER, np.int8)
     prepositions = [TokenClass.PREPOSITION, TokenClass.LINK]
@@ -52,8 +52,8 @@ def _context_table(head_first: bool) -> Ints:
     table[:, TokenClass.DETERMINER] = VERB
     table[np.ix_(openers, closers)] = HEAD
     if head_first:
-        table[TokenClass.DETERMINER] = HEAD
-        table[TokenClass.WORD, [TokenClass.END, TokenClass.AUXILIARY, TokenClass.COPULA]] = MODIFIER
+        table[openers, TokenClass.WORD] = table[TokenClass.DETERMINER] = HEAD
+        table[TokenClass.WORD, closers] = MODIFIER
     else:
         table[TokenClass.WORD, [TokenClass.LINK, TokenClass.COPULA]] = HEAD
         table[TokenClass.DETERMINER, [TokenClass.WORD, TokenClass.DETERMINER]] = MODIFIER, HEAD
@@ -63,17 +63,24 @@ def _context_table(head_first: bool) -> Ints:
 
 
 class ContextTally:
-    """Counts how often each lower-case spelling of the index occurs in each context."""
+    """Counts how often each lower-case spelling of the index occurs in each context.
+
+    Further columns count it after the determiners of each gender, if the language has genders.
+    """
 
     def __init__(self, index: TokenIndex) -> None:
         self.index, self.token_classes = index, token_classes_of(index)
-        self._table = _context_table(language_of(index.normaliser.language).head_first)
+        self._table = _context_table(index.language.head_first)
+        self.columns = OTHER + 1 + len(index.language.genders)
 
     def tally(self, forms: Ints, words: Ints) -> Ints:
         index = self.index
-        counts = np.zeros((len(index.spellings), OTHER + 1), np.int32)
+        counts = np.zeros((len(index.spellings), self.columns), np.int32)
         spellings, classes = index.spelling_of_form, self.token_classes
         _count(forms, words, spellings, index.is_hyphenated, classes, self._table, counts)
+        for column, determiners in enumerate(index.language.genders, OTHER + 1):
+            nouns = nouns_after(index, forms, words, determiners)
+            counts[:, column] = np.bincount(spellings[nouns], minlength=len(counts))
         return counts
 
 
@@ -87,20 +94,26 @@ class PartOfSpeechGuesser:
     def __init__(self, contexts: ContextTally, blocks: Iterable[Ints]) -> None:
         self.index = index = contexts.index
         self.token_classes = contexts.token_classes
-        self.language = language_of(index.normaliser.language)
-        counts = np.zeros((len(index.spellings), OTHER + 1))
+        self.language = index.language
+        totals = np.zeros((len(index.spellings), contexts.columns))
         for block in blocks:
-            counts += block
+            totals += block
+        counts, self.genders = totals[:, : OTHER + 1], genders_of(index, totals[:, OTHER + 1 :])
         shares = _smoothed(counts, index.spellings)
         parts = self._parts(shares, self._has_plural(counts))
         known, capitalises = lemmas(index.normaliser.language), self.language.capitalises_nouns
         self.in_dictionary = np.array(
             [key in known or (capitalises and key.title() in known) for key in index.keys]
         )
+        may_modify = (parts == PartOfSpeech.VERB) & (shares[:, MODIFIER] > 0.04)
+        if self.language.conjugations:  # the dictionary knows these verbs better than contexts do
+            is_verb, is_participle = verb_forms(index)
+            parts[parts == PartOfSpeech.VERB] = PartOfSpeech.ADJECTIVE
+            is_adverb = self._ends_with(self.language.adverb_endings) & ~self._has_plural(counts)
+            parts[is_adverb & (3 * counts[:, HEAD] < counts.sum(axis=1))] = PartOfSpeech.ADVERB
+            parts[is_verb], may_modify = PartOfSpeech.VERB, is_participle
         self.can_head = parts == PartOfSpeech.NOUN
-        self.can_modify = (parts <= PartOfSpeech.ADJECTIVE) | (
-            (parts == PartOfSpeech.VERB) & (shares[:, MODIFIER] > 0.04)
-        )
+        self.can_modify = (parts <= PartOfSpeech.ADJECTIVE) | may_modify
         self.parts_of_speech = self._by_word(parts)
         # The share of each word's uses that follow "is" or "very".
         predicates, uses = (
@@ -122,7 +135,8 @@ class PartOfSpeechGuesser:
         is_noun = head >= needed * (modifier + 2 * predicate)
         is_noun &= head >= verb * np.select([has_plural, is_participle], [0.1, 1], 0.4)
         if self.language.capitalises_nouns:
-            is_noun = self.index.capitals > 0.5
+            is_noun = self.index.is_written_as_noun[self.index.word_of_spelling]
+            is_noun &= self.index.capitals > 0.5
         is_adverb = self._ends_with(self.language.adverb_endings) & (head < 0.08) & (verb < 0.45)
         is_adverb[derived[head[stems] > 0.15]] = False  # "friendly"
         return np.select(
@@ -161,7 +175,7 @@ class PartOfSpeechGuesser:
         uses = np.zeros((len(index.keys), len(PartOfSpeech)))
         spellings = index.spelling_of_form[forms]
         part, is_inflected = parts[spellings], index.is_inflected[forms]
-        if self.language.participle_endings:  # "observed" tells of the verb "observe"
+        if self.language.comparative_endings:  # "observed" tells of the verb "observe"
             is_compared = self._ends_with(self.language.comparative_endings)[spellings]
             part[is_inflected & ~is_compared & (part == PartOfSpeech.ADJECTIVE)] = PartOfSpeech.VERB
         # The label is the base form: "base" is a noun, however common "based" is.
@@ -169,6 +183,10 @@ class PartOfSpeechGuesser:
         np.add.at(uses, (index.word_of_form[forms], part), index.form_counts[forms] * weights)
         uses[:, PartOfSpeech.NOUN] *= 2
         by_word = uses.argmax(axis=1).astype(np.int8)
+        if self.language.feminine_endings:  # "alto" follows an article as a noun does
+            by_word[(by_word == PartOfSpeech.NOUN) & has_both_genders(index)] = (
+                PartOfSpeech.ADJECTIVE
+            )
         if endings := self.language.infinitive_endings:
             # With free word order, a word's forms say more than its neighbours do.
             is_verb = np.array([key.endswith(endings) for key in index.keys])
@@ -178,7 +196,7 @@ class PartOfSpeechGuesser:
                 [PartOfSpeech.VERB, PartOfSpeech.ADJECTIVE],
                 PartOfSpeech.ADVERB,
             )
-            by_word = np.where(by_word == PartOfSpeech.NOUN, by_word, parts).astype(np.int8)
+            by_word = np.where(index.is_written_as_noun, PartOfSpeech.NOUN, parts).astype(np.int8)
         return np.asarray(by_word)
 
 

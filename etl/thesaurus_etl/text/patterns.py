@@ -24,7 +24,11 @@ class Patterns:
 
     def __init__(self, index: TokenIndex) -> None:
         self._is_content, normaliser = index.kinds == Kind.CONTENT, index.normaliser
-        patterns = language_of(normaliser.language).hearst_patterns
+        language = language_of(normaliser.language)
+        patterns, self._text = (
+            language.hearst_patterns,
+            _HeadFirst if language.head_first else _Text,
+        )
         assert patterns is not None
 
         def row(phrase: str) -> list[int]:
@@ -38,7 +42,7 @@ class Patterns:
 
     def find(self, words: Ints, mentions: Mentions) -> dict[PatternType, Ints]:
         """Find the pairs of terms that each type of pattern joins, as two rows: hyponyms first."""
-        text = _Text(words, mentions, self._is_content.take(words), self._phrases)
+        text = self._text(words, mentions, self._is_content.take(words), self._phrases)
         return {
             "kind": _known([*text.hyponyms_after(), *text.hyponyms_before(), text.is_a()]),
             "sibling": _known([text.either_side("between_co_hyponyms")]),
@@ -95,9 +99,13 @@ class _Text:
             ends += self._is_content[ends]
         return np.where((ends > places) & ~self._is_content[ends], self.longest_before[ends], -1)
 
+    def head_before(self, places: Ints) -> Ints:
+        """Find the term that ends at each place and has the head of its phrase."""
+        return self.longest_before[places]
+
     def either_side(self, role: str) -> tuple[Ints, Ints]:
         starts, ends = self.spans(role)
-        return self.longest_before[starts], self.longest_after[self.past("articles", ends)]
+        return self.head_before(starts), self.longest_after[self.past("articles", ends)]
 
     def is_a(self) -> tuple[Ints, Ints]:
         starts, ends = self.spans("before_hypernym")
@@ -105,7 +113,7 @@ class _Text:
 
     def hyponyms_after(self) -> Iterator[tuple[Ints, Ints]]:
         starts, places = self.spans("before_hyponyms")
-        hypernyms = self.longest_before[starts]
+        hypernyms = self.head_before(starts)
         for _ in range(LONGEST_LIST):
             places = self.past("articles", places)
             hyponyms = self.whole_after(places)
@@ -123,6 +131,16 @@ class _Text:
             places, hypernyms = self._start_of[places[hyponyms >= 0]] - 1, hypernyms[hyponyms >= 0]
             goes_on = self.past("list_separators", places) > places
             places, hypernyms = places[goes_on], hypernyms[goes_on]
+
+
+class _HeadFirst(_Text):
+    """A block in a language whose nouns precede their modifiers."""
+
+    def head_after(self, places: Ints) -> Ints:
+        return self.longest_after[places]
+
+    def head_before(self, places: Ints) -> Ints:
+        return self.whole_before(places)
 
 
 @compiled

@@ -7,12 +7,15 @@ A token has three levels of identity. Its form is as written, with the space or 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.lemma_exceptions import learn_normaliser
-from thesaurus_etl.text.normaliser import Normaliser, stop_words
+from thesaurus_etl.text.morphology import compound_lemma
+from thesaurus_etl.text.normaliser import Normaliser, lemmas, stop_words
 from thesaurus_etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
 
 # The first word ids. Form 0 too is the end of a document.
@@ -56,7 +59,7 @@ class TokenIndex:
         language: str,
         listed: Sequence[str] = (),
     ) -> None:
-        self.forms = forms
+        self.forms, self.language = forms, language_of(language)
         self._is_lower = np.array([form.islower() for form in forms])
         counts, inner_counts = np.zeros((2, len(forms)), np.int64)
         for block in blocks():
@@ -107,7 +110,7 @@ class TokenIndex:
         self.is_hyphenated[common] = [is_hyphenated(self.forms[form]) for form in common.tolist()]
         self.is_capital[common] = np.array([text[:1].isupper() for text in spelt], bool)[cased]
         self.is_acronym[common] = np.array([*map(_looks_like_acronym, spelt)], bool)[cased]
-        is_base = [text.lower() == key.lower() for text, key in self.key_of_spelling.items()]
+        is_base = [text.casefold() == key.casefold() for text, key in self.key_of_spelling.items()]
         self.is_inflected[common] = ~np.array(is_base, bool)[cased]
         for place in np.flatnonzero(self.is_acronym[common]).tolist():  # AGNs is spelt AGN
             self.is_inflected[common[place]] |= written[place][:-1] == spelt[cased[place]]
@@ -135,7 +138,8 @@ class TokenIndex:
 
     def plainness(self, forms: Ints) -> Floats:
         """Weigh forms as labels. A capital or hyphen halves it, as the context may add one."""
-        marks = self.is_capital[forms], self.is_acronym[forms], self.is_hyphenated[forms]
+        is_capital = self.is_capital[forms] & (not self.language.capitalises_nouns)
+        marks = is_capital, self.is_acronym[forms], self.is_hyphenated[forms]
         return np.asarray(0.5 ** np.sum(marks, axis=0))
 
     def labels(self, words: Ints) -> list[str]:
@@ -143,12 +147,43 @@ class TokenIndex:
         forms = np.flatnonzero(np.isin(self.word_of_form, words))
         scores = self._inner_counts[forms] + self.form_counts[forms] / 100
         scores *= np.where(self.is_inflected[forms], 1e-3, 1) * self.plainness(forms)
+        if self.language.capitalises_nouns:
+            is_noun = self.is_written_as_noun[self.word_of_form[forms]]
+            scores *= np.where(self.is_capital[forms] == is_noun, 1, 1e-6)
         best = np.zeros(len(self.keys))
         np.maximum.at(best, self.word_of_form[forms], scores)
         winners = forms[scores == best[self.word_of_form[forms]]]
-        texts = [token(self.forms[form]) for form in winners.tolist()]
+        texts = [*map(self._cited, winners.tolist())]
         labels = dict(sorted(zip(self.word_of_form[winners].tolist(), texts, strict=True)))
         return [labels[word] for word in words.tolist()]
+
+    def _cited(self, form: int) -> str:
+        """Write a form, or its lemma where an inflection may be one of case or gender."""
+        word, is_capital = int(self.word_of_form[form]), self.is_capital[form]
+        text, key = token(self.forms[form]), self.keys[word]
+        if not (self.language.genders and self.is_inflected[form] and text[1:].islower()):
+            return text
+        if is_capital and self.language.capitalises_nouns:
+            is_capital = self.is_written_as_noun[word]
+            key = compound_lemma(text, self.normaliser) if is_capital else key
+        key = key if "ß" in text else key.replace("ß", "ss")  # the dictionary has old spellings
+        return key.capitalize() if is_capital else key
+
+    @cached_property
+    def is_written_as_noun(self) -> Flags:
+        """Tell which words are nouns, in a language that gives those a capital."""
+        known = lemmas(self.normaliser.language)
+        # "Europäischen" owes its capital to a name.
+        is_adjective = np.array(
+            [each in known and not known.get(each.title(), "").istitle() for each in self.spellings]
+        )
+        is_noun = self.is_capital & (self.is_acronym | ~is_adjective[self.spelling_of_form])
+        uses = self._inner_counts + self.form_counts / 100
+        nouns, others = (
+            np.bincount(self.word_of_form, uses * each, len(self.keys))
+            for each in (is_noun, ~self.is_capital)
+        )
+        return np.asarray(2 * nouns > others)
 
 
 def _looks_like_acronym(text: str) -> bool:

@@ -22,7 +22,8 @@ _TOKEN = regex.compile(
     | \w[\w.+-]{0,60}@[\w-]{1,60}(?:\.[\w-]{1,60}){1,5}
     | \\[A-Za-z]{1,30} | </?[A-Za-z]\w{0,20}/?> | &\#?\w{1,8};    # markup
     | (?<=\w)['’]s\b
-    | \b(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu)['’](?=[aeiouhyàâéèêîôœAEIOUHYÉ])    # French elision
+    | \b(?i:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:d?a|[dn]e|que|su)ll|un|quest)    # l'eau, dell'acqua
+      ['’](?=(?i:[aeiouhyàâéèêîôœ]))
     | (?:\p{L}\.){2,10}(?!\w)    # U.S.
     | (?:(?<=[\w+#$})%])[-‐‑–](?=\w)|^\.(?=NET\b))?
       \w{1,60}

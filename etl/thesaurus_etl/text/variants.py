@@ -5,6 +5,7 @@ from functools import cache
 from itertools import accumulate
 
 from thesaurus_etl.text.languages import LANGUAGES, language_of
+from thesaurus_etl.text.morphology import last_parts
 from thesaurus_etl.text.normaliser import lemmas, stop_words
 
 # Those of every language, since texts borrow words from one another.
@@ -66,14 +67,20 @@ def rearranged(key: str, language: str) -> str | None:
 
 
 def head(key: str, language: str) -> str:
-    """Find the head word of a term.
+    """Find the head word of a term. Where the word order is unknown, it is the whole term.
 
     >>> [head(key, "en") for key in ("x ray binary", "speed of light", "vitamin d")]
     ['binary', 'speed', 'vitamin']
     """
-    traits, words = language_of(language), key.split() or [key]
-    if len(words) == 1:
-        return words[0]
+    word = whole_head(key, language)
+    return (last_parts(word, language) or [word])[-1]
+
+
+def whole_head(key: str, language: str) -> str:
+    """Find the head word of a term, without splitting it if it is a compound."""
+    traits, words = language_of(language), key.split()
+    if len(words) < 2 or traits.head_first is None:
+        return key
     prepositions = _prepositions(language)
     # "Line of sight velocity" cannot be told from "line of stellar descent" by its key alone.
     end = next((at for at, word in enumerate(words[1:-1], 1) if word in prepositions), len(words))

@@ -1,8 +1,13 @@
 import subprocess
 import sys
+from collections import Counter
+
+import pytest
 
 from thesaurus_etl.text import languages
 from thesaurus_etl.text.languages.language import FunctionWords, Language
+from thesaurus_etl.text.lemma_exceptions import learn_normaliser
+from thesaurus_etl.text.morphology import last_parts
 from thesaurus_etl.text.normaliser import Normaliser, stop_words
 from thesaurus_etl.text.variants import head, rearranged
 
@@ -15,8 +20,56 @@ def test_importing_the_languages_loads_nothing_slow():
 
 
 def test_a_language_without_a_stop_list_is_read_as_an_unknown_one():
-    assert stop_words("es") == stop_words("sv") == frozenset()
-    assert rearranged("formation of star", "es") is None
+    assert stop_words("sv") == frozenset()
+    assert rearranged("formation of star", "sv") is None
+
+
+def test_a_language_without_a_module_gets_no_rule_of_another():
+    assert head("czarna dziura", "pl") == "czarna dziura"
+    assert Normaliser("pl").spelling("PSNe") == "PSNe"
+    assert last_parts("bundesbehörde", "nl") == []
+    uses = Counter(masses=9, mass=99, blazar=9, blazars=9)
+    assert learn_normaliser("nl", uses, uses).exceptions == {}
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "expected"),
+    [
+        ("es", "agujeros negros", "agujero"),
+        ("es", "aves de corral", "ave"),
+        ("fr", "droits de l'homme", "droit"),
+        ("it", "qualità dell'acqua", "qualità"),
+        ("pt", "buraco negro", "buraco"),
+        ("de", "zuständige Landesbehörden", "behörde"),
+        ("de", "Meerestier", "tier"),
+        ("de", "Gesellschaft", "gesellschaft"),
+    ],
+)
+def test_the_head_follows_the_language(language, label, expected):
+    assert head(Normaliser(language).key(label), language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "spellings"),
+    [
+        ("de", "Land Landes Ländern"),
+        ("de", "Recht Rechts Rechte"),
+        ("de", "Ware Waren"),
+        ("de", "Moorlebensraum Moorlebensräume Moorlebensräumen"),
+        ("de", "fallbezogene fallbezogenen fallbezogenes"),
+        ("es", "fruta frutas"),
+        ("es", "ONG ONGs"),
+        ("fr", "État États état"),
+    ],
+)
+def test_the_forms_of_a_word_share_a_key(language, spellings):
+    uses = Counter(dict.fromkeys(spellings.split(), 20))
+    normaliser = learn_normaliser(language, uses, uses)
+    assert len({normaliser.key(each) for each in uses}) == 1
+
+
+def test_data_are_not_dates():
+    assert Normaliser("de").key("Daten") != Normaliser("de").key("Datum")
 
 
 def test_a_registered_language_turns_its_rules_on(monkeypatch):

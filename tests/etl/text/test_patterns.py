@@ -44,6 +44,14 @@ def test_kinds(text, kinds):
     assert statements(text, SKY)["kind"] == kinds
 
 
+def test_a_spanish_phrase_starts_with_its_head():
+    terms = ["cereal", "secundario", "cebada", "avena", "trigo", "anual", "planta"]
+    text = "Hay cereales tales como la cebada y la avena. El trigo es una planta anual."
+    expected = {("cebada", "cereal"), ("avena", "cereal"), ("trigo", "planta")}
+    assert statements(text, terms, "es")["kind"] == expected
+    assert not statements("Hay cereales secundarios tales como la cebada.", terms, "es")["kind"]
+
+
 def test_siblings_and_aliases():
     found = statements("Pulsars and the quasars. A dwarf, also known as a white dwarf.", SKY)
     assert found["sibling"] == {("pulsar", "quasar")}

@@ -69,6 +69,7 @@ ENGLISH = Language(
         tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
         """,
     conjunctions="and or to",
+    head_first=False,
     genitive=("of", "the"),
     # A glass of wine is not a wine glass, nor a line of credit always a credit line.
     genitive_exceptions="""
@@ -81,6 +82,8 @@ ENGLISH = Language(
     participle_endings=("ing", "ed"),
     plural_endings=(("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")),
     regular_plural="s",
+    acronym_plural=r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne",  # AGNs, SNe
+    has_archaic_lemmas=True,
     gerund_endings=("ing",),
     deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
     " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",

@@ -12,6 +12,7 @@ _PEUT = r"(?:peut|peuvent|pouvant)(?: aussi| \w+ment)?"
 
 FRENCH = Language(
     name="French",
+    # The last are those of the English titles that texts cite.
     stop_words="""
         le la les l' un une des du de d' au aux ce cet cette ces c' ça cela ceci celui celle ceux
         celles mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs tout toute tous
@@ -27,12 +28,17 @@ FRENCH = Language(
         lorsqu' puisque puisqu' parce tandis ne n' pas plus moins non oui très trop peu assez aussi
         bien encore déjà toujours jamais souvent parfois alors ainsi puis ensuite ici là cependant
         pourtant toutefois également notamment seulement comment pourquoi beaucoup deux trois quatre
-        cinq six sept huit neuf dix etc cf
+        cinq six sept huit neuf dix etc cf ci no quiconque quelconque auquel auxquels auxquelles
+        duquel desquels desquelles ledit ladite lesdits lesdites dudit desdits desdites
+        pourra pourront pourraient puisse puissent devra devront devraient aient sauf hors
+        outre dessus dessous auprès autant tant quant néanmoins plutôt presque the of and
         """,
     function_words=FunctionWords(
         determiners="le la les l' un une ce cet cette ces son sa ses leur leurs notre votre au aux",
         prepositions="dans par pour sur avec sans sous entre",
         linking_prepositions="de d' du des à",
+        linking_articles="la l'",
+        numerals="cent mille million milliard",
         before_verbs="je j' tu il elle on nous vous ils elles qui ne n' se s'",
         auxiliaries="a ont avait avaient peut peuvent doit doivent",
         copulas="est sont était étaient été être",
@@ -50,9 +56,15 @@ FRENCH = Language(
         """,
     conjunctions="et ou",
     head_first=True,
+    genders=("le un du ce cet au", "la une cette"),
+    adjective_endings=("able", "ables", "ible", "ibles", "el", "els", "if", "ifs", "ique", "iques"),
     adverb_endings=("ment",),
+    participle_endings=("é", "ée", "és", "ées"),
+    conjugations=(("r", "rait"), ("re", "rait"), ("er", "ait"), ("ir", "ait"), ("oir", "ait")),
+    feminine_endings=(("", "e"), ("s", "se")),
     plural_endings=(("s", ""), ("aux", "al")),
     regular_plural="s",
+    acronym_plural=r"[A-Z]{2,}s",
     deriving_suffixes="er ir re é ée ation ition ement issement eur ateur ant able ique iste isme"
     " ité ment if",
     spelling_alternations=(

@@ -1,6 +1,7 @@
 """German."""
 
 from thesaurus_etl.text.languages.language import (
+    Declension,
     DisambiguationWording,
     FunctionWords,
     HearstPatterns,
@@ -29,7 +30,11 @@ GERMAN = Language(
         sowohl weder noch nachdem bevor nicht auch nur schon sehr so dann dort hier jetzt nun immer
         nie oft wieder jedoch also zwar etwa fast ganz sogar dabei dafür dagegen daher danach daran
         darauf darin darüber davon dazu deshalb bereits wo warum wann ja nein mal zwei drei vier
-        fünf sechs sieben acht neun zehn bzw usw zb dh ca
+        fünf sechs sieben acht neun zehn bzw usw zb dh ca sofern soweit solange sobald falls indem
+        sodass gemäß entgegen außerhalb anstelle aufgrund hinsichtlich bezüglich einschließlich
+        zugunsten mittels binnen je jeweils insbesondere ferner zudem außerdem hierzu hierfür
+        hierbei hiervon dadurch derselbe dieselbe dasselbe desselben derselben demselben denselben
+        derjenige diejenige diejenigen denjenigen derjenigen pro nr vgl ggf
         """,
     function_words=FunctionWords(
         determiners="der die das den dem des ein eine einen einem einer eines im am zum zur vom"
@@ -51,10 +56,22 @@ GERMAN = Language(
         dienstag mittwoch donnerstag freitag samstag sonntag
         """,
     conjunctions="und oder",
+    head_first=False,
     capitalises_nouns=True,
+    genders=("einen keinen jeden", "eine einer zur jede", "das ins"),
+    declension=Declension(
+        adjective_endings=("em", "en", "er", "es", "e"),
+        singular_endings=("er", "e", "es"),
+        plural_ending="e",
+        genitive_endings=("s", "es"),
+        dative_ending="n",
+    ),
+    compound_joints=("", "s", "es", "n", "en"),
+    false_heads="schaft haft ionen innen",
     infinitive_endings=("en", "ern", "eln"),
     plural_endings=(("en", ""), ("n", ""), ("s", ""), ("es", ""), ("e", "")),
-    verb_lemma_endings=("n",),
+    acronym_plural=r"[A-Z][A-Za-z\d]*[A-Z]s",
+    invariable_nouns="daten kosten eltern leute ferien einkünfte",
     infinitive_like_ending="en",
     deriving_suffixes="en n er in ung heit keit lich isch ig",
     spelling_alternations=(

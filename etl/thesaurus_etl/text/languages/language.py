@@ -9,11 +9,22 @@ class FunctionWords(NamedTuple):
     determiners: str = ""
     prepositions: str = ""
     linking_prepositions: str = ""  # those that terms contain: "speed of light"
+    linking_articles: str = ""  # those that may follow them in a term: "droits de l'homme"
     numerals: str = ""
     before_verbs: str = ""  # subject pronouns and particles
     auxiliaries: str = ""
     copulas: str = ""
     degree_adverbs: str = ""
+
+
+class Declension(NamedTuple):
+    """The endings of case, in a language whose adjectives are declined before their noun."""
+
+    adjective_endings: tuple[str, ...]  # of every case, the longest first
+    singular_endings: tuple[str, ...]  # of an adjective in the nominative, for each gender
+    plural_ending: str  # likewise
+    genitive_endings: tuple[str, ...]  # of a noun in the singular
+    dative_ending: str  # of a noun in the plural
 
 
 class HearstPatterns(NamedTuple):
@@ -92,8 +103,13 @@ class Language(NamedTuple):
     conjunctions: str = ""  # a hyphen may hang before these: "pre- and postoperative"
 
     # Grammar
-    head_first: bool = False  # whether a noun precedes its modifiers
+    head_first: bool | None = None  # whether a noun precedes its modifiers, if that is known
     capitalises_nouns: bool = False
+    genders: tuple[str, ...] = ()  # the determiners that show each: masculine, feminine, neuter
+    declension: Declension | None = None
+    # If nouns are run together, what may stand between them: "Arbeit-s-vertrag".
+    compound_joints: tuple[str, ...] = ()
+    false_heads: str = ""  # nouns that are mere suffixes at the end of a word
     # "X of Y" is "Y X": the preposition, and the article that may follow it.
     genitive: tuple[str, str] | None = None
     genitive_exceptions: str = ""  # the values of X for which that does not hold
@@ -104,13 +120,18 @@ class Language(NamedTuple):
     adverb_endings: tuple[str, ...] = ()
     participle_endings: tuple[str, ...] = ()
     infinitive_endings: tuple[str, ...] = ()
+    # An infinitive's ending, and that of a form which only a verb has.
+    conjugations: tuple[tuple[str, str], ...] = ()
+    feminine_endings: tuple[tuple[str, str], ...] = ()  # of adjectives, each after the masculine
 
     # Inflection
     # Each with its singular's, for the words that the lemma dictionary lacks.
     plural_endings: tuple[tuple[str, str], ...] = ()
     regular_plural: str = ""  # an ending that a search may add to any word
+    acronym_plural: str = ""  # a regular expression; the last letter is the ending
+    invariable_nouns: str = ""  # these only look like the plural of another word
+    has_archaic_lemmas: bool = False  # whether the dictionary has "develope" and "masse"
     gerund_endings: tuple[str, ...] = ()  # such a word is a noun, and is not folded to its verb
-    verb_lemma_endings: tuple[str, ...] = ()  # a noun is not folded to a lemma that ends so
     # An ending of declined nouns that the dictionary takes for nominalised infinitives.
     infinitive_like_ending: str = ""
 
