@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.text.normaliser import Normaliser
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
-SIGNS["->"] = Type.EXPANSION
+SIGNS |= {"->": Type.EXPANSION, "?": Type.LIKELY_SYNONYM}
 PLURALS = {"cars": "car", "dogs": "dog", "cats": "cat", "trucks": "truck"}
 # (term, type, related, score). The earlier of two synonyms is the preferred one.
 SKY = [
@@ -41,11 +42,22 @@ def make_draft(labels, links=(), scores=None):
 
 
 def draft_of(text):
-    """From a list such as "car = auto, dog < animal, cat ~ dog, bank -> shore, lonely"."""
+    """From a list such as "car = auto, dog < pet, cat ~ dog, bank -> shore, cab ? car, lone"."""
     parts = [part.split() for part in text.split(",")]
     labels = list(dict.fromkeys(label for part in parts for label in part[::2]))
     links = (part for part in parts if len(part) == 3)
     return make_draft(labels, [(labels.index(a), labels.index(b), SIGNS[s]) for a, s, b in links])
+
+
+def described(text, waiting=0, facts=None, definitions=None):
+    """As `draft_of`, with facts and definitions by label. The last few terms are `waiting`."""
+    draft = draft_of(text)
+    return replace(
+        draft,
+        facts=[TermFacts(*(facts or {}).get(label, ())) for label in draft.labels],
+        definitions=[(definitions or {}).get(label) for label in draft.labels],
+        waiting=waiting,
+    )
 
 
 def scored_draft(links, labels=(), definitions=None, matches=None):
@@ -53,11 +65,12 @@ def scored_draft(links, labels=(), definitions=None, matches=None):
     ends = [label for term, _, related, _ in links for label in (term, related)]
     labels = list(dict.fromkeys([*labels, *ends]))
     numbered = [(labels.index(a), labels.index(b), Type[kind.upper()]) for a, kind, b, _ in links]
+    glosses = {term: Definition(text, "dictionary") for term, text in (definitions or {}).items()}
     return replace(
         make_draft(labels, numbered, [score for *_, score in links]),
         keys=[Normaliser("en").key(label) for label in labels],
         frequencies=list(range(len(labels), 0, -1)),
-        definitions=[(definitions or {}).get(label) for label in labels],
+        definitions=[glosses.get(label) for label in labels],
         close_matches=[(matches or {}).get(label) for label in labels],
     )
 

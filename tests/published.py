@@ -13,9 +13,9 @@ BASE_URI = "https://example.org/farm/"
 
 
 def publish_draft(thesaurus, links):
-    """As a new build. `links` are as `draft_of` takes them."""
+    """As a new build. `links` are a draft, or as `draft_of` takes them."""
     thesaurus.upgrade()
-    draft, config = draft_of(links), thesaurus.project.config
+    draft, config = draft_of(links) if isinstance(links, str) else links, thesaurus.project.config
     with connect(thesaurus.project) as engine, engine.begin() as connection:
         publish(connection, store_build(connection, config, draft), draft, config.base_uri)
 

@@ -29,6 +29,12 @@ def test_an_entry_is_shown_without_sqlalchemy_or_numpy(built):
     assert loaded.isdisjoint({"sqlalchemy", "numpy"})
 
 
+def test_the_vouched_labels_are_read_without_numpy():
+    script = "import sys, thesaurus.store.decisions; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert ("sqlalchemy" in loaded, "numpy" in loaded) == (True, False)
+
+
 def test_a_build_with_nothing_to_do_needs_no_numpy(built):
     run = command(built, "build", python=("-X", "importtime"))
     assert "Nothing has changed" in run.stdout

@@ -80,6 +80,7 @@ class Config(Settings, kw_only=True, frozen=True):
     parsing: Parsing | None = None
     check: Check = Check()
     exports: tuple[Export, ...] = ()
+    export_all_quotations: bool = False  # and not only glossaries' and those that are accepted
     after_export: str | tuple[str, ...] = ()  # a line for the shell, or a program and arguments
     after_export_timeout: Annotated[int, Meta(ge=1, le=86_400)] = 600
     # These name their own classes, which are imported only when a command needs them.

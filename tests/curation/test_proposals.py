@@ -142,7 +142,7 @@ def test_decisions_keep_their_concepts_through_a_file(kept, tmp_path):
 
 
 def test_without_a_kept_vocabulary_there_is_a_remedy(built, run):
-    for command in (["proposals"], ["faults"], ["export", "additions", "a.ttl"]):
+    for command in (["faults"], ["export", "additions", "a.ttl"]):
         assert 'kind = "skos"' in run(*command).error
 
 

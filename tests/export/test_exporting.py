@@ -110,9 +110,9 @@ def test_a_publication_in_mid_export_is_not_seen(built, tmp_path, monkeypatch):
     built.export("skos", tmp_path / "before.ttl")
     query = skos._concepts
 
-    def interrupted(wanted):
+    def interrupted(*arguments):
         republish(built, [("new", "related", "newer", 0.5)])
-        return query(wanted)
+        return query(*arguments)
 
     monkeypatch.setattr(skos, "_concepts", interrupted)
     built.export("skos", tmp_path / "during.ttl")

@@ -1,5 +1,7 @@
 """What the first release stored opens whole: its databases, backups and decision files."""
 
+import csv
+import io
 import os
 from copy import deepcopy
 
@@ -43,11 +45,19 @@ def as_shown_now(seen):
     return views, everything
 
 
+def first_columns(table, count):
+    out = io.StringIO()
+    csv.writer(out).writerows(row[:count] for row in csv.reader(io.StringIO(table)))
+    return out.getvalue()
+
+
 def assert_whole(thesaurus, stored):
     views, everything = read_views(thesaurus), read_everything(thesaurus)
     views_then, everything_then = as_shown_now(stored.seen)
     for name, then in views_then.items():
         assert_same_rows(views[name], then)
+    exports = everything["exports"]
+    exports["terms"] = first_columns(exports["terms"], 6)
     for name, then in everything_then.items():
         assert known_fields(everything[name], then) == then, name
 
@@ -87,7 +97,10 @@ def test_a_database_opens_whole_rolls_back_and_is_built_on(old, stored):
     assert [build["id"] for build in stored.seen["everything"]["builds"]] == [2, 1]
     assert "llama" in stored.seen["everything"]["diff"]["terms_added"]
     assert_whole(old, stored)
+    origins = {"dictionary", None}
+    assert {row["definition_origin"] for row in read_views(old)["concept"]} == origins
     assert old.rollback().build == 1
+    assert {row["definition_origin"] for row in read_views(old)["concept"]} == origins
     assert_same_rows(read_views(old)["relation"], stored.seen["first_relations"])
     assert old.publish().build == 2
     assert_same_rows(read_views(old)["relation"], stored.seen["views"]["relation"])

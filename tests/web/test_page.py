@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.drafts import described
+from tests.published import publish_draft
 from thesaurus.store.advisory import Lock, holding
 from thesaurus.store.database import connect
 
@@ -39,6 +41,39 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
     expect(page.locator("main")).to_contain_text("Did you mean 'truck'?")
     page.locator("main").get_by_role("link", name="truck").click()
     expect(page.locator("h1")).to_have_text("truck")
+
+
+def test_a_definition_is_accepted_rewritten_and_removed(page, client, served):
+    visit(page, client, "term/automobile")
+    expect(page.locator(".origin")).to_have_text("From a dictionary")
+    page.get_by_role("button", name="Accept definition").click()
+    expect(page.locator(".origin .badge")).to_have_text("accepted")
+    page.get_by_role("textbox", name="Definition").fill("A car and/or a cab.")
+    page.get_by_role("button", name="Save definition").click()
+    expect(page.locator(".origin")).to_have_text("Written by an editor")
+    assert served.similar("car").definition == "A car and/or a cab."
+    page.get_by_role("button", name="Remove definition").click()
+    expect(page.locator(".definition")).to_have_count(0)
+    served.keep("automobile")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".definition")).to_have_text("A road vehicle.")
+    assert decided(page, served) == ["keep 'automobile'"]
+
+
+def test_a_likely_synonym_is_accepted_in_the_queue_but_not_as_a_related_term(page, client, served):
+    facts = {"cab": (0.8, 3, "acronym")}
+    publish_draft(served, described("van ~ car, van ? car, cab ? car", 1, facts))
+    visit(page, client, "term/van")
+    page.get_by_role("button", name="Why car").click()
+    page.get_by_role("button", name="Accept", exact=True).click()
+    expect(page.locator(".relation .badge")).to_have_text("accepted")
+    visit(page, client, "review")
+    expect(page.locator(".desk")).to_contain_text("May name the same thing as car.")
+    page.keyboard.press("a")
+    expected = ["accept 'car' as related to 'van'", "accept 'car' as a synonym of 'cab'"]
+    assert decided(page, served) == expected
+    visit(page, client, "term/cab")
+    expect(page.locator("main")).to_contain_text("An acronym · Used 9 times in 3 documents · 80%")
 
 
 def test_markup_stays_text_and_fits_a_phone(page, client, served):

@@ -64,10 +64,18 @@ class Editing(Connected):
         with self.editing() as editor:
             return editor.block(term, note)
 
-    def undo(self, term: str, related: str | None = None) -> Decision:
-        """Withdraw the decision about a pair, or about one term, and return it."""
+    def define(self, term: str, text: str | None = None, *, note: str | None = None) -> Decision:
+        """Set a concept's definition. An empty text removes it, and None accepts what is shown."""
         with self.editing() as editor:
-            return editor.undo(term, related)
+            return editor.define(term, text, note)
+
+    def undo(self, term: str, related: str | None = None, *, action: str | None = None) -> Decision:
+        """Withdraw the decision about a pair, or about one term, and return it.
+
+        A term may have two, if one is to define it. The later goes, or the one with this `action`.
+        """
+        with self.editing() as editor:
+            return editor.undo(term, related, action)
 
     def decisions(self) -> list[Decision]:
         """Oldest first."""
@@ -84,19 +92,19 @@ class Editing(Connected):
     ) -> list[queues.Proposal]:
         """List undecided relations of the types synonym and broader, or of those named.
 
-        Those between frequent terms that have modest scores come first. With a base vocabulary,
-        these are its proposed labels and links, the best first.
+        The best likely synonyms take turns with the weakest links between frequent terms. With a
+        base vocabulary, these are its proposed labels and links, the best first.
         """
         return self._read(queues.relation_queue, types, limit)
 
     def review_terms(self, limit: int = 50) -> list[queues.ProposedTerm]:
-        """List undecided terms, commonest first, or a base vocabulary's likeliest new concepts."""
+        """List doubtful and frequent terms first, or a base vocabulary's likeliest new concepts."""
         return self._read(queues.term_queue, limit)
 
     def proposals(
         self, kind: str | None = None, limit: int | None = None
     ) -> list[reports.Proposal]:
-        """What a base vocabulary may lack, by kind and rank. `limit` holds for each kind."""
+        """Likely synonyms, and what a base vocabulary may lack. `limit` holds for each kind."""
         return self._read(reports.proposals, kind, limit)
 
     def faults(self) -> list[reports.Fault]:

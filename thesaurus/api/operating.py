@@ -23,10 +23,13 @@ class Operating(Connected):
     def load(self, source: str | None = None) -> None:
         """Run the ETL jobs whose files or settings have changed: all of them, or the one named."""
         from thesaurus.ingest.loading import load_sources
+        from thesaurus.publish.quotations import forget_lost_quotations
 
-        with self._database() as engine, only_build(engine):
+        with self._database() as engine, only_build(engine) as locked:
             self.upgrade()
             load_sources(engine, self.project, {}, source)
+            with locked.begin():
+                forget_lost_quotations(locked)
 
     def build(self, *, force: bool = False) -> "Outcome":
         """Load, measure, fuse, check and publish, redoing only what is stale.

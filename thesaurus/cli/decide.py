@@ -61,9 +61,31 @@ def block(term: Term, note: Note = None) -> None:
     _report(open_thesaurus().block(term, note=note))
 
 
-def undo(term: Term, related: Annotated[str | None, Argument()] = None) -> None:
+def define(
+    term: Term,
+    text: Annotated[
+        str | None,
+        Argument(help="Leave it out to accept the one that is shown. An empty one removes it."),
+    ] = None,
+    note: Note = None,
+) -> None:
+    """Set, accept or remove the definition of a term's concept."""
+    decision = open_thesaurus().define(term, text, note=note)
+    _report(decision)
+    if decision.definition:
+        echo(f"  {printable(decision.definition)}")
+
+
+def undo(
+    term: Term,
+    related: Annotated[str | None, Argument()] = None,
+    action: Annotated[
+        str | None, Option(help="Which of a term's two, such as define. By default, the later.")
+    ] = None,
+) -> None:
     """Withdraw the decision about a pair, or about one term."""
-    echo(printable(f"Withdrew the decision to {open_thesaurus().undo(term, related)}."))
+    undone = open_thesaurus().undo(term, related, action=action)
+    echo(printable(f"Withdrew the decision to {undone}."))
 
 
 def list_(as_json: Json = False) -> None:
@@ -96,5 +118,5 @@ def _report(decision: "Decision") -> None:
     echo(printable(f"Decided to {decision}."))
 
 
-add_commands(app, accept, reject, retype, add, prefer, keep, block, undo)
+add_commands(app, accept, reject, retype, add, prefer, keep, block, define, undo)
 add_commands(app, list_, conflicts, import_, export)

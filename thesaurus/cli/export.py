@@ -38,8 +38,8 @@ def export(
 ) -> None:
     """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines.
 
-    With a kept vocabulary these hold no guess. The guesses go out as `proposals`, a spreadsheet to
-    mark, or as `additions`, in SKOS.
+    `proposals` is a spreadsheet for an editor to mark. With a kept vocabulary, only that and
+    `additions`, which is SKOS, hold any guess.
     """
     exported = open_thesaurus().export(
         format,

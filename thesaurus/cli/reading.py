@@ -38,7 +38,8 @@ def show_entry(entry: Entry) -> None:
     uri = f"  <{entry.concept}>" if entry.status == "imported" else ""
     secho(printable(entry.term + use + uri), bold=True)
     if entry.definition:
-        echo(f"  {printable(entry.definition)}")
+        origin = ", ".join(filter(None, (entry.definition_origin, entry.definition_document)))
+        echo(printable(f"  {entry.definition}  [{origin}]"))
     for relation in entry.relations:
         status = "" if relation.status == "proposed" else f"  ({relation.status})"
         related = printable(relation.related + status)

@@ -16,7 +16,7 @@ from thesaurus_etl.sources.skos.vocabulary import RDF, Vocabulary
 def additions(
     assembly: Assembly, published: Edition, notes: Mapping[str, str], base_uri: str
 ) -> Iterator[Statement]:
-    """Yield the accepted concepts, labels and links. `notes` has a note for some labels."""
+    """Yield the accepted concepts, labels, definitions and links. Some labels have `notes`."""
     labels, owners, heads = assembly.labels, assembly.index.owners, assembly.heads.tolist()
     style = _LabelStyle(assembly.index.base, base_uri)
     schemes = {term: style.schemes[uri] for term, uri in owners.items()}
@@ -35,6 +35,9 @@ def additions(
         if note := notes.get(labels[term]):
             yield style.text(uri(term), SKOS + "editorialNote", note)
         yield from style.membership(uri(term), inherited.get(term))
+    for head, (definition, status) in assembly.definitions().items():
+        if definition.text and status == "accepted" and assembly.is_established[head]:
+            yield style.text(uri(head), SKOS + "definition", definition.text)
     stated = assembly.stated
     added = stated.where(~among(stated, both_ways(assembly.base.links), assembly.heads))
     for child, parent in pairs_of(added.where(added.types == Type.BROADER)):

@@ -3,12 +3,13 @@
 Each of the three gives way to those before it, so SKOS's integrity conditions hold by construction.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 import numpy as np
 
 from thesaurus.curation.decisions import AppliedDecisions
+from thesaurus.curation.definitions import Definitions
 from thesaurus.curation.graph import LINKING, VOUCHING, Constraint
 from thesaurus.curation.ids import term_ids
 from thesaurus.curation.links import (
@@ -25,6 +26,7 @@ from thesaurus.curation.synonym_sets import group
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.curation.uris import Member, identify
 from thesaurus.model.decision import Decision
+from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import STATUS_NAMES, Edition, Relations, Status
 from thesaurus.model.pairs import Links, Type
@@ -47,25 +49,30 @@ class Assembly:
         base: Vocabulary | None = None,
         spellings: Mapping[str, str] = MappingProxyType({}),
         build_id: int = 0,
+        lost_documents: Collection[bytes] = (),
     ) -> None:
-        """`decisions` come oldest first."""
+        """`decisions` come oldest first. Nothing is quoted from the `lost_documents`."""
         self.draft = draft
         self.index = index = TermIndex(draft, spellings, base)
         self.decided = decided = AppliedDecisions(index, decisions, build_id)
         self.policy, self.graph, self.base = index.policy, decided.graph, decided.base
+        self._definitions = Definitions(index, draft.definitions, decided, lost_documents)
 
         self.labels = [decided.labels.get(row, label) for row, label in enumerate(index.labels)]
-        self.frequencies = index.frequencies()
+        self.frequencies, self.facts = index.frequencies(), index.facts()
         self.statuses = np.full(len(self.labels), Status.PROPOSED)
         self.statuses[decided.terms(*VOUCHING)] = Status.ACCEPTED
+        if not self.policy.needs_place:  # where it is needed, a definition waits for the place
+            self.statuses[list(self._definitions.accepted)] = Status.ACCEPTED
         self.statuses[list(index.owners)] = Status.IMPORTED
         self.is_established: Flags = self.statuses != Status.PROPOSED
         self.is_shown = self.is_established.copy()
-        self.is_shown[index.proposable()] = True
+        self.is_shown[index.proposable(range(draft.size))] = True
         self.is_shown[decided.terms("block")] = False
 
-        guesses = self.policy.publishable(self.shown(draft.links), self.is_established)
+        guesses = self.policy.publishable(self.shown(draft.guesses), self.is_established)
         self._stated_heads = self._heads(np.arange(len(self.labels)))
+        self._stated_hierarchy = self.graph.hierarchy
         self.heads = self._heads(self._join_synonyms(guesses))
         self.rejected = both_ways(certain(Type.RELATED, decided.pairs("reject")))
         self.stated = self._stated_links()
@@ -80,6 +87,9 @@ class Assembly:
         rows, positions = np.flatnonzero(self.is_shown), np.cumsum(self.is_shown) - 1
         members = [*self._members(rows, positions, previous)]
         terms, concepts = identify(members, self.index.base_concepts(), previous, base_uri)
+        for head, definition in self.definitions().items():
+            id = terms[positions[head]].concept_id
+            concepts[id] = concepts[id].defined(*definition)
         links = self._relations()
         relations = links.replace(left=positions[links.left], right=positions[links.right])
         return Edition(terms, concepts, relations)
@@ -87,6 +97,26 @@ class Assembly:
     def shown(self, links: Links) -> Links:
         """Leave out the links of terms that are not published."""
         return links.where(self.is_shown[links.left] & self.is_shown[links.right])
+
+    def unsettled(self, links: Links) -> Links:
+        """Leave out the links within a concept, and those that the base or an editor settles."""
+        heads = self.heads
+        is_settled = among(links, Links.join(both_ways(self.stated), self.rejected), heads)
+        is_settled |= self._stated_hierarchy.are_in_line(*links.ends)
+        return links.where(~is_settled & (heads[links.left] != heads[links.right]))
+
+    def definitions(self) -> dict[int, tuple[Definition, str]]:
+        """Find each published concept's definition and its status, by its preferred term."""
+        trusted = np.flatnonzero(self._is_trusted()).tolist()
+        chosen = self._definitions.chosen(self.heads.tolist(), trusted)
+        return {head: found for head, found in chosen.items() if self.is_shown[head]}
+
+    def _is_trusted(self) -> Flags:
+        """Tell which terms bring the draft's definition and close match to their concept."""
+        # With a base, to accept a term is not to accept what a dictionary says of it.
+        is_trusted: Flags = self.is_shown & (self.policy.trusts_draft | ~self.is_established)
+        is_trusted[len(self.draft.labels) :] = False
+        return is_trusted
 
     def _join_synonyms(self, guesses: Links) -> Ints:
         """Join the guessed synonyms that nothing keeps apart. Returns the guessed heads."""
@@ -151,14 +181,11 @@ class Assembly:
         ids = term_ids(labels, keys, previous.terms)
         heads, statuses = positions[self.heads[rows]].tolist(), STATUS_NAMES[self.statuses[rows]]
         terms = zip(shown, ids, labels, keys, heads, statuses, strict=True)
+        is_trusted = self._is_trusted().tolist()
         for row, id, label, key, head, status in terms:
             frequency, owner = self.frequencies[row], self.index.owners.get(row)
-            definition = match = None
-            # With a base, to accept a term is not to accept what a dictionary says of it.
-            if row < len(draft.labels) and (self.policy.trusts_draft or status == "proposed"):
-                found, match = draft.definitions[row], draft.close_matches[row]
-                definition = found.text if found else None
-            yield Member(id, label, key, frequency, status, head, owner, definition, match)
+            match = draft.close_matches[row] if is_trusted[row] else None
+            yield Member(id, label, key, frequency, status, head, owner, match, self.facts[row])
 
 
 def _scored_as(links: Links, guesses: Links) -> Links:

@@ -1,18 +1,23 @@
 """Editors' decisions as CSV, which may be a spreadsheet of proposals that they have marked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 from thesaurus.model.decision import ACTIONS, TYPES, Decision
+from thesaurus.model.definition import QUOTED, Origin
 from thesaurus_etl.errors import UserError, suggestion
 from thesaurus_etl.io.spreadsheets import inert, write_table
 from thesaurus_etl.io.tabular import Column, Table
 from thesaurus_etl.sources.source import Source
 
-COLUMNS = ("action", "term", "related", "type", "note", "decided_at", "concept", "related_concept")
+COLUMNS = (
+    *("action", "term", "related", "type", "note", "decided_at", "concept", "related_concept"),
+    *("definition", "origin", "document"),
+)
 MOST_DECISIONS = 200_000
 
 
@@ -50,23 +55,39 @@ def _unguarded(cell: str) -> str:
 
 
 def _decision(*cells: str) -> Decision:
-    action, term, related, kind, note, time, concept, related_concept, proposed = cells
+    action, term, related, kind, note, time, concept, related_concept, *defined, proposed = cells
     action = one_of((*ACTIONS, "add", "retype", "merge"), "action", action)
     kind = "synonym" if action == "merge" else kind
     action = action if action in ACTIONS else "accept"
     if proposed.lower() == "concept":  # the row is about its term, more than about the parent
         action = "block" if action == "reject" else action
         action = "keep" if action == "accept" and not related and kind != "synonym" else action
-    if proposed and action in ("prefer", "keep", "block"):
+    is_about_term = action not in ("accept", "reject")
+    if proposed and is_about_term:
         related = related_concept = ""
-    if action in ("accept", "reject") and not related:
+    if not is_about_term and not related:
         raise UserError(f"To {action} a pair, give its other term in the column `related`.")
-    if action in ("prefer", "keep", "block") and related:
+    if is_about_term and related:
         raise UserError(f"`{action}` is about one term. Leave `related` empty.")
     # A rejection is of the pair, so a type that was copied along with it does not matter.
     chosen = one_of(TYPES, "type", kind) if action == "accept" else None
     decision = Decision(action, term, related or None, chosen, note or None, _moment(time))
-    return replace(decision, concept=concept or None, related_concept=related_concept or None)
+    decision = replace(decision, concept=concept or None, related_concept=related_concept or None)
+    return _defining(decision, *defined) if action == "define" else decision
+
+
+def _defining(decision: Decision, text: str, origin: str, document: str) -> Decision:
+    """Add a definition. One with no origin is the editor's own."""
+    origin = one_of(("editor", "dictionary", *QUOTED), "origin", origin) if origin else ""
+    if origin not in QUOTED:
+        document = ""
+    elif not re.fullmatch("(?:[0-9a-f]{2})+", document):
+        raise UserError(
+            "A quotation needs the `document` that was exported with it. To make the text your"
+            " own, leave `origin` empty."
+        )
+    known = cast(Origin, origin) or None
+    return replace(decision, definition=text, origin=known, document=document or None)
 
 
 def _moment(text: str) -> datetime | None:

@@ -7,6 +7,7 @@ from thesaurus.curation.base_constraints import BaseConstraints
 from thesaurus.curation.graph import VOUCHING, ConceptGraph, Constraint
 from thesaurus.curation.links import TermPairs
 from thesaurus.curation.term_index import TermIndex
+from thesaurus.model.blocklist import Blocklist
 from thesaurus.model.decision import Decision
 
 
@@ -18,7 +19,7 @@ class AppliedDecisions:
         self._standing = {each: index.constraint(each) for each in index.latest(decisions).values()}
         self._reset({})
         # Those that the base vocabulary itself now states
-        self.adopted = {each for each, own in self._standing.items() if self.base.states(own)}
+        self.adopted = {each for each, own in self._standing.items() if self._is_stated(each, own)}
         for decision in self._standing if index.policy.follows_base else ():
             # A build from before the adoption, as after a rollback, has dropped nothing.
             was_adopted = decision.adopted_in is not None and decision.adopted_in <= build_id
@@ -30,6 +31,9 @@ class AppliedDecisions:
             barred |= self.refused | unplaced
             self._reset(barred)
             self._apply_all()
+        blocks = (each for each in decisions if each.action == "block" and each not in self.refused)
+        blocked = (text for each in blocks for text in (each.term, each.term_key))
+        self.blocklist = Blocklist(blocked, index.resolver.spellings)
 
     def pairs(self, *kinds: str) -> TermPairs:
         """List the pairs of the applied decisions of these kinds."""
@@ -38,11 +42,18 @@ class AppliedDecisions:
     def terms(self, *kinds: str) -> list[int]:
         return [term for pair in self.pairs(*kinds) for term in pair]
 
+    def _is_stated(self, decision: Decision, constraint: Constraint) -> bool:
+        if constraint.kind != "define":
+            return self.base.states(constraint)
+        uri = self._index.owners.get(constraint.left, "")
+        return decision.definition in self._index.base.texts(uri, "definition")
+
     def _reset(self, refused: Mapping[Decision, str]) -> None:
         self.graph = ConceptGraph(self._index.labels)
         self.base = BaseConstraints(self._index, self.graph)
         self.refused = dict(refused)  # with the reasons
         self.labels: dict[int, str] = {}  # of the terms that are written as editors wrote them
+        self.defining: dict[Decision, int] = {}  # these are left to `Definitions`, with their terms
         self._applied: dict[Decision, Constraint] = {}
 
     def _drop(self, decision: Decision) -> None:
@@ -59,7 +70,9 @@ class AppliedDecisions:
         waiting = {each: own for each, own in self._standing.items() if each not in settled}
         with self.graph.expecting([*waiting.values()]):
             for decision, constraint in waiting.items():
-                if reason := self._apply(decision, constraint):
+                if constraint.kind == "define":
+                    self.defining[decision] = constraint.left
+                elif reason := self._apply(decision, constraint):
                     self.refused[decision] = reason
 
     def _apply(self, decision: Decision, constraint: Constraint) -> str | None:

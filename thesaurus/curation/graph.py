@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Constraint(NamedTuple):
     """What an editor or the base states of two terms. One about a single term names it twice."""
 
-    kind: str  # synonym, broader, related, expansion; reject; prefer, keep or block
+    kind: str  # synonym, broader, related, expansion; reject; prefer, keep, block or define
     left: int
     right: int
 

@@ -3,7 +3,7 @@
 Each label of each base concept has a row of its own, however alike two labels are.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from thesaurus.curation.graph import Constraint
@@ -11,7 +11,8 @@ from thesaurus.curation.moves import Moves
 from thesaurus.curation.policy import WITH_BASE, WITHOUT_BASE
 from thesaurus.curation.uris import derived_name, name_of
 from thesaurus.model.decision import Decision
-from thesaurus.model.draft import Draft
+from thesaurus.model.definition import Definition
+from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.edition import Concept
 from thesaurus.model.resolver import Resolver
 from thesaurus.model.spelling import words
@@ -78,10 +79,7 @@ class TermIndex:
                 )
             return meant.get(uri, self.heads[uri]), uri
         if len(meant) > 1:
-            choices = "; ".join(self._described(each) for each in sorted(meant))
-            raise UserError(
-                f"'{text}' names {len(meant)} concepts. Give the URI of one instead: {choices}."
-            )
+            raise self.ambiguity(text, meant)
         term = next(iter(meant.values())) if meant else self.find(text)
         return term, self.owners.get(-1 if term is None else term, uri)
 
@@ -93,6 +91,13 @@ class TermIndex:
             own = [term for term in fitting if self.owners[term] == uri]
             terms = self.resolver.nearest(text, among=own or fitting)
         return {self.owners[term]: term for term in reversed(terms)}
+
+    def ambiguity(self, text: str, uris: Collection[str]) -> UserError:
+        """Make the error for a text that names several base concepts."""
+        choices = "; ".join(map(self._described, sorted(uris)))
+        return UserError(
+            f"'{text}' names {len(uris)} concepts. Give the URI of one instead: {choices}."
+        )
 
     def _described(self, uri: str) -> str:
         return f"{uri} ({', '.join(self.labels[term] for term in self.members[uri][:3])})"
@@ -122,9 +127,10 @@ class TermIndex:
             return Constraint(kind, left, right)
         return Constraint(kind, min(left, right), max(left, right))
 
-    def subject(self, decision: Decision) -> tuple[frozenset[int], bool]:
+    def subject(self, decision: Decision) -> tuple[frozenset[int], bool, bool]:
         """Tell what a decision is about. A later one on the same subject takes its place."""
-        return frozenset(self.constraint(decision)[1:]), decision.related is None
+        terms = frozenset(self.constraint(decision)[1:])
+        return terms, decision.related is None, decision.action == "define"
 
     def latest(self, decisions: Iterable[Decision]) -> dict[object, Decision]:
         """Find the last decision on each subject, oldest first."""
@@ -161,9 +167,8 @@ class TermIndex:
 
     # What is published
 
-    def proposable(self) -> list[int]:
-        """List the draft's terms that are neither retired nor other spellings of base labels."""
-        terms = range(len(self._draft.labels))
+    def proposable(self, terms: Iterable[int]) -> list[int]:
+        """Pick the terms that are neither retired nor other spellings of base labels."""
         return [t for t in terms if self._standing_for(t) == t and not self.retirement(t)]
 
     def frequencies(self) -> list[int]:
@@ -174,6 +179,14 @@ class TermIndex:
             frequencies[term] = frequencies[term] or by_key.get(self.keys[term], 0)
         return frequencies
 
+    def facts(self) -> list[TermFacts]:
+        """List what is known of each term. A base label that the draft lacks takes its key's."""
+        draft = self._draft
+        by_key = dict(zip(draft.keys, draft.facts, strict=True))
+        added = range(len(draft.labels), len(self.labels))
+        found = (by_key.get(self.keys[term]) if term in self.owners else None for term in added)
+        return [*draft.facts, *(each or TermFacts() for each in found)]
+
     def base_concepts(self) -> Iterator[Concept]:
         """Yield the base's concepts, as yet without ids, and with no definition of ours."""
         for uri, labels, _, definition, deprecated in self.base.concepts:
@@ -183,7 +196,8 @@ class TermIndex:
                 label = key = (*labels, uri)[0]
             match = min(self.base.resources(uri, "closeMatch"), default=None)
             successor = min(self.base.resources(uri, "isReplacedBy"), default=None)
-            yield Concept(uri, 0, label, key, definition or None, match, deprecated, successor)
+            concept = Concept(uri, 0, label, key, None, match, deprecated, successor)
+            yield concept.defined(Definition(definition, "imported"), "imported")
 
     # The base's labels
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from thesaurus.curation.ids import base_concept_ids
+from thesaurus.model.draft import TermFacts
 from thesaurus.model.edition import Concept, Edition, Term
 from thesaurus_etl.hashing import digest
 
@@ -24,8 +25,8 @@ class Member(NamedTuple):
     status: str
     head: int  # the position of its concept's preferred term
     owner: str | None  # the base concept that has this label
-    definition: str | None
     close_match: str | None
+    facts: TermFacts
 
 
 def name_of(uri: str) -> str:
@@ -64,8 +65,8 @@ def identify(
     )
     concepts |= {uri: concepts[uri]._replace(id=id) for uri, id in base_ids.items()}
     terms = [
-        Term(id, concepts[uris[at]].id, label, key, head == at, frequency, status)
-        for at, (id, label, key, frequency, status, head, *_) in enumerate(members)
+        Term(id, concepts[uris[at]].id, label, key, head == at, frequency, status, *facts)
+        for at, (id, label, key, frequency, status, head, *_, facts) in enumerate(members)
     ]
     return terms, {concept.id: concept for concept in concepts.values()}
 
@@ -133,12 +134,11 @@ def _ours(
     """Yield the concepts that have these names, and then those whose names have gone away."""
     order = sorted(range(len(members)), key=lambda term: (members[term].head == term, -term))
     best_last = [(members[term], uris[term]) for term in order]
-    definitions = {each.head: each.definition for each, _ in best_last if each.definition}
     matches = {each.head: each.close_match for each, _ in best_last if each.close_match}
     newest = max((concept.generation for concept in issued.values()), default=0) + 1
     for head, name in names.items():
         term, generation = members[head], issued[name].generation if name in issued else newest
-        about = term.label, term.key, definitions.get(head), matches.get(head)
+        about = term.label, term.key, None, matches.get(head)
         yield Concept(uris[head], int(name, 16), *about, generation=generation, status=term.status)
 
     # A URI that goes away follows its label, or else its other terms, or else its replacement.

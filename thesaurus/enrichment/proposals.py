@@ -1,17 +1,18 @@
-"""Proposes what a base vocabulary lacks: concepts, labels and links."""
+"""Proposes likely synonyms, and the concepts, labels and links that a base vocabulary lacks."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.graph import Constraint
-from thesaurus.curation.links import among, both_ways, pairs_of, surest_first, upward
+from thesaurus.curation.likely_synonyms import likely_synonyms
+from thesaurus.curation.links import both_ways, pairs_of, surest_first, upward
 from thesaurus.curation.synonym_sets import group
-from thesaurus.model.edition import Edition, Term
-from thesaurus.model.pairs import SURE, Links, Type
+from thesaurus.model.pairs import Links, Type
 
 LEAST_RELATED = 0.1  # the probability that the base would state it; few true links are stated
 LEAST_USES = 5  # rarer terms seem related because one sentence has both
@@ -19,14 +20,14 @@ NEAREST_SHOWN = 3
 
 
 class Usage(NamedTuple):
-    documents: int
+    documents: int | None
     example: str | None
 
 
 class Proposal(NamedTuple):
     kind: str
-    term: Term
-    related: Term | None  # a concept's preferred term
+    term: int  # a row of the assembly
+    related: int | None  # a concept's preferred term
     score: float
     evidence: str
     parent_rank: int | None = None
@@ -37,64 +38,77 @@ class Proposal(NamedTuple):
 class Proposer:
     """A new term is offered as a label if it seems to be one, and otherwise as a concept."""
 
-    def __init__(self, assembly: Assembly, edition: Edition, usage: Mapping[str, Usage]) -> None:
+    def __init__(self, assembly: Assembly, usage: Mapping[str, Usage]) -> None:
         self._assembly, self._usage, self._heads = assembly, usage, assembly.heads
-        rows = np.flatnonzero(assembly.is_shown).tolist()
-        self._terms = dict(zip(rows, edition.terms, strict=True))
         self._is_new = assembly.is_shown & ~assembly.is_established
-        self._links = self._unsettled(assembly.draft.links)
 
     def proposals(self) -> list[Proposal]:
+        if not self._assembly.index.has_base:
+            return [*self._likely_labels()]
         labels, broader = [*self._labels()], [*self._broader()]
-        taken = {frozenset((each.term, each.related)) for each in broader}
-        related = [p for p in self._related() if frozenset((p.term, p.related)) not in taken]
-        return [*self._concepts({each.term for each in labels}), *labels, *broader, *related]
+        concepts = [*self._concepts({each.term for each in labels})]
+        taken = {frozenset((each.term, each.related)) for each in labels + broader}
+        others = [*self._likely_labels(), *self._related()]
+        others = [each for each in others if frozenset((each.term, each.related)) not in taken]
+        return concepts + labels + broader + others
+
+    @cached_property
+    def _links(self) -> Links:
+        return self._unsettled(self._assembly.draft.guesses)
 
     def _unsettled(self, links: Links) -> Links:
-        """Leave out the links that the base vocabulary or an editor has settled."""
-        assembly, heads = self._assembly, self._heads
-        links = assembly.shown(links)
-        is_settled = among(links, Links.join(both_ways(assembly.stated), assembly.rejected), heads)
-        is_settled |= assembly.graph.hierarchy.are_in_line(*links.ends)
-        return links.where(~is_settled & (heads[links.left] != heads[links.right]))
+        return self._assembly.unsettled(self._assembly.shown(links))
 
-    def _concepts(self, proposed_labels: set[Term]) -> Iterator[Proposal]:
-        draft, terms = self._assembly.draft, self._terms
+    def _concepts(self, proposed_labels: set[int]) -> Iterator[Proposal]:
+        draft, labels = self._assembly.draft, self._assembly.labels
         parents = self._by_term(self._unsettled(draft.parents))
         nearest = self._by_term(self._links.replace(confidences=self._links.scores))
         for term in np.flatnonzero(self._is_new).tolist():
-            if terms[term] in proposed_labels:
+            if term in proposed_labels:
                 continue
-            near = ", ".join(terms[each].label for each in [*nearest[term]][:NEAREST_SHOWN])
+            near = ", ".join(labels[each] for each in [*nearest[term]][:NEAREST_SHOWN])
             reason = f"Nearest concepts: {near}." if near else ""
             score = float(draft.concept_scores[term])
-            proposal = self._of_new_term("concept", terms[term], None, score, reason)
+            proposal = self._of_new_term("concept", term, None, score, reason)
             if not parents[term]:
                 yield proposal
             for rank, (parent, score) in enumerate(parents[term].items(), 1):
-                yield proposal._replace(related=terms[parent], parent_rank=rank, parent_score=score)
+                yield proposal._replace(related=parent, parent_rank=rank, parent_score=score)
 
     def _labels(self) -> Iterator[Proposal]:
-        assembly, links, terms = self._assembly, self._links, self._terms
+        assembly, links = self._assembly, self._links
         synonyms = links.where(links.types == Type.SYNONYM)
         same = Links.join(both_ways(synonyms), links.where(links.types == Type.EXPANSION))
         same = same.where(self._is_new[same.left])
         is_other = [self._is_other_sense(*pair) for pair in pairs_of(same)]
         concepts = self._by_term(same.where(~np.array(is_other, bool)))
         # Two ways to write a new name are one new concept.
-        is_new_pair = self._is_new[synonyms.left] & self._is_new[synonyms.right]
-        sure = synonyms.where(is_new_pair & (synonyms.confidences >= SURE))
-        heads = group(sure, assembly.labels).tolist()
+        new = synonyms.where(self._is_new[synonyms.left] & self._is_new[synonyms.right])
+        heads, new = group(new, assembly.labels).tolist(), both_ways(new)
+        surest = np.zeros(len(heads))
+        np.maximum.at(surest, new.left, new.confidences)
         rejected = {(self._heads[a], self._heads[b]) for a, b in pairs_of(assembly.rejected)}
         for term in np.flatnonzero(self._is_new).tolist():
             found = concepts[term] or concepts[heads[term]]
             if not found and heads[term] != term:
-                found = {heads[term]: float(assembly.draft.concept_scores[heads[term]] * SURE)}
-            for concept, score in found.items():
+                found = {heads[term]: float(surest[term])}
+            for concept, probability in found.items():
                 if (self._heads[term], self._heads[concept]) not in rejected:
-                    waits = ", which must be accepted first" * bool(self._is_new[concept])
-                    reason = f"Seems to name the same thing as {terms[concept].label}{waits}."
-                    yield self._of_new_term("label", terms[term], terms[concept], score, reason)
+                    yield self._label(term, concept, probability, "Seems to")
+
+    def _likely_labels(self) -> Iterator[Proposal]:
+        links = likely_synonyms(self._assembly)
+        for pair, probability in zip(pairs_of(links), links.confidences.tolist(), strict=True):
+            yield self._label(*pair, probability, "May")
+
+    def _label(self, term: int, synonym: int, probability: float, verb: str) -> Proposal:
+        assembly = self._assembly
+        reason = f"{verb} name the same thing as {assembly.labels[synonym]}"
+        if assembly.policy.needs_place and self._is_new[synonym]:
+            reason += ", which must be accepted first"
+            probability *= float(assembly.draft.concept_scores[synonym])
+        concept = int(self._heads[synonym])
+        return self._of_new_term("label", term, concept, probability, f"{reason}.")
 
     def _is_other_sense(self, term: int, label: int) -> bool:
         """Tell whether the label is an acronym that its concept spells out in quite other words."""
@@ -147,19 +161,21 @@ class Proposer:
     def _link(
         self, kind: str, one: int, other: int, left: int, right: int, score: float
     ) -> Proposal:
-        ends = self._terms[left], self._terms[right]
-        first, second = (f"{term.label} ({_count(term.frequency, 'use')})" for term in ends)
+        labels, frequencies = self._assembly.labels, self._assembly.frequencies
+        first, second = (f"{labels[t]} ({_count(frequencies[t], 'use')})" for t in (left, right))
         if kind == "broader":
             evidence = f"{first} seems to come under {second}."
         else:
             evidence = f"{second} is among the terms nearest to {first}."
-        return Proposal(kind, self._terms[one], self._terms[other], score, evidence)
+        return Proposal(kind, one, other, score, evidence)
 
     def _of_new_term(
-        self, kind: str, term: Term, related: Term | None, score: float, reason: str
+        self, kind: str, term: int, related: int | None, score: float, reason: str
     ) -> Proposal:
-        documents, example = self._usage.get(term.label, (0, None))
-        uses = _count(term.frequency, "use")
+        assembly = self._assembly
+        known = Usage(assembly.facts[term].documents, None)
+        documents, example = self._usage.get(assembly.labels[term], known)
+        uses = _count(assembly.frequencies[term], "use")
         uses += f" in {_count(documents, 'document')}." if documents else "."
         return Proposal(kind, term, related, score, f"{uses} {reason}".strip(), passage=example)
 

@@ -9,16 +9,14 @@ from sqlalchemy import select
 
 from thesaurus.config import Config
 from thesaurus.curation.additions import additions
-from thesaurus.curation.assembly import Assembly
-from thesaurus.curation.base_vocabulary import read_base, statements
+from thesaurus.curation.base_vocabulary import statements
 from thesaurus.export import Exported
 from thesaurus.export.proposals import chosen_proposals
 from thesaurus.export.rdf import Node, Resource, property_name, writer
 from thesaurus.export.snapshot import Snapshot
 from thesaurus.model.decision import TYPE_OF_KIND, Decision
 from thesaurus.model.exports import Export
-from thesaurus.publish.drafts import read_draft
-from thesaurus.publish.edition import published_edition, stored_decisions, stored_spellings
+from thesaurus.publish.edition import assemble_build, published_edition, stored_decisions
 from thesaurus.query.reports import NoBaseVocabularyError, Proposal
 from thesaurus.store.tables import proposal
 from thesaurus_etl.errors import UserError
@@ -67,14 +65,22 @@ def _additions(snapshot: Snapshot, proposals: Sequence[Proposal]) -> set[Stateme
         action, kind = ("accept", TYPE_OF_KIND[each.kind]) if each.related else ("keep", None)
         return Decision(action, each.term, each.related, kind, None, None, *keys, *uris)  # type: ignore[arg-type]
 
-    decisions += [decision(each) for each in proposals if (each.parent_rank or 1) == 1]
-    draft, spellings = read_draft(connection, build_id), stored_spellings(connection, build_id)
-    assembly = Assembly(draft, decisions, read_base(connection, build_id), spellings, build_id)
+    decisions += map(decision, _one_for_each_term(proposals))
+    assembly = assemble_build(connection, build_id, decisions=decisions)
     # Unlike the view's evidence, the table's quotes no document: this file is for publishing.
     of_concepts = select(*proposal.c["term", "evidence"]).where(proposal.c.kind == "concept")
     reasons = dict(snapshot.rows(of_concepts))
     notes = {p.term: f"Proposed. {reasons[p.term]}" for p in proposals if p.kind == "concept"}
     return set(additions(assembly, published, notes, snapshot.config["base_uri"]))
+
+
+def _one_for_each_term(proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+    """Yield the links, and each new term's first proposal: as a concept, or else as a label."""
+    seen = set()
+    for each in proposals:
+        if each.kind not in ("concept", "label") or each.term not in seen:
+            seen.add(each.term)
+            yield each
 
 
 def _reminders(added: Iterable[Statement]) -> tuple[str, ...]:

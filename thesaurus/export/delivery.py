@@ -77,7 +77,8 @@ def undelivered(connection: Connection, project: Project) -> list[str]:
 def _export_fingerprint(build: BuildRow, project: Project, wanted: Export) -> str:
     """Fingerprint an export's inputs and its file, which someone may delete or replace."""
     stamps = [_stamp(project.folder / name) for name in (wanted.path, wanted.stop_words) if name]
-    return fingerprint(build.edited_at.timestamp(), wanted, stamps)
+    quotes_all = project.config.export_all_quotations
+    return fingerprint(build.edited_at.timestamp(), wanted, quotes_all, stamps)
 
 
 def _command_fingerprint(build: BuildRow, project: Project) -> str:

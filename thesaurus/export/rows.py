@@ -11,7 +11,10 @@ from thesaurus.model.exports import STATUSES, Export
 from thesaurus.store.tables import concept, term
 from thesaurus_etl.io.spreadsheets import write_table
 
-TERM_COLUMNS = ("term", "frequency", "preferred_term", "concept", "definition", "close_match")
+TERM_COLUMNS = (
+    *("term", "frequency", "preferred_term", "concept", "definition", "close_match"),
+    *("probability", "documents", "kind", "definition_origin", "definition_document"),
+)
 
 
 def write_csv(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
@@ -31,11 +34,16 @@ def write_jsonl(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
 
 
 def write_terms(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
-    about = concept.c["label", "uri", "definition", "close_match"]
+    definitions = snapshot.definitions()
+    uri, definition, *origin = definitions.c
+    about = (concept.c.label, concept.c.uri, definition, concept.c.close_match)
     query = (
-        select(term.c.label, term.c.frequency, *about)
+        select(*term.c["label", "frequency"], *about)
+        .add_columns(*term.c["probability", "documents", "kind"], *origin)
         .join_from(term, concept, term.c.concept == concept.c.uri)
+        .outerjoin(definitions, uri == concept.c.uri)
         .where(term.c.status.in_(wanted.statuses or STATUSES))
         .order_by(term.c.label.collate("C"), term.c.concept)
     )
-    return Exported(write_table(out, TERM_COLUMNS, snapshot.rows(query)), "terms")
+    count = write_table(out, TERM_COLUMNS, snapshot.rows(query))
+    return Exported(count, "terms", snapshot.held_back())

@@ -29,7 +29,8 @@ def export(engine: Engine, project: Project, wanted: Export) -> Exported:
         wanted = replace(wanted, stop_words=str(project.folder / wanted.stop_words))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as connection:
         build = published_build(connection)
-        snapshot = Snapshot(connection, build.config, build.id, has_base_vocabulary(connection))
+        has_base, quotes_all = has_base_vocabulary(connection), project.config.export_all_quotations
+        snapshot = Snapshot(connection, build.config, build.id, has_base, quotes_all)
         if snapshot.has_base and not wanted.statuses and wanted.format not in OF_PROPOSALS:
             wanted = replace(wanted, statuses=("imported", "accepted"))
         if wanted.format == "proposals":

@@ -29,7 +29,9 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
         return write_vocabulary(snapshot, wanted, out)
     out.writelines(writer(wanted)(resources(snapshot, wanted), snapshot.config["language"]))
     count = select(func.count()).where(~concept.c.deprecated)
-    return Exported(snapshot.connection.execute(count).scalar_one(), "concepts")
+    return Exported(
+        snapshot.connection.execute(count).scalar_one(), "concepts", snapshot.held_back()
+    )
 
 
 def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
@@ -37,7 +39,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
     scheme, title = config["base_uri"], [config["title"].strip() or "Thesaurus"]
     about = {"skos:prefLabel": title, "dct:title": title, "dct:source": list(_credits(config))}
     yield Resource(scheme, "skos:ConceptScheme", about, {})
-    for row in snapshot.rows(_concepts(wanted)):
+    for row in snapshot.rows(_concepts(wanted, snapshot.definitions())):
         uri, label, definition, match, deprecated, successor, *lists = row
         if deprecated:
             # Were it typed as a concept, tools would list it among the top concepts.
@@ -71,11 +73,12 @@ def _uris(*lists: str | None) -> list[str]:
     return sorted({uri for listed in lists if listed for uri in listed.split(" ")})
 
 
-def _concepts(wanted: Export) -> Query:
+def _concepts(wanted: Export, definitions: Subquery) -> Query:
     """Select each concept with its links in and out: SKOS states every link both ways."""
     label = case((~concept.c.withheld, concept.c.label))
-    about = concept.c["definition", "close_match", "deprecated", "replaced_by"]
-    query = select(concept.c.uri, label, *about)
+    about = concept.c["close_match", "deprecated", "replaced_by"]
+    query = select(concept.c.uri, label, definitions.c.definition, *about).select_from(concept)
+    query = query.outerjoin(definitions, definitions.c.uri == concept.c.uri)
     ends = relation.c.term_concept, relation.c.related_concept
     for part in (_synonyms(wanted), _links(wanted, *ends), _links(wanted, *ends[::-1])):
         query = query.add_columns(*part.c[1:]).outerjoin(part, part.c.uri == concept.c.uri)

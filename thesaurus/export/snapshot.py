@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import REAL, ColumnElement, Connection, and_, cast, or_, select, true
+from sqlalchemy import (
+    REAL,
+    ColumnElement,
+    Connection,
+    Subquery,
+    Text,
+    and_,
+    cast,
+    column,
+    func,
+    or_,
+    select,
+    table,
+    true,
+)
 
 from thesaurus.model.exports import Export
 from thesaurus.store import copy
@@ -13,6 +27,13 @@ RELATION_COLUMNS = (
     *("term", "related", "type", "rank", "score"),
     *("status", "term_concept", "related_concept"),
 )
+DEFINITION_COLUMNS = ("definition", "definition_origin", "definition_document")
+# The view knows which quotations may be shown at all.
+_CONCEPT = table(
+    "concept",
+    *(column(name, Text) for name in ("uri", *DEFINITION_COLUMNS, "definition_status")),
+    schema="thesaurus",
+).alias("shown")
 
 
 class Snapshot(NamedTuple):
@@ -20,9 +41,26 @@ class Snapshot(NamedTuple):
     config: dict[str, Any]  # of the published build, which may differ from the project's
     build_id: int
     has_base: bool
+    quotes_all: bool
 
     def rows(self, query: copy.Query) -> Iterator[Any]:
         return copy.read(self.connection, query)
+
+    def definitions(self) -> Subquery:
+        """Select the definitions that may leave the database, each after its concept's `uri`."""
+        row = _CONCEPT.c
+        query = select(*row["uri", *DEFINITION_COLUMNS])
+        return (query if self.quotes_all else query.where(~_is_held_back())).subquery()
+
+    def held_back(self) -> tuple[str, ...]:
+        """Make a note of how many sentences are left out. With a base, so is every other guess."""
+        query = select(func.count()).where(_is_held_back())
+        if self.quotes_all or self.has_base or not (count := self.connection.scalar(query)):
+            return ()
+        return (
+            f"Definitions that quote a sentence are left out: {count:,}. Accept one with"
+            " `thesaurus decide define TERM`, or set `export_all_quotations = true`.",
+        )
 
     def relations(self, wanted: Export) -> Iterator[tuple[Any, ...]]:
         """Yield the chosen rows, by term and rank, with the RELATION_COLUMNS."""
@@ -32,6 +70,12 @@ class Snapshot(NamedTuple):
         for term, related, kind, rank, score, *rest in rows:
             # Further digits would only show how a float32 is widened.
             yield term, related, kind, rank, float(f"{score:.6g}"), *rest
+
+
+def _is_held_back() -> ColumnElement[bool]:
+    return and_(
+        _CONCEPT.c.definition_origin == "sentence", _CONCEPT.c.definition_status == "proposed"
+    )
 
 
 def chosen(wanted: Export) -> ColumnElement[bool]:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-ACTIONS = ("accept", "reject", "prefer", "keep", "block")
+from thesaurus.model.definition import Definition, Origin
+
+ACTIONS = ("accept", "reject", "prefer", "keep", "block", "define")
 TYPES = ("synonym", "broader", "narrower", "related", "expansion")
 # The type of the decision that accepts each kind of proposal
 TYPE_OF_KIND = {
@@ -30,6 +32,15 @@ class Decision:
     concept: str | None = None  # the URI of a base concept, which outlasts a change of its label
     related_concept: str | None = None
     adopted_in: int | None = None  # the first build whose base vocabulary stated it too
+    # These are for `define`. Without a text, it removes the definition.
+    definition: str | None = None
+    origin: Origin | None = None
+    document: str | None = None  # the hash of the one that is quoted, in hexadecimal
+
+    @property
+    def defined_as(self) -> Definition:
+        document = bytes.fromhex(self.document) if self.document else None
+        return Definition(self.definition or "", self.origin or "editor", document)
 
     @property
     def ends(self) -> list[tuple[str, str, str | None]]:
@@ -40,6 +51,8 @@ class Decision:
         return ends
 
     def __str__(self) -> str:
+        if self.action == "define" and not self.definition:
+            return f"leave '{self.term}' undefined"
         if self.related is None:
             return f"{self.action} '{self.term}'"
         if self.type is None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from thesaurus.model.pairs import Links
+from thesaurus.model.definition import Definition as Definition
+from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.arrays import Floats
 
 TermKind = Literal["term", "name", "acronym"]
@@ -16,12 +17,6 @@ class TermFacts(NamedTuple):
     probability: float | None = None  # that it is a term of the field
     documents: int | None = None  # how many use it
     kind: TermKind | None = None
-
-
-class Definition(NamedTuple):
-    text: str
-    origin: Literal["dictionary", "glossary", "sentence"]  # the last two are quotations
-    document: bytes | None = None  # the hash of the one that it is quoted from
 
 
 @dataclass(frozen=True)
@@ -40,3 +35,13 @@ class Draft:
     parents: Links  # to the preferred labels of its concepts that each term may belong under
     # How many of the last terms are only likely synonyms, and so wait for an editor to accept them.
     waiting: int = 0
+
+    @property
+    def size(self) -> int:
+        """How many of its terms do not wait."""
+        return len(self.labels) - self.waiting
+
+    @property
+    def guesses(self) -> Links:
+        """The links that may be published, which are all but the likely synonyms."""
+        return self.links.where(self.links.types != Type.LIKELY_SYNONYM)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from thesaurus.model.definition import Definition
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.arrays import Flags, Ints
 
@@ -33,6 +34,9 @@ class Term(NamedTuple):
     preferred: bool
     frequency: int
     status: str
+    probability: float | None = None
+    documents: int | None = None
+    kind: str | None = None
 
 
 class Concept(NamedTuple):
@@ -47,6 +51,21 @@ class Concept(NamedTuple):
     generation: int = 0  # URIs that were issued later have a higher one
     status: str = "imported"
     withheld: bool = False  # only its URI is shown
+    definition_origin: str | None = None
+    definition_document: bytes | None = None
+    definition_status: str | None = None
+
+    def defined(self, definition: Definition | None, status: str | None = None) -> "Concept":
+        """Give it another definition. One that has no text is none."""
+        if not (definition and definition.text):
+            definition = status = None
+        text, origin, document = definition or (None, None, None)
+        return self._replace(
+            definition=text,
+            definition_origin=origin,
+            definition_document=document,
+            definition_status=status,
+        )
 
 
 @dataclass(frozen=True, eq=False)

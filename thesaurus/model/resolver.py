@@ -1,4 +1,4 @@
-"""Finds the term that a text names. SQL's `find` is its twin, and one test holds both to it."""
+"""Finds the term that a text names. SQL's `find_term` is its twin, and one test holds both."""
 
 import difflib
 import re

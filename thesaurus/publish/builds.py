@@ -21,7 +21,7 @@ BuildRow = Row[*tuple[Any, ...]]
 PRESENTATION = ("title", "base_uri")  # a build goes by those of the latest run
 _OPERATION = ("database", "workers", "check")
 _DELIVERY = ("exports", "after_export", "after_export_timeout")  # a command may hold a token
-_UNRECORDED = (*_DELIVERY, "scheduler")  # where a build ran has no bearing on it
+_UNRECORDED = (*_DELIVERY, "export_all_quotations", "scheduler")  # they have no bearing on a build
 _SECRET = re.compile(
     r"(?<=://)[^/\s]*(?=@)|(?:(?<=password=)|(?<=key=)|(?<=token=))[^&\s]+", re.IGNORECASE
 )

@@ -52,7 +52,12 @@ def overlap(one: Draft, other: Draft) -> float:
 
 def _pairs(*drafts: Draft) -> list[Ints]:
     numbers: dict[str, int] = {}
-    return [_codes(draft.keys, draft.links, numbers) for draft in drafts]
+    return [_codes(draft.keys, _published_links(draft), numbers) for draft in drafts]
+
+
+def _published_links(draft: Draft) -> Links:
+    links = draft.guesses
+    return links.where(np.maximum(*links.ends) < draft.size)
 
 
 @collecting_seldom()

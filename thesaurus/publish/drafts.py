@@ -7,38 +7,54 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Connection, select
 
-from thesaurus.model.draft import Definition, Draft, TermFacts
+from thesaurus.model.definition import Definition
+from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import pointers
 
 
 def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
-    texts = [each and each.text for each in draft.definitions]
-    about = (draft.labels, draft.keys, draft.frequencies, texts, draft.close_matches)
     links, parents = (_by_term(each, len(draft.labels)) for each in (draft.links, draft.parents))
-    terms = zip(links, parents, *about, draft.concept_scores.tolist(), strict=True)
+    concept_scores = draft.concept_scores.tolist()
     rows = (
-        (build_id, row, *facts, related, types, scores, confidences, above[0], above[1], above[3])
-        for row, ((related, scores, types, confidences), above, *facts) in enumerate(terms)
+        (
+            *(build_id, row, draft.labels[row], draft.keys[row], draft.frequencies[row]),
+            *draft.facts[row],
+            *(draft.definitions[row] or (None, None, None)),
+            *(draft.close_matches[row], concept_scores[row], row >= draft.size),
+            *(related, types, scores, confidences, above[0], above[1], above[3]),
+        )
+        for row, ((related, scores, types, confidences), above) in enumerate(
+            zip(links, parents, strict=True)
+        )
     )
     copy.write(connection, tables.draft_term, rows)
 
 
 def read_draft(connection: Connection, build_id: int) -> Draft:
     table = tables.draft_term
-    query = select(*list(table.c)[2:]).where(table.c.build_id == build_id).order_by(table.c.id)
-    labels, keys, frequencies, definitions, matches, scores, *columns = zip(
-        *copy.read(connection, query), strict=True
+    query = select(table).where(table.c.build_id == build_id).order_by(table.c.id)
+    stored = dict(zip(table.c.keys(), zip(*copy.read(connection, query), strict=True), strict=True))
+
+    def columns(names: str) -> list[Any]:
+        return [stored[name] for name in names.split()]
+
+    left, right, types, scores, confidences = _flat(*columns("related types scores confidences"))
+    *above, certainties = _flat(*columns("parents parent_scores parent_confidences"))
+    definitions = map(Definition, *columns("definition definition_origin definition_document"))
+    return Draft(
+        labels=stored["label"],
+        keys=stored["key"],
+        frequencies=stored["frequency"],
+        facts=[*map(TermFacts, *columns("probability documents kind"))],
+        definitions=[each if each.text else None for each in definitions],
+        close_matches=stored["close_match"],
+        links=Links(left, right, scores, types, confidences),
+        concept_scores=np.array(stored["merit"], np.float32),
+        parents=Links.typed(Type.BROADER, Pairs(*above), certainties),
+        waiting=sum(stored["waiting"]),
     )
-    left, right, types, link_scores, confidences = _flat(*columns[:4])
-    links = Links(left, right, link_scores, types, confidences)
-    *above, certainties = _flat(*columns[4:])
-    parents = Links.typed(Type.BROADER, Pairs(*above), certainties)
-    concept_scores = np.array(scores, np.float32)
-    facts = [TermFacts()] * len(labels)
-    defined = [text and Definition(text, "dictionary") for text in definitions]
-    return Draft(labels, keys, frequencies, facts, defined, matches, links, concept_scores, parents)
 
 
 def _by_term(links: Links, size: int) -> Iterator[list[Any]]:

@@ -6,24 +6,27 @@ from dataclasses import astuple, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-from sqlalchemy import Connection, Engine, delete, select
+from sqlalchemy import Connection, Engine, delete, func, select
 
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.base_vocabulary import read_base
 from thesaurus.curation.decision_file import one_of
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.ingest.records import storable
-from thesaurus.model.decision import TYPE_OF_KIND, TYPES, Decision
+from thesaurus.model.decision import ACTIONS, TYPE_OF_KIND, TYPES, Decision
 from thesaurus.model.resolver import UnknownTermError, unknown_term
 from thesaurus.publish.builds import published_build
 from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.edition import stored_decisions, stored_spellings
 from thesaurus.publish.publication import publish_assembly
+from thesaurus.publish.quotations import lost_documents
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser
+
+LONGEST_DEFINITION = 2000
 
 
 class ConflictError(UserError):
@@ -62,7 +65,8 @@ class Editor:
     def add(
         self, term: str, related: str, type: str = "related", note: str | None = None
     ) -> Decision:
-        return self._decide(Decision("accept", term, related, one_of(TYPES, "type", type), note))
+        decision = Decision("accept", term, related, one_of(TYPES, "type", type), note)
+        return self._decide(self._translated(decision))
 
     def reject(self, term: str, related: str, note: str | None = None) -> Decision:
         return self._decide(Decision("reject", self._known(term), self._known(related), note=note))
@@ -81,16 +85,38 @@ class Editor:
             self._withdraw(Decision("prefer", label))
         return self._decide(Decision("prefer", self._known(term), note=note))
 
-    def undo(self, term: str, related: str | None = None) -> Decision:
+    def define(self, term: str, text: str | None = None, note: str | None = None) -> Decision:
+        """Set a concept's definition. An empty text removes it, and None accepts what is shown."""
+        decision = Decision("define", self._known(term), note=note, definition=text)
+        other = self._standing.get(self._index.subject(self._resolved(Decision("", decision.term))))
+        if other and other.action == "block":
+            raise UserError(f"'{other.term}' is blocked. See `thesaurus decide undo`.")
+        if text is not None:
+            return self._decide(decision)
+        (label, uri), row = self._published(term), tables.concept.c
+        shown = select(*row["definition", "definition_origin", "definition_document"])
+        found = self._connection.execute(shown.where(row.uri == uri, row.status != "imported"))
+        text, origin, quoted = found.first() or (None, None, None)
+        if not text:
+            raise UserError(f"'{label}' has no definition to accept. Give a text to define it.")
+        document = quoted and quoted.hex()
+        return self._decide(replace(decision, definition=text, origin=origin, document=document))
+
+    def undo(self, term: str, related: str | None = None, action: str | None = None) -> Decision:
+        """Withdraw the latest decision about a pair or a term, or the one with this action."""
+        actions = [one_of(ACTIONS, "action", action)] if action else ACTIONS
+        standing = [each for each in self._standing.values() if each.action in actions]
         # A decision is listed under the labels of its day, which may name nothing now.
-        listed = [d for d in self._standing.values() if (d.term, d.related) == (term, related)]
-        if len(listed) == 1:
-            self._decided.add(subject := self._index.subject(listed[0]))
-            return self._standing.pop(subject)
-        if undone := self._withdraw(Decision("", term, related)):
-            return undone
-        about = f"'{term}' alone" if related is None else f"'{term}' with '{related}'"
-        raise UserError(f"There is no decision about {about}. See `thesaurus decide list`.")
+        found = [each for each in standing if (each.term, each.related) == (term, related)]
+        if len({self._index.subject(each)[0] for each in found}) != 1:
+            like = self._resolved(self._translated(Decision("", term, related)))
+            about = self._index.subject(like)[:2]
+            found = [each for each in standing if self._index.subject(each)[:2] == about]
+        if not found:
+            which = f"'{term}' alone" if related is None else f"'{term}' with '{related}'"
+            raise UserError(f"There is no decision about {which}. See `thesaurus decide list`.")
+        self._decided.add(subject := self._index.subject(found[-1]))
+        return self._standing.pop(subject)
 
     def take(self, decisions: Sequence[tuple[str, Decision]]) -> int:
         """Add and count the decisions of a file, which may name terms that no build has had."""
@@ -100,9 +126,10 @@ class Editor:
             try:
                 if self._index.policy.needs_place and stated.action == "accept":
                     self._check_related(stated, named)
-                decision = self._decide(stated, f"{place}: ")
+                decision = self._decide(self._translated(stated), f"{place}: ")
                 first, other = taken.setdefault(self._index.subject(decision), (place, decision))
-                if self._index.constraint(other) != self._index.constraint(decision):
+                is_same = self._index.constraint(other) == self._index.constraint(decision)
+                if not is_same or other.definition != decision.definition:
                     raise UserError(f"It contradicts {first}. Keep one of the two.")
             except UserError as error:
                 raise UserError(f"{place}: {error}") from None
@@ -126,7 +153,8 @@ class Editor:
         self._connection.execute(delete(tables.decision))
         rows = ((number, *astuple(decision)) for number, decision in enumerate(decisions, 1))
         copy.write(self._connection, tables.decision, rows)
-        assembly = Assembly(self._draft, decisions, self._base, self._spellings, self._build.id)
+        build_id, lost = self._build.id, lost_documents(self._connection, self._build.id)
+        assembly = Assembly(self._draft, decisions, self._base, self._spellings, build_id, lost)
         for decision, reason in assembly.decided.refused.items():
             if decision in self._places:
                 theirs = "change the kept vocabulary in its own file, or " * self._index.has_base
@@ -140,15 +168,39 @@ class Editor:
     def _decide(self, decision: Decision, place: str = "") -> Decision:
         now = datetime.now(UTC).replace(microsecond=0)
         decision = replace(self._resolved(decision), note=storable(decision.note))
-        decision = replace(decision, decided_at=decision.decided_at or now)
+        text = " ".join(storable(decision.definition or "").split())
+        if len(text) > LONGEST_DEFINITION:
+            raise UserError(f"A definition has at most {LONGEST_DEFINITION:,} characters.")
+        decision = replace(decision, definition=text or None, decided_at=decision.decided_at or now)
         self._decided.add(subject := self._index.subject(decision))
         self._standing.pop(subject, None)  # so that it goes last
         self._standing[subject], self._places[decision] = decision, place
         return decision
 
-    def _withdraw(self, like: Decision) -> Decision | None:
+    def _withdraw(self, like: Decision) -> None:
         self._decided.add(subject := self._index.subject(self._resolved(like)))
-        return self._standing.pop(subject, None)
+        self._standing.pop(subject, None)
+
+    def _translated(self, typed: Decision) -> Decision:
+        """Name by their URIs the base concepts that a decision names in another language."""
+        index, term, related = self._index, typed.term, typed.related
+        # A base concept may be given such a label in the project's language too.
+        is_labelling = typed.type == "synonym" and any(
+            index.find(text) in index.owners for text, *_ in typed.ends
+        )
+        if is_labelling or typed.decided_at:  # a row with a date was exported, not typed
+            return typed
+        return replace(typed, term=self._as_uri(term), related=related and self._as_uri(related))
+
+    def _as_uri(self, typed: str) -> str:
+        """Find the base concept whose label in another language this is, unless it is a term."""
+        if not self._index.has_base or self._index.find(typed) is not None:
+            return typed
+        found = func.thesaurus_store.translated(storable(typed)).table_valued("concept")
+        uris = self._connection.scalars(select(found)).all()
+        if len(uris) > 1:
+            raise self._index.ambiguity(typed, uris)
+        return str(uris[0]) if uris else typed
 
     def _resolved(self, decision: Decision) -> Decision:
         label, key, concept = self._term(decision.term, decision.concept)
@@ -191,6 +243,7 @@ class Editor:
     def _known(self, typed: str) -> str:
         """Refuse a text that names no term, so that a slip does not become a decision."""
         typed = storable(typed).strip() if self._index.resolver.exact(typed) is None else typed
+        typed = self._as_uri(typed)
         if self._index.find(self._issued.get(typed, typed)) is None:
             published = self._connection.scalars(select(tables.term.c.label)).all()
             if typed not in published:  # as a label that an editor has respelt is
@@ -211,8 +264,10 @@ class Editor:
         """Find the type that a pair is proposed with, or else that the term's entry gives it."""
         (term, one), (related, other) = self._published(term), self._published(related)
         offer, row = tables.proposal.c, tables.relation.c
-        offered = select(offer.kind).where(offer.concept == one, offer.related_concept == other)
-        if kind := self._connection.scalar(offered):
+        is_own = offer.concept == one if one else offer.term == term
+        likeliest = func.coalesce(offer.parent_score, offer.score).desc()
+        offered = select(offer.kind).where(is_own, offer.related_concept == other)
+        if kind := self._connection.scalar(offered.order_by(likeliest)):
             return TYPE_OF_KIND[kind]
         stated = select(row.type).where(row.term == term, row.related == related)
         stated = stated.where(row.term_concept == one, row.related_concept == other)

@@ -1,5 +1,6 @@
 """Reads what an edition is assembled from, and the edition that is published."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 
 from sqlalchemy import Connection, select
@@ -10,14 +11,22 @@ from thesaurus.model.decision import Decision
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import Concept, Edition, Term
 from thesaurus.publish.drafts import read_draft
+from thesaurus.publish.quotations import lost_documents
 from thesaurus.store import copy, tables
 
 
-def assemble_build(connection: Connection, build_id: int, draft: Draft | None = None) -> Assembly:
-    """Assemble a build's draft, read unless given, with its base and today's decisions."""
+def assemble_build(
+    connection: Connection,
+    build_id: int,
+    draft: Draft | None = None,
+    decisions: Sequence[Decision] = (),
+) -> Assembly:
+    """Assemble a build's draft with its base and today's decisions. What is not given is read."""
     draft = draft or read_draft(connection, build_id)
+    decisions = decisions or stored_decisions(connection)
     base, spellings = read_base(connection, build_id), stored_spellings(connection, build_id)
-    return Assembly(draft, stored_decisions(connection), base, spellings, build_id)
+    lost = lost_documents(connection, build_id)
+    return Assembly(draft, decisions, base, spellings, build_id, lost)
 
 
 def published_edition(connection: Connection) -> Edition:

@@ -6,6 +6,7 @@ from psycopg import errors
 from sqlalchemy import Connection, delete, func, null, or_, select, text, update
 
 from thesaurus.publish.builds import predecessor, rolled_back, unpublished_latest
+from thesaurus.publish.quotations import forget_lost_quotations
 from thesaurus.store import tables
 from thesaurus.store.database import driver
 
@@ -15,6 +16,8 @@ SPARE_STAGES = 2
 
 def prune(locked: Connection, after_failure: bool = False) -> None:
     """`locked` has the build lock."""
+    with locked.begin():
+        forget_lost_quotations(locked)  # a build that is held or has failed has loaded all the same
     with locked.begin():
         has_dead_rows = _prune_stages(locked, _prune_builds(locked)) or after_failure
     # The embedded server is seldom up for long enough to vacuum by itself. Truncating would

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, Table, delete, func, select, update
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.faults import faults
 from thesaurus.curation.moves import forget_local_uris
+from thesaurus.curation.translations import translations
 from thesaurus.enrichment.proposals import Proposer, Usage
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import Edition
@@ -23,7 +24,8 @@ from thesaurus.model.spelling import lookup
 from thesaurus.publish.builds import BuildRow, State, note
 from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.edition import assemble_build, published_edition
-from thesaurus.publish.withholding import Blocklist, Withholding
+from thesaurus.publish.quotations import forget_lost_quotations
+from thesaurus.publish.withholding import Withholding
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
@@ -42,7 +44,10 @@ def publish(connection: Connection, build_id: int, draft: Draft, base_uri: str) 
     # Decisions are read under the lock that they are made under, so none is missed.
     wait_for(connection, Lock.PUBLICATION)
     forget_local_uris(connection, build_id)
-    publish_assembly(connection, build_id, assemble_build(connection, build_id, draft), base_uri)
+    assembly = assemble_build(connection, build_id, draft)
+    publish_assembly(connection, build_id, assembly, base_uri)
+    # No decision changes these, and a vocabulary in many languages has a great many.
+    _replace(connection, tables.translation, translations(assembly.index.base))
 
 
 def publish_assembly(
@@ -53,7 +58,7 @@ def publish_assembly(
     edition = assembly.edition(previous, base_uri)
     withholding = Withholding(connection, build_id, assembly, edition)
     concepts = [*map(withholding.marked, edition.concepts.values())]
-    proposals = _proposal_rows(connection, build_id, assembly, edition, withholding.blocklist)
+    proposals = _proposal_rows(connection, build_id, assembly, edition)
     changed = _replace(connection, tables.concept, concepts, previous.concepts.values())
     changed |= _replace(connection, tables.term, _term_rows(edition))
     changed |= _replace_relations(connection, edition)
@@ -71,6 +76,7 @@ def publish_assembly(
         counts = {"published": [len(edition.terms), len(edition.relations)]}
         facts = {"state": State.FINISHED, "figures": (row.figures or {}) | counts}
         note(connection, build_id, published=True, edited_at=func.clock_timestamp(), **facts)
+    forget_lost_quotations(connection)
 
 
 def republish(connection: Connection, build: BuildRow, presentation: Mapping[str, str]) -> None:
@@ -86,20 +92,20 @@ def _term_rows(edition: Edition) -> Iterator[tuple[Any, ...]]:
 
 
 def _proposal_rows(
-    connection: Connection, build_id: int, assembly: Assembly, edition: Edition, blocked: Blocklist
+    connection: Connection, build_id: int, assembly: Assembly, edition: Edition
 ) -> Iterator[tuple[Any, ...]]:
-    """Yield what the base vocabulary may lack. A passage with a blocked term is left out."""
-    if not assembly.index.has_base:
-        return
-    table = tables.draft_usage.c
+    """Yield what is proposed to editors. A passage with a blocked term is left out."""
+    table, blocked = tables.draft_usage.c, assembly.decided.blocklist
     query = select(table.label, table.documents, table.example).where(table.build_id == build_id)
     usage = {
         label: Usage(documents, None if blocked.occurs_in(example or "") else example)
         for label, documents, example in copy.read(connection, query)
     }
-    for kind, term, related, score, *rest in Proposer(assembly, edition, usage).proposals():
-        other = (related.label, edition.uri(related)) if related else (None, None)
-        yield edition.uri(term), kind, term.label, *other, float(np.float32(score)), *rest
+    labels, shown = assembly.labels, np.flatnonzero(assembly.is_shown).tolist()
+    uris = dict(zip(shown, map(edition.uri, edition.terms), strict=True))
+    for kind, term, related, score, *rest in Proposer(assembly, usage).proposals():
+        other = (None, None) if related is None else (labels[related], uris[related])
+        yield labels[term], uris.get(term), kind, *other, float(np.float32(score)), *rest
 
 
 def _note_outcomes(connection: Connection, build_id: int, assembly: Assembly) -> None:

@@ -4,34 +4,15 @@ That is a blocked term, an unpublished phrase that contains one, and a term that
 longer has. Any of them may be a person's name.
 """
 
-from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from sqlalchemy import Connection, select
 
 from thesaurus.curation.assembly import Assembly
+from thesaurus.model.blocklist import Phrase
 from thesaurus.model.edition import Concept, Edition
 from thesaurus.model.spelling import words
 from thesaurus.store import copy, tables
-
-Phrase = tuple[str, ...]
-
-
-class Blocklist:
-    """Finds blocked terms within a text, in any spelling."""
-
-    def __init__(self, terms: Iterable[str], spellings: Mapping[str, str]) -> None:
-        self._spellings = spellings
-        self._phrases = {phrase for term in terms if (phrase := self._folded(term))}
-        self._lengths = {*map(len, self._phrases)}
-
-    def _folded(self, text: str) -> Phrase:
-        return tuple(self._spellings.get(word, word) for word in words(text))
-
-    def occurs_in(self, text: str) -> bool:
-        found = self._folded(text) if self._phrases else ()
-        runs = (found[at : at + length] for length in self._lengths for at in range(len(found)))
-        return not self._phrases.isdisjoint(runs)
 
 
 class Withholding:
@@ -41,13 +22,15 @@ class Withholding:
         self, connection: Connection, build_id: int, assembly: Assembly, edition: Edition
     ) -> None:
         self._connection, self._build_id, self._terms = connection, build_id, edition.terms
-        self._base_uris, decided = assembly.index.concepts.keys(), assembly.decided
-        applied = (each for each in decided.decisions if each not in decided.refused)
-        self._blocked = {t for d in applied if d.action == "block" for t in (d.term, d.term_key)}
-        self.blocklist = Blocklist(self._blocked, assembly.index.resolver.spellings)
+        self._base_uris, self.blocklist = assembly.index.concepts.keys(), assembly.decided.blocklist
 
     def marked(self, concept: Concept) -> Concept:
-        """Mark whether a concept is withheld. One that the base vocabulary has never is."""
+        """Mark whether a concept is withheld. One that the base vocabulary has never is.
+
+        A deprecated concept loses its quotation too.
+        """
+        if concept.deprecated and concept.definition_document:
+            concept = concept.defined(None)
         is_gone = concept.deprecated and concept.uri not in self._base_uris
         withheld = is_gone and self.is_withheld(concept.label)
         return concept if withheld == concept.withheld else concept._replace(withheld=withheld)
@@ -71,8 +54,8 @@ class Withholding:
             for headword, was_asked in self._connection.execute(singles).all()
             if (self.is_withheld if was_asked else self.blocklist.occurs_in)(headword)
         }
-        if self._blocked:
-            withheld |= self._blocked | {text.lower() for text in self._blocked}
+        if blocked := self.blocklist.terms:
+            withheld |= blocked | {text.lower() for text in blocked}
             withheld |= {*filter(self.blocklist.occurs_in, self._lexicon)}
         return withheld - self._published
 

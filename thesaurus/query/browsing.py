@@ -48,6 +48,12 @@ _SUGGESTIONS = """
             ) AS likely
             WHERE strpos(' ' || array_to_string(thesaurus_store.words(label), ' '), %(words)s) > 0
             LIMIT %(limit)s
+        ) UNION ALL (
+            SELECT term.label, 3
+            FROM thesaurus_store.translation AS other JOIN thesaurus_store.term USING (concept)
+            WHERE length(%(start)s) > 2 AND term.preferred
+                AND other.lookup >= %(start)s AND other.lookup < %(start)s || chr(1114111)
+            ORDER BY other.lookup, concept LIMIT %(limit)s
         )
     )
     SELECT term, concept.label AS preferred, frequency
@@ -92,7 +98,10 @@ _AMONG = """
 
 
 def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggestion]:
-    """Find the term itself, then terms that start so, then terms with a later word that does."""
+    """Find the term itself, then terms that start so, then terms with a later word that does.
+
+    Last come the base concepts that have a label in another language that starts so.
+    """
     check_count("limit", limit)
     typed = sanitised(typed).strip()
     folded = words(typed) or [typed]

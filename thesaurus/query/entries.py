@@ -29,13 +29,21 @@ class Entry:
     relations: list[Relation]
     status: str
     namesakes: list[str]  # the URIs of other concepts that have this label
+    probability: float | None  # that it is a term of the field
+    documents: int | None
+    kind: str | None
+    definition_origin: str | None
+    definition_document: str | None  # the name of the one that is quoted
+    definition_status: str | None
 
 
 _HEAD = """
-    SELECT term, concept, label, definition, frequency, term.status
+    SELECT term, concept, label, definition, frequency, term.status,
+        probability, documents, kind, definition_origin, definition_document, definition_status
     FROM thesaurus.term JOIN thesaurus.concept ON uri = concept
     WHERE term = (SELECT thesaurus.find(%(spelling)s))
-    ORDER BY concept <> %(spelling)s, NOT preferred, concept
+    ORDER BY concept NOT IN (SELECT concept FROM thesaurus.matches(%(spelling)s)),
+        NOT preferred, concept
 """
 _RELATIONS = """
     SELECT related, type, rank, score, status FROM thesaurus.relation
@@ -48,10 +56,11 @@ def read_entry(session: Connection[Any], spelling: str, limit: int | None) -> En
     spelling = sanitised(spelling).strip()
     if not (heads := session.execute(_HEAD, {"spelling": spelling}).fetchall()):
         raise _unknown(session, spelling)
-    term, concept, preferred, definition, frequency, status = heads[0]
+    term, concept, preferred, definition, frequency, status, *facts = heads[0]
     rows = session.execute(_RELATIONS, {"term": term, "concept": concept, "limit": limit})
     relations, namesakes = [Relation(*row) for row in rows], [head[1] for head in heads[1:]]
-    return Entry(term, concept, preferred, definition, frequency, relations, status, namesakes)
+    head = term, concept, preferred, definition, frequency
+    return Entry(*head, relations, status, namesakes, *facts)
 
 
 def sanitised(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, zip_longest
 from typing import Literal, get_args
 
 from sqlalchemy import Connection
@@ -40,6 +41,7 @@ class ProposedTerm:
     frequency: int
     evidence: str | None = None
     parents: list[Parent] = field(default_factory=list)
+    probability: float | None = None  # that it is a term of the field
 
 
 # A concept's synonyms and parents are offered once, under its preferred term. The pool is the
@@ -64,15 +66,17 @@ _RELATIONS = """
     LIMIT %(limit)s
 """
 _TERMS = """
-    SELECT label AS term, frequency FROM thesaurus_store.term
+    SELECT label AS term, frequency, probability FROM thesaurus_store.term
     WHERE NOT EXISTS (SELECT FROM thesaurus_store.listed_term WHERE label = term.label)
         AND NOT EXISTS (
             SELECT FROM thesaurus_store.decision, unnest(ARRAY[term_key, related_key]) AS decided
             WHERE action <> 'reject' AND decided = key
         )
-    ORDER BY frequency DESC, label LIMIT %(limit)s
+    ORDER BY ln(2.0::float8 + frequency) * greatest(1 - coalesce(probability, 0.5), 0.01) DESC,
+        label
+    LIMIT %(limit)s
 """
-_FREQUENCIES = "SELECT term, frequency FROM thesaurus.term WHERE term = ANY (%s)"
+_FACTS = "SELECT term, frequency, probability FROM thesaurus.term WHERE term = ANY (%s)"
 
 
 def relation_queue(
@@ -80,23 +84,30 @@ def relation_queue(
 ) -> list[Proposal]:
     """Rank the undecided relations, by the cost of a mistake and by how likely one is.
 
-    A mistake costs more between frequent terms, and is likelier at a low score. With a base
-    vocabulary no proposal is published, so the best ones come first instead.
+    A mistake costs more between frequent terms, and is likelier at a low score. These take
+    turns with the proposals, which are not published, so their best come first. With a base
+    vocabulary there are only proposals.
     """
     types = [types] if isinstance(types, str) else list(types or DEFAULT_TYPES)
     for name in types:
         if name not in TYPES:
             raise UserError(f"There is no queue of the type '{name}'. {suggestion(name, TYPES)}")
     check_count("limit", limit)
-    if not has_base_vocabulary(connection):
-        return read_rows(connection, Proposal, _RELATIONS, types=types, limit=limit)
+    if has_base_vocabulary(connection):
+        return _proposed(connection, types, limit)
+    published = read_rows(connection, Proposal, _RELATIONS, types=types, limit=limit)
+    turns = zip_longest(_proposed(connection, types, limit), published)
+    return [*filter(None, chain.from_iterable(turns))][:limit]
+
+
+def _proposed(connection: Connection, types: Sequence[str], limit: int) -> list[Proposal]:
     found = [
         each
         for kind, type in TYPE_OF_KIND.items()
         if kind != "concept" and type in types
         for each in proposals(connection, kind, limit)
     ]
-    shared = shared_labels(connection)
+    shared = shared_labels(connection) if found else set()
     return [
         Proposal(
             *(each.term, each.related or "", TYPE_OF_KIND[each.kind], each.score, each.evidence),
@@ -108,16 +119,19 @@ def relation_queue(
 
 
 def term_queue(connection: Connection, limit: int) -> list[ProposedTerm]:
-    """List a base vocabulary's likeliest new concepts, or else the commonest undecided terms."""
+    """List a base vocabulary's likeliest new concepts, or else doubtful and frequent terms."""
     check_count("limit", limit)
     if not has_base_vocabulary(connection):
         return read_rows(connection, ProposedTerm, _TERMS, limit=limit)
     found = proposals(connection, "concept", limit)
-    frequencies = dict(driver(connection).execute(_FREQUENCIES, [[each.term for each in found]]))
+    evidence = {each.term: each.evidence for each in found}
+    terms = {
+        term: ProposedTerm(term, frequency, evidence[term], probability=probability)
+        for term, frequency, probability in driver(connection).execute(_FACTS, [[*evidence]])
+    }
     shared = shared_labels(connection)
-    terms = {p.term: ProposedTerm(p.term, frequencies.get(p.term, 0), p.evidence) for p in found}
     for each in found:
         if each.related:
             uri = each.related_concept if each.related in shared else None
             terms[each.term].parents.append(Parent(each.related, uri))
-    return list(terms.values())
+    return [terms[term] for term in evidence]

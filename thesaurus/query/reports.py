@@ -1,4 +1,4 @@
-"""Reads what a build found about a base vocabulary, through the same views as users."""
+"""Reads the proposals, and the reports on a base vocabulary, through the same views as users."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -24,7 +24,7 @@ class Proposal:
     kind: str
     rank: int
     term: str
-    concept: str
+    concept: str | None
     related: str | None
     related_concept: str | None
     score: float
@@ -98,7 +98,8 @@ def proposals(connection: Connection, kind: str | None, limit: int | None) -> li
     rest = """WHERE kind = ANY (%(kinds)s) AND coalesce(rank <= %(limit)s::bigint, true)
         ORDER BY array_position(%(kinds)s, kind), rank, parent_rank"""
     kinds = [kind] if kind else list(KINDS)
-    return _report(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
+    has_base_vocabulary(connection)  # which fails if nothing is built
+    return _read(connection, Proposal, f"proposal {rest}", kinds=kinds, limit=limit)
 
 
 def faults(connection: Connection) -> list[Fault]:
@@ -121,8 +122,12 @@ def conflicts(connection: Connection) -> list[Conflict]:
     return read_rows(connection, Conflict, query)
 
 
-def _report(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
+def _report(connection: Connection, kind: type[Any], rest: str) -> list[Any]:
     if not has_base_vocabulary(connection):
         raise NoBaseVocabularyError
+    return _read(connection, kind, rest)
+
+
+def _read(connection: Connection, kind: type[Any], rest: str, **parameters: Any) -> list[Any]:
     columns = ", ".join(field.name for field in fields(kind))
     return read_rows(connection, kind, f"SELECT {columns} FROM thesaurus.{rest}", **parameters)

@@ -72,6 +72,7 @@ document = _table("document", "hash", hash=LargeBinary, forms=INTEGERS, tokenise
 source_document = _table(
     "source_document",
     "~source_id",
+    Index("source_document_hash", "hash"),
     source_id=Integer,
     name=Text,
     hash=LargeBinary,
@@ -207,6 +208,12 @@ embedding = _table("embedding", "~hash", hash=LargeBinary, vector=REALS)
 
 # Builds
 
+
+def _facts() -> dict[str, Any]:
+    """The columns of thesaurus.model.draft.TermFacts."""
+    return {"probability": Column(Double), "documents": Column(Integer), "kind": Column(Text)}
+
+
 build = _table(
     "build",
     "id",
@@ -236,9 +243,13 @@ draft_term = _table(
     label=Text,
     key=Text,
     frequency=BigInteger,
+    **_facts(),
     definition=Column(Text),
+    definition_origin=Column(Text),
+    definition_document=Column(LargeBinary),
     close_match=Column(Text),
     merit=REAL,
+    waiting=Column(Boolean, nullable=False, server_default="false"),
     related=INTEGERS,
     types=INTEGERS,
     scores=REALS,
@@ -281,6 +292,9 @@ decision = _table(
     concept=Column(Text),
     related_concept=Column(Text),
     adopted_in=Column(Integer),
+    definition=Column(Text),
+    origin=Column(Text),
+    document=Column(Text),
 )
 
 # The published thesaurus
@@ -300,6 +314,9 @@ concept = _table(
     generation=Integer,
     status=Text,
     withheld=Boolean,  # only its URI is shown
+    definition_origin=Column(Text),
+    definition_document=Column(LargeBinary),  # the hash of the one that is quoted
+    definition_status=Column(Text),
 )
 term = _table(
     "term",
@@ -314,8 +331,19 @@ term = _table(
     preferred=Boolean,
     frequency=BigInteger,
     status=Text,
+    **_facts(),
     id=BigInteger,
     concept_id=BigInteger,
+)
+# The labels of base concepts in languages other than the project's
+translation = _table(
+    "translation",
+    "~lookup",
+    Index("translation_label", "label"),
+    lookup=C_TEXT,
+    label=Text,
+    concept=C_TEXT,
+    preferred=Boolean,
 )
 relation = _table(
     "relation",
@@ -333,10 +361,10 @@ relation = _table(
 )
 proposal = _table(
     "proposal",
-    "~concept",
-    concept=C_TEXT,
-    kind=Text,
+    "~term",
     term=Text,
+    concept=Column(C_TEXT),  # NULL for a label that is not published
+    kind=Text,
     related=Column(Text),
     related_concept=Column(C_TEXT),
     score=REAL,

@@ -21,13 +21,17 @@ _PAIR_FIELDS = {
 
 
 class Verdict(BaseModel, extra="forbid"):
-    """`type` says what `related` is to `term`."""
+    """`type` says what `related` is to `term`.
 
-    action: Literal["accept", "reject", "retype", "add", "prefer", "keep", "block"]
+    To define, give a `text`: an empty one to remove the definition, or none to accept it as shown.
+    """
+
+    action: Literal["accept", "reject", "retype", "add", "prefer", "keep", "block", "define"]
     term: Text
     related: Text | None = None
     type: Literal["synonym", "broader", "narrower", "related", "expansion"] | None = None
     note: Text | None = None
+    text: Text | None = None
 
 
 @router.get("/review/relations")
@@ -36,7 +40,7 @@ def doubtful_relations(
     type: Annotated[tuple[queues.Type, ...], Query()] = queues.DEFAULT_TYPES,
     limit: Limit = 50,
 ) -> list[queues.Proposal]:
-    """Undecided relations: first those between frequent terms that have modest scores.
+    """Undecided relations: likely synonyms, in turn with weak links between frequent terms.
 
     With a kept vocabulary, its proposed labels and links, the best first.
     """
@@ -45,7 +49,7 @@ def doubtful_relations(
 
 @router.get("/review/terms")
 def proposed_terms(thesaurus: Served, limit: Limit = 50) -> list[queues.ProposedTerm]:
-    """Undecided terms that a build chose, commonest first, or a kept vocabulary's new concepts."""
+    """Undecided terms, the doubtful and frequent first, or a kept vocabulary's new concepts."""
     return thesaurus.review_terms(limit)
 
 
@@ -74,7 +78,9 @@ def decide_all(
 def _arguments(verdict: Verdict) -> dict[str, str | None]:
     """Check that a verdict has just the fields that its action takes, and return them."""
     fields = _PAIR_FIELDS.get(verdict.action, [])
-    given = verdict.model_dump(include={"related", "type"}, exclude_none=True)
+    given = verdict.model_dump(include={"related", "type", "text"}, exclude_none=True)
+    if verdict.action == "define" and given:
+        fields = ["text"]
     if list(given) != fields:
         names = " and ".join(f"`{name}`" for name in ["term", *fields])
         raise UserError(f"To {verdict.action}, give just {names}, and a `note` if you like.")
@@ -82,6 +88,11 @@ def _arguments(verdict: Verdict) -> dict[str, str | None]:
 
 
 @router.delete("/decisions", dependencies=[_editing])
-def undo(thesaurus: Served, term: Text, related: Text | None = None) -> Decision:
-    """Withdraw the decision about a pair, or about one term, and return it."""
-    return thesaurus.undo(term, related)
+def undo(
+    thesaurus: Served, term: Text, related: Text | None = None, action: Text | None = None
+) -> Decision:
+    """Withdraw the decision about a pair, or about one term, and return it.
+
+    A term may have two, if one is to define it. The later goes, or the one with this `action`.
+    """
+    return thesaurus.undo(term, related, action=action)

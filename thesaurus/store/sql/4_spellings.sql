@@ -85,9 +85,8 @@ END
 $$;
 
 -- The twin of Resolver.find() in model/resolver.py.
-CREATE OR REPLACE FUNCTION thesaurus.find(spelling text) RETURNS text
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
-SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
+CREATE OR REPLACE FUNCTION thesaurus_store.find_term(spelling text) RETURNS text
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
 AS $$
 DECLARE
     words text[];
@@ -142,5 +141,68 @@ BEGIN
     );
 END
 $$;
+
+-- The kept concepts that have this label in another language. Its inflections are not known.
+CREATE OR REPLACE FUNCTION thesaurus_store.translated(spelling text)
+RETURNS TABLE (term text, concept text)
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE ROWS 1
+AS $$
+DECLARE
+    typed text := left(spelling, 1000);
+    folded text;
+BEGIN
+    IF NOT EXISTS (SELECT FROM thesaurus_store.translation) THEN
+        RETURN;
+    END IF;
+    IF NOT thesaurus_store.is_function_word(typed) THEN  -- "the" is not "thé"
+        folded := nullif(array_to_string(thesaurus_store.words(typed), ''), '');
+    END IF;
+    RETURN QUERY
+    SELECT DISTINCT own.label, own.concept COLLATE "default" FROM (
+        SELECT other.concept FROM thesaurus_store.translation AS other
+        WHERE other.label = typed OR other.lookup = folded
+        ORDER BY
+            other.label = typed DESC,
+            thesaurus_store.signs(other.label) = thesaurus_store.signs(typed) DESC,
+            other.preferred DESC
+        FETCH FIRST 1 ROW WITH TIES
+    ) AS best
+    JOIN thesaurus_store.term AS own ON own.concept = best.concept AND own.preferred;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION thesaurus.find(spelling text) RETURNS text
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
+SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
+AS $$
+DECLARE
+    own text := thesaurus_store.find_term(spelling);
+BEGIN
+    IF own IS NOT NULL THEN
+        RETURN own;
+    END IF;
+    RETURN (SELECT min(term COLLATE "C") FROM thesaurus_store.translated(spelling));
+END
+$$;
 COMMENT ON FUNCTION thesaurus.find IS
     'The term that this is a spelling or URI of, or NULL. An exact label wins, and "us" is not "US".';
+
+CREATE OR REPLACE FUNCTION thesaurus.matches(spelling text) RETURNS TABLE (term text, concept text)
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SECURITY DEFINER ROWS 1
+SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
+AS $$
+DECLARE
+    own text := thesaurus_store.find_term(spelling);
+BEGIN
+    IF own IS NULL THEN
+        RETURN QUERY SELECT * FROM thesaurus_store.translated(spelling);
+        RETURN;
+    END IF;
+    RETURN QUERY
+    SELECT label, found.concept COLLATE "default" FROM thesaurus_store.term AS found
+    WHERE label = own
+    ORDER BY found.concept = spelling DESC FETCH FIRST 1 ROW WITH TIES;
+END
+$$;
+COMMENT ON FUNCTION thesaurus.matches IS
+    'Each concept that a spelling or URI names, with its term. Kept concepts may share a label.';

@@ -3,9 +3,8 @@
 CREATE OR REPLACE FUNCTION thesaurus.entry(spelling text) RETURNS SETOF thesaurus.relation
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
-    SELECT * FROM thesaurus.relation
-    WHERE term = (SELECT thesaurus.find(spelling))
-        AND (term_concept = spelling OR NOT EXISTS (SELECT FROM thesaurus.term WHERE concept = spelling))
+    SELECT relation.* FROM thesaurus.matches(spelling) AS found
+    JOIN thesaurus.relation ON (relation.term, term_concept) = (found.term, found.concept)
     ORDER BY term_concept, rank
 $$;
 COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first.';
@@ -21,11 +20,7 @@ RETURNS TABLE (term text, depth integer, concept text)
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
     WITH RECURSIVE reached (term, concept, steps, is_start) AS (
-        SELECT label, concept, interval '0', true FROM thesaurus_store.term
-        WHERE label = (SELECT thesaurus.find(spelling)) AND (
-            concept = spelling
-            OR NOT EXISTS (SELECT FROM thesaurus_store.term WHERE concept = spelling)
-        )
+        SELECT term, concept COLLATE "C", interval '0', true FROM thesaurus.matches(spelling)
         UNION
         SELECT related, related_concept, steps + thesaurus_store.step(), false
         FROM reached, LATERAL (

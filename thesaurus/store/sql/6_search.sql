@@ -145,7 +145,7 @@ BEGIN
         FOR tried IN REVERSE least(longest_phrase, cardinality(words) - place + 1)..1 LOOP
             size := tried;
             typed := array_to_string(words[place:place + size - 1], ' ');
-            matched := thesaurus.find(typed);
+            matched := thesaurus_store.find_term(typed);  -- "pain" is no French bread
             CONTINUE WHEN matched IS NULL;
             -- find() is lenient. In a query, "car pet" is no carpet, nor "a star" an A star.
             EXIT WHEN (typed = matched OR size <= cardinality(thesaurus_store.words(matched)))

@@ -1,4 +1,4 @@
--- A vocabulary that the user keeps, and what the published build found about it.
+-- A vocabulary that the user keeps, what the published build found about it, and the proposals.
 
 CREATE OR REPLACE VIEW thesaurus.statement AS
 SELECT subject, predicate, object, datatype, language
@@ -27,13 +27,15 @@ SELECT kind,
     parent_rank, parent_score
 FROM thesaurus_store.proposal;
 
-COMMENT ON VIEW thesaurus.proposal IS 'What the kept vocabulary may lack, and is yet undecided.';
+COMMENT ON VIEW thesaurus.proposal IS
+    'What is yet undecided: likely synonyms, and whatever else a kept vocabulary may lack.';
 COMMENT ON COLUMN thesaurus.proposal.kind IS
     'concept (`related` is a likely parent), label (of `related`), broader or related.';
 COMMENT ON COLUMN thesaurus.proposal.rank IS
     'The place within its kind; 1 is best. The rows of one new concept share it.';
 COMMENT ON COLUMN thesaurus.proposal.term IS 'The new term, or the concept that lacks the link.';
-COMMENT ON COLUMN thesaurus.proposal.concept IS 'Its URI, which a new concept keeps if accepted.';
+COMMENT ON COLUMN thesaurus.proposal.concept IS
+    'Its URI, which a new concept keeps if accepted. NULL for a label that is not published.';
 COMMENT ON COLUMN thesaurus.proposal.related IS 'NULL for a new concept with no likely parent.';
 COMMENT ON COLUMN thesaurus.proposal.related_concept IS 'The URI of `related`.';
 COMMENT ON COLUMN thesaurus.proposal.score IS 'Higher is better. Compare it only within a kind.';

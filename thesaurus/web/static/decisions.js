@@ -51,9 +51,10 @@ export function decide(verdict) {
 }
 
 /** `saved` tells whether there is anything to withdraw, once the decision has had its turn. */
-export function undo({ term, related }, saved = true) {
+export function undo({ term, related, action }, saved = true) {
+  const which = { term, related, action: related ? null : action }; // a term alone may have two
   gathering = null; // a later decision must not overtake this
-  return inTurn({ term, related }, async () => (await saved) && remove("decisions", { term, related }));
+  return inTurn({ term, related }, async () => (await saved) && remove("decisions", which));
 }
 
 const receipt = document.querySelector("#done");

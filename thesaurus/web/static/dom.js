@@ -69,4 +69,4 @@ export function complain(message) {
 
 /** Whether a key press is meant as one of the page's own shortcuts. */
 export const isShortcut = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
+  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea"));

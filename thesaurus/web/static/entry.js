@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { decide, decideUndoably, READINGS, TYPES, undo } from "./decisions.js";
+import { definitionForm, definitionOf } from "./definition.js";
 import { bar, button, card, count, fill, fold, h, later, quiet, termLink } from "./dom.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
@@ -12,12 +13,14 @@ const SHOWN = 12;
 function relationActions(term, { related, type, status }, refresh) {
   if (status === "imported") return quiet("This is from your vocabulary, and can be changed only there.");
   const act = (action, summary, more) => () => decideUndoably({ action, term, related, ...more }, summary, refresh);
+  // A related pair may be proposed as synonyms too, which is not what this row offers.
+  const accept = type === "related" ? act("retype", `Accepted ${related}`, { type }) : act("accept", `Accepted ${related}`);
   const retype = (other) => button(other, act("retype", `Made ${related} ${other}`, { type: other }),
     { class: "plain", "aria-label": `Make it ${other}` });
   return h("div", { class: "actions" },
     status === "accepted"
       ? button("Withdraw", async () => (await undo({ term, related })) && refresh())
-      : button("Accept", act("accept", `Accepted ${related}`), { class: "primary" }),
+      : button("Accept", accept, { class: "primary" }),
     button("Reject", act("reject", `Rejected ${related}`)),
     h("span", { class: "retype" }, "Make it", TYPES.filter((other) => other !== type).map(retype)));
 }
@@ -72,14 +75,24 @@ function editing(entry, refresh) {
   };
   return card("Edit",
     h("form", { class: "actions", onsubmit }, other, known, type, h("button", {}, "Add")),
+    entry.definition_status !== "imported" && definitionForm(entry, named(entry), refresh),
     status !== "imported" && h("div", { class: "actions" },
       preferred !== term && button("Prefer this label", () =>
         decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
       button("Leave this term out", block)));
 }
 
+const KINDS = { name: "A name", acronym: "An acronym" };
+
+/** What is known of a term, in one line. */
+export const facts = ({ kind, frequency, documents, probability }) => [
+  KINDS[kind],
+  `Used ${count(frequency, "time")}${documents ? ` in ${count(documents, "document")}` : ""}`,
+  probability !== null && `${Math.round(100 * probability)}% likely a term of the field`,
+].filter(Boolean).join(" · ");
+
 export function entryPage(entry, about, refresh) {
-  const { term, preferred, definition, frequency, concept, namesakes, path, relations } = entry;
+  const { term, preferred, frequency, concept, namesakes, path, relations } = entry;
   const edit = !about.read_only && refresh; // called after a decision
   // A published measure other than the default may score above 1.
   const top = Math.max(1, ...relations.map(({ score }) => score));
@@ -91,8 +104,8 @@ export function entryPage(entry, about, refresh) {
       h("h1", { lang: about.language, dir: "auto" }, term),
       preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
       namesakes.map((uri) => h("p", {}, "Another concept has this label too: ", termLink(uri))),
-      definition && h("p", { class: "definition", lang: about.language }, definition),
-      quiet(`Used ${count(frequency, "time")} · `, h("code", {}, concept)),
+      definitionOf(entry, about.language),
+      quiet(`${facts(entry)} · `, h("code", {}, concept)),
       frequency > 0 && fold("Examples", () =>
         unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show.")))),
     h("div", { class: "columns" },

@@ -2,7 +2,8 @@
 
 import { get } from "./api.js";
 import { READINGS, settled, TYPES, undo } from "./decisions.js";
-import { button, chips, count, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
+import { button, chips, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
+import { facts } from "./entry.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
 import { Queue } from "./queue.js";
 
@@ -12,7 +13,7 @@ const SOURCES = {
   related: ["review/relations", { type: "related" }],
   terms: ["review/terms"],
 };
-const DONE = { reject: "rejected", keep: "kept", block: "left out", prefer: "preferred" };
+const DONE = { reject: "rejected", keep: "kept", block: "left out", prefer: "preferred", define: "defined" };
 const [BEHIND, LISTED, PAGE] = [3, 12, 100];
 
 const statement = ({ term, related, type }, name = (text) => text) => related
@@ -53,7 +54,8 @@ const control = (key, label, act) =>
   button([label, h("kbd", { "aria-hidden": "true" }, key)], act,
     { class: key === "a" && "primary", "aria-keyshortcuts": key });
 
-const definition = (term) => later(get("entry", { term }), (entry) =>
+// A likely synonym may have no entry yet.
+const definition = (term) => later(get("entry", { term }).catch(() => ({})), (entry) =>
   entry.definition && h("p", {}, h("b", {}, term), " ", entry.definition), "");
 
 const support = ({ term, related }) => related
@@ -82,7 +84,7 @@ async function queueView(source, about, signal) {
     shown = current;
     fill(question, current
       ? [h("h2", { class: "question" }, statement(current, termLink)),
-        quiet(current.related ? `Score ${current.score.toFixed(2)}` : `Used ${count(current.frequency, "time")}`),
+        quiet(current.related ? `Score ${current.score.toFixed(2)}` : facts(current)),
         current.evidence && h("p", {}, current.evidence)]
       : h("h2", { class: "question" }, "Nothing more to review here."));
     fill(detail, current && support(current));
@@ -110,7 +112,8 @@ async function decisionsView(about, refresh, offset = 0) {
     more.replaceWith(later(decisionsView(about, refresh, offset + PAGE), (view) => view)));
   return [h("ul", { class: "card decisions" }, found.slice(0, PAGE).map((decision) =>
     h("li", {},
-      h("span", {}, statement(decision, termLink), outcome({ ...decision, type: "accepted" }), decision.note && quiet(decision.note)),
+      h("span", {}, statement(decision, termLink), outcome({ ...decision, type: "accepted" }),
+        decision.definition && quiet(decision.definition), decision.note && quiet(decision.note)),
       h("small", { class: "quiet" }, moment(decision.decided_at)),
       !about.read_only && button("Undo", withdraw(decision), { class: "plain" })))), more];
 }

@@ -1,4 +1,7 @@
--- The loaded sources.
+-- The loaded sources. Here and in the later files, CREATE OR REPLACE keeps users' views and grants.
+
+CREATE SCHEMA IF NOT EXISTS thesaurus;
+COMMENT ON SCHEMA thesaurus IS 'The published thesaurus, its evidence and its sources.';
 
 CREATE OR REPLACE VIEW thesaurus.document AS
 SELECT source.name AS source, listed.name, (

@@ -1,7 +1,4 @@
--- The published thesaurus. CREATE OR REPLACE keeps users' own views and grants.
-
-CREATE SCHEMA IF NOT EXISTS thesaurus;
-COMMENT ON SCHEMA thesaurus IS 'The published thesaurus, its evidence and its sources.';
+-- The published thesaurus.
 
 CREATE OR REPLACE VIEW thesaurus.relation AS
 SELECT term, related, type, rank, score, term_concept, related_concept, status
@@ -19,7 +16,8 @@ COMMENT ON COLUMN thesaurus.relation.status IS
     'imported, accepted by an editor, or proposed by a build.';
 
 CREATE OR REPLACE VIEW thesaurus.term AS
-SELECT label AS term, concept, preferred, frequency, status, id, concept_id
+SELECT label AS term, concept, preferred, frequency, status, id, concept_id,
+    probability, documents, kind
 FROM thesaurus_store.term;
 
 COMMENT ON VIEW thesaurus.term IS 'Every published term, once for each concept that has it.';
@@ -31,20 +29,37 @@ COMMENT ON COLUMN thesaurus.term.status IS 'imported, accepted or proposed.';
 COMMENT ON COLUMN thesaurus.term.id IS
     'Stays the same from build to build, even if the term is respelt. One for each label.';
 COMMENT ON COLUMN thesaurus.term.concept_id IS 'The id of its concept.';
+COMMENT ON COLUMN thesaurus.term.probability IS 'That it is a term of the field. NULL if unknown.';
+COMMENT ON COLUMN thesaurus.term.documents IS 'How many documents use it. NULL if unknown.';
+COMMENT ON COLUMN thesaurus.term.kind IS 'term, name or acronym. NULL if unknown.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
 SELECT uri,
     CASE WHEN NOT withheld THEN label END AS label,
-    CASE WHEN NOT withheld THEN definition END AS definition,
+    CASE WHEN shows_definition THEN definition END AS definition,
     CASE WHEN NOT withheld THEN close_match END AS close_match,
-    deprecated, replaced_by, status, id
-FROM thesaurus_store.concept;
+    deprecated, replaced_by, status, id,
+    CASE WHEN shows_definition THEN definition_origin END AS definition_origin,
+    CASE WHEN shows_definition AND definition_document IS NOT NULL THEN (
+        SELECT name FROM thesaurus_store.source_document WHERE hash = definition_document
+        ORDER BY name COLLATE "C" LIMIT 1
+    ) END AS definition_document,
+    CASE WHEN shows_definition THEN definition_status END AS definition_status
+FROM thesaurus_store.concept, LATERAL (
+    SELECT NOT withheld AND (
+        definition_document IS NULL OR thesaurus_store.may_read_documents() AND (
+            -- Unlike EXISTS, this is never planned as a scan of every document.
+            SELECT true FROM thesaurus_store.document WHERE hash = definition_document
+        )
+    ) AS shows_definition
+) AS checked;
 
 COMMENT ON VIEW thesaurus.concept IS 'Every concept that has ever been published.';
 COMMENT ON COLUMN thesaurus.concept.uri IS 'Stays the same from build to build.';
 COMMENT ON COLUMN thesaurus.concept.label IS
     'The preferred term. NULL once that is blocked, or the corpus no longer has it.';
-COMMENT ON COLUMN thesaurus.concept.definition IS 'NULL if none was found.';
+COMMENT ON COLUMN thesaurus.concept.definition IS
+    'NULL if none was found. A quotation is shown only to those who may read `document`.';
 COMMENT ON COLUMN thesaurus.concept.close_match IS
     'The URI of a like resource, such as in DBpedia.';
 COMMENT ON COLUMN thesaurus.concept.deprecated IS 'Whether it has left the thesaurus.';
@@ -52,6 +67,10 @@ COMMENT ON COLUMN thesaurus.concept.replaced_by IS 'The URI of a deprecated conc
 COMMENT ON COLUMN thesaurus.concept.status IS 'imported, accepted or proposed.';
 COMMENT ON COLUMN thesaurus.concept.id IS
     'Stays the same from build to build, and for a URI that we issued, under a new base_uri too.';
+COMMENT ON COLUMN thesaurus.concept.definition_origin IS
+    'dictionary, glossary, sentence, editor or imported. A glossary or a sentence is quoted.';
+COMMENT ON COLUMN thesaurus.concept.definition_document IS 'The name of the one that is quoted.';
+COMMENT ON COLUMN thesaurus.concept.definition_status IS 'imported, accepted or proposed.';
 
 CREATE OR REPLACE VIEW thesaurus.conflict AS
 SELECT decision, action, term, related, type, concept, related_concept, reason
@@ -59,7 +78,7 @@ FROM thesaurus_store.conflict JOIN thesaurus_store.decision AS decided ON id = d
 
 COMMENT ON VIEW thesaurus.conflict IS 'The decisions that are kept, but cannot be applied.';
 COMMENT ON COLUMN thesaurus.conflict.decision IS 'Its place among the decisions, oldest first.';
-COMMENT ON COLUMN thesaurus.conflict.action IS 'accept, reject, prefer, keep or block.';
+COMMENT ON COLUMN thesaurus.conflict.action IS 'accept, reject, prefer, keep, block or define.';
 COMMENT ON COLUMN thesaurus.conflict.term IS 'As it was written then.';
 COMMENT ON COLUMN thesaurus.conflict.related IS 'The other term of a pair.';
 COMMENT ON COLUMN thesaurus.conflict.type IS 'What `related` was accepted to be to `term`.';
