@@ -12,6 +12,7 @@ from thesaurus.runtime.memo import memoised
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.morphology import last_parts
+from thesaurus_etl.text.normaliser import uninverted
 from thesaurus_etl.text.variants import head, whole_head
 
 Swaps = defaultdict[str, set[str]]  # keys, and the keys that may take their place
@@ -51,7 +52,7 @@ def head_word_pairs(lexicon: Lexicon) -> Pairs:
     """
     language, rows, pairs = lexicon.language, _rows(lexicon), []
     for row, key in enumerate(lexicon.vocabulary.keys):
-        words = key.split()
+        words = uninverted(key, language).split()
         for count in range(1, len(words)) if len(words) <= MOST_WORDS else ():
             for rest in map(" ".join, combinations(words, count)):
                 if rest in rows and head(rest, language) == head(key, language):

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.languages.language import Declension
 from thesaurus_etl.text.morphology import is_verb, last_parts
-from thesaurus_etl.text.normaliser import Normaliser, lemmas, listed_words, stop_words
+from thesaurus_etl.text.normaliser import Normaliser, lemmas, listed_words, stop_words, unqualified
+from thesaurus_etl.text.tokens import tokens
 
 
 def learn_normaliser(
@@ -18,13 +19,15 @@ def learn_normaliser(
     capital is significant, unlike in a headline or a first word. `listed` are the user's terms.
     """
     plain, traits = Normaliser(language), language_of(language)
-    exceptions = dict(_new_plurals(plain, uses))
+    words = _common_nouns(plain, uses, listed)
+    exceptions = dict(_new_plurals(plain, uses + Counter(words - uses.keys())))
     if traits.has_archaic_lemmas:
         exceptions |= _archaisms(plain, uses)
+    exceptions |= _irregular_plurals(plain, uses, words)
     if traits.conjugations:
         exceptions |= _plurals_taken_for_verbs(plain, uses)
     if traits.capitalises_nouns:
-        exceptions |= _nouns_spelt_like_stop_words(plain, uses, inner_uses)
+        exceptions |= _nouns_spelt_like_others(plain, uses, inner_uses)
     else:
         exceptions |= _names(plain, inner_uses)
     if traits.infinitive_like_ending:
@@ -39,7 +42,9 @@ def learn_normaliser(
         if spelling.isupper() and count >= max(5, uses[spelling.lower()] / 500)
         if spelling.lower() in stop_words(language) or uses[spelling.lower()] >= count / 20
     ]
-    if 2 * sum(map(str.isupper, listed)) <= len(listed):  # else the list is typed in capitals
+    whole = {unqualified(label).lower() for label in listed}
+    exceptions |= {each: each for each in sorted(whole & listed_words(traits.lexical_plurals))}
+    if not is_shouted(listed):
         acronyms += [
             plain.spelling(word)
             for label in listed
@@ -50,8 +55,32 @@ def learn_normaliser(
     return Normaliser(language, exceptions)
 
 
+def _common_nouns(plain: Normaliser, uses: Counter[str], labels: Sequence[str]) -> set[str]:
+    """List the labels' last words, which may be plural, in lower case. Names are left out."""
+    known, language = lemmas(plain.language), language_of(plain.language)
+    plural = language.regular_plural
+    words = {
+        plain.spelling(written[-1]).lower()
+        for written in map(tokens, map(unqualified, labels))
+        if len(written) == 1 or (written and written[-1].lower().endswith(plural))
+    }
+    return {
+        word
+        for word in words
+        if uses[word.title()] <= uses[word] and (word in known or word.title() not in known)
+        if not word.removesuffix(plural).endswith(language.adjective_endings)  # "Supersonics"
+    }
+
+
+def is_shouted(labels: Sequence[str]) -> bool:
+    """Tell whether a list is typed in capitals."""
+    return 2 * sum(map(str.isupper, labels)) > len(labels)
+
+
 def _is_also_a_word(acronym: str, language: str) -> bool:
     word = acronym.lower()
+    if Normaliser(language).word_key(word) != word:  # "OCT" is not "October"
+        return True
     return word in stop_words(language) or (len(word) > 1 and word in lemmas(language))
 
 
@@ -73,13 +102,18 @@ def _names(plain: Normaliser, inner: Counter[str]) -> Iterator[tuple[str, str]]:
             yield word, key
 
 
-def _nouns_spelt_like_stop_words(
+def _nouns_spelt_like_others(
     plain: Normaliser, uses: Counter[str], inner: Counter[str]
 ) -> Iterator[tuple[str, str]]:
-    """Fold 'Waren' to 'Ware', unless it is mostly the verb at the start of a sentence."""
-    for spelling in sorted(map(str.capitalize, stop_words(plain.language))):
-        if 2 * inner[spelling] > uses[spelling] and (noun := plain.noun_lemma(spelling)):
-            yield spelling, noun.lower()
+    """Keep 'Waren' from the verb and 'Pauschale' from the adjective, but for 'Deutsche Bank'."""
+    declension = language_of(plain.language).declension
+    for spelling in sorted(each for each in inner if each.istitle()):
+        noun, key = (plain.noun_lemma(spelling) or "").lower(), plain.word_key(spelling)
+        if noun and noun != key and 3 * inner[spelling] > uses[spelling]:
+            # Only an adjective is often neuter.
+            neuter = key.capitalize() + declension.singular_endings[-1] if declension else ""
+            if 50 * inner[neuter] < inner[spelling]:
+                yield spelling, noun
 
 
 def _declined_nouns(plain: Normaliser, inner: Counter[str]) -> Iterator[tuple[str, str]]:
@@ -150,6 +184,26 @@ def _archaisms(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str
         lemma, stem = plain.lemma(spelling), spelling[:-2]
         if lemma == stem + "e" and uses[stem] > 50 * uses[lemma] and uses[stem + "ing"]:
             yield spelling, plain.word_key(stem)
+
+
+def _irregular_plurals(
+    plain: Normaliser, uses: Counter[str], listed: set[str]
+) -> Iterator[tuple[str, str]]:
+    """Fold 'leaves' to 'leaf' and 'axes' to 'axis', where the corpus or the list has those."""
+    known, language = lemmas(plain.language), language_of(plain.language)
+    for plural, singular in language.irregular_plurals:
+        if {plural, singular} & listed or 20 * uses[singular] > uses[plural] > 0:
+            yield plural, singular
+    spellings = sorted(each for each in uses.keys() | listed if each.islower() and len(each) > 3)
+    for ending, singular_ending in language.classical_endings:
+        for plural in (each for each in spellings if each.endswith(ending)):
+            singular, lemma = plural.removesuffix(ending) + singular_ending, known.get(plural, "")
+            if lemma == plural:  # "bacteria" is a word of its own, unless a label needs it
+                is_plural = uses[singular] > 0 and bool({plural, singular} & listed)
+            else:
+                is_plural = uses[singular] > max(3 * uses[lemma], uses[plural] / 50)
+            if is_plural and uses[plural.title()] <= uses[plural]:  # India is not indium
+                yield plural, plain.word_key(singular)
 
 
 def _new_plurals(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,16 @@
 """Finds terms in a block of word ids, those inside longer terms too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus_etl.arrays import Ints, compiled
+
+MOST_READINGS = 64  # of one key
+# What ends at a node of the trie, if not a term: a function phrase, ending in either kind of word.
+OPEN_PHRASE, CLOSED_PHRASE = 1, 2
 
 
 class Mentions(NamedTuple):
@@ -16,30 +21,62 @@ class Mentions(NamedTuple):
     ends: Ints  # one past the last word
 
 
+class WordIds(dict[str, int]):
+    """A corpus's word ids by key, with what a matcher must know of how it writes terms."""
+
+    def __init__(self, ids: Mapping[str, int]) -> None:
+        super().__init__(ids)
+        self.size = max(self.values(), default=2) + 1
+        self.other_keys: dict[str, list[str]] = {}  # of a listed label's other wordings
+        self.alone: dict[int, int] = {}  # the id that stands for a word when it is a whole term
+        self.alike: dict[int, list[int]] = {}  # the ids that stand for a word in a phrase
+        self.function_phrases: dict[str, int] = {}  # OPEN_PHRASE or CLOSED_PHRASE, by key
+
+    def readings(self, key: str) -> Iterator[tuple[int, ...]]:
+        """Yield the runs of word ids that are uses of a term."""
+        for each in (key, *self.other_keys.get(key, ())):
+            words = [self.get(word, -1) for word in each.split(" ")]
+            if -1 in words:
+                continue
+            if len(words) == 1:
+                yield (self.alone.get(words[0], words[0]),)
+            else:
+                choices = (self.alike.get(word, (word,)) for word in words)
+                yield from islice(product(*choices), MOST_READINGS)
+
+
 class Matcher:
-    """A trie over word ids, its edges in a hash table. The node of one word is that word's id."""
+    """A trie over word ids, its edges in a hash table. The node of one word is that word's id.
+
+    No term is found within a function phrase, nor starting in one that ends in a function word:
+    "in terms of trade" has no "terms of trade", but "in general relativity" has its subject.
+    """
 
     def __init__(self, keys: Sequence[str], word_ids: Mapping[str, int]) -> None:
-        size = max(word_ids.values(), default=2) + 1
+        ids = word_ids if isinstance(word_ids, WordIds) else WordIds(word_ids)
         children: dict[tuple[int, int], int] = {}
-        endings = []
-        for term, key in enumerate(keys):
-            node, *rest = words = [word_ids.get(word, -1) for word in key.split(" ")]
-            if -1 not in words:
+
+        def nodes(key: str) -> Iterator[int]:
+            for node, *rest in dict.fromkeys(ids.readings(key)):
                 for word in rest:
-                    node = children.setdefault((node, word), size + len(children))
-                endings.append((node, term))
-        # Several terms may end at one node: the node names the first, and each term the next.
-        firsts, nexts = [-1] * (size + len(children)), [-1] * len(keys)
-        for node, term in reversed(endings):
-            firsts[node], nexts[term] = term, firsts[node]
+                    node = children.setdefault((node, word), ids.size + len(children))
+                yield node
+
+        endings = [(node, term) for term, key in enumerate(keys) for node in nodes(key)]
+        phrases = {node: end for key, end in ids.function_phrases.items() for node in nodes(key)}
+        # Several terms may end at one node: the node names the first ending, and each the next.
+        firsts, nexts = [-1] * (ids.size + len(children)), [-1] * len(endings)
+        for ending, (node, _) in reversed(list(enumerate(endings))):
+            firsts[node], nexts[ending] = ending, firsts[node]
+        phrase_ends = np.zeros(len(firsts), np.int8)
+        phrase_ends[[*phrases]] = [*phrases.values()]
         edges = np.array([(*edge, child) for edge, child in children.items()], np.int32)
-        table = _hash_table(edges.reshape(-1, 3))
-        self._trie = table, np.array(firsts, np.int32), np.array(nexts, np.int32)
+        links = (np.array(each, np.int32) for each in (firsts, nexts, [t for _, t in endings]))
+        self._trie = _hash_table(edges.reshape(-1, 3)), phrase_ends, *links
 
     def find(self, words: Ints) -> Mentions:
         found = np.empty((3, len(words) + 1), np.int32)
-        while (count := _find(words, *self._trie, found)) >= found.shape[1]:
+        while (count := _find(words, self._trie, found)) >= found.shape[1]:
             found = np.empty((3, count + 1), np.int32)
         return Mentions(*found[:, :count])
 
@@ -66,16 +103,20 @@ def _hash_table(edges: Ints) -> Ints:
 
 
 @compiled
-def _find(words: Ints, table: Ints, firsts: Ints, nexts: Ints, found: Ints) -> int:
-    count, last = 0, found.shape[1] - 1
+def _find(words: Ints, trie: tuple[Ints, ...], found: Ints) -> int:
+    table, phrase_ends, firsts, nexts, terms = trie
+    count, last, first_start, first_end = 0, found.shape[1] - 1, 0, 0
     for start in range(len(words)):
-        node, end = words[start], start + 1
+        node, end, earlier = words[start] * (start >= first_start), start + 1, count
         while node:
-            term = firsts[node]
-            while term >= 0:
+            if phrase_ends[node]:
+                count, first_end = earlier, max(first_end, end + 1)
+                first_start = end if phrase_ends[node] == CLOSED_PHRASE else first_start
+            ending = firsts[node] if end >= first_end else -1
+            while ending >= 0:
                 place = min(count, last)
-                found[0, place], found[1, place], found[2, place] = term, start, end
-                count, term = count + 1, nexts[term]
+                found[0, place], found[1, place], found[2, place] = terms[ending], start, end
+                count, ending = count + 1, nexts[ending]
             if end == len(words):
                 break
             node, end = table[_slot(table, node, words[end]), 2], end + 1

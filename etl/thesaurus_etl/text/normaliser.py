@@ -13,6 +13,7 @@ from thesaurus_etl.text.languages.language import Language
 from thesaurus_etl.text.tokens import tokens
 
 LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
+MOST_INVERTED_PARTS = 4
 
 _PLAIN = re.compile(r"[A-Za-z][a-z]{0,59}(?: [A-Za-z][a-z]{0,59})*")
 _DOTTED = re.compile(r"(?:\w\.){2,}")
@@ -46,6 +47,19 @@ def unqualified(label: str) -> str:
     """
     name, bracket, qualifier = label.rpartition(" (")
     return name if bracket and name.strip() and qualifier.endswith(")") else label
+
+
+def uninverted(text: str, language: str) -> str:
+    """Put a label or a key such as "Leukemia, Myeloid, Acute" in the order of running text.
+
+    >>> [uninverted(each, "en") for each in ("Carcinoma, Squamous Cell", "Ear, nose and throat")]
+    ['Squamous Cell Carcinoma', 'Ear, nose and throat']
+    """
+    traits, parts = language_of(language), [part.strip() for part in text.split(", ")]
+    is_list = not {"&", *traits.conjunctions.split()}.isdisjoint(parts[-1].lower().split())
+    if is_list or traits.head_first is None or len(parts) > MOST_INVERTED_PARTS:
+        return text
+    return " ".join(reversed(parts))
 
 
 @dataclass(frozen=True)
@@ -140,5 +154,6 @@ class Normaliser:
     def headwords(self, label: str) -> set[str]:
         """List the headwords that a dictionary may have a term under."""
         as_written, key = self.headword(unqualified(label)), self.key(label).lower()
+        in_order = self.headword(uninverted(unqualified(label), self.language))
         last_word_folded = as_written.split()[:-1] + key.split()[-1:]
-        return {as_written, " ".join(last_word_folded), key}
+        return {as_written, in_order, " ".join(last_word_folded), key}

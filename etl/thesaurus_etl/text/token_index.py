@@ -7,16 +7,18 @@ A token has three levels of identity. Its form is as written, with the space or 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
+from thesaurus_etl.text.label_uses import LabelUses
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.lemma_exceptions import learn_normaliser
+from thesaurus_etl.text.matching import WordIds
 from thesaurus_etl.text.morphology import compound_lemma
 from thesaurus_etl.text.normaliser import Normaliser, lemmas, stop_words
 from thesaurus_etl.text.tokens import PARAGRAPH_END, is_hyphenated, token
+from thesaurus_etl.text.wordings import add_wordings
 
 # The first word ids. Form 0 too is the end of a document.
 DOCUMENT_END, SENTENCE_END, RARE = 0, 1, 2
@@ -88,10 +90,14 @@ class TokenIndex:
         self.word_of_form[0] = DOCUMENT_END
         self._describe_forms(common, written, cased)
         self._number_spellings(common, cased)
+        self.is_written_as_noun = self._capitalised_nouns()
+        add_wordings(self.ids, self.normaliser, listed)
+        self._label_uses = LabelUses(self, listed, next(iter(blocks()), np.zeros(1, np.int32)))
+        self._add_twins(self._label_uses.twins, self._label_uses.is_label)
 
     def _number_words(self, ranked: list[str], frequencies: Counter[str]) -> None:
         self.keys = ["", "", "", *ranked]
-        self.ids = {key: word for word, key in enumerate(ranked, RARE + 1)}
+        self.ids = WordIds({key: word for word, key in enumerate(ranked, RARE + 1)})
         self.frequencies = np.array([0, 0, 0, *(frequencies[key] for key in ranked)], np.int64)
         stop = stop_words(self.normaliser.language) or frozenset(
             [key for key in ranked if key.isalpha()][:GUESSED_STOP_WORDS]
@@ -126,15 +132,46 @@ class TokenIndex:
         capitals = np.bincount(self.spelling_of_form, self._inner_counts * self.is_capital)
         self.capitals = capitals / np.maximum(inner, 1)  # each spelling's share, in mid-sentence
 
+    def _capitalised_nouns(self) -> Flags:
+        """Tell which words are nouns, if the language gives those a capital."""
+        if not self.language.capitalises_nouns:
+            return np.zeros(len(self.keys), bool)
+        known = lemmas(self.normaliser.language)
+        # "Europäischen" owes its capital to a name.
+        is_adjective = np.array(
+            [each in known and not known.get(each.title(), "").istitle() for each in self.spellings]
+        )
+        is_noun = self.is_capital & (self.is_acronym | ~is_adjective[self.spelling_of_form])
+        uses = self._inner_counts + self.form_counts / 100
+        nouns, others = (
+            np.bincount(self.word_of_form, uses * each, len(self.keys))
+            for each in (is_noun, ~self.is_capital)
+        )
+        return np.asarray(2 * nouns > others)
+
+    def _add_twins(self, twins: Ints, is_label: Flags) -> None:
+        """Add a word for each of these, which has its key but neither a frequency nor a form."""
+        for word, stands_alone in zip(twins.tolist(), is_label.tolist(), strict=True):
+            twin = len(self.keys)
+            self.keys.append(self.keys[word])
+            self.ids.alike.setdefault(word, [word]).append(twin)
+            self.ids.alone[word] = twin if stands_alone else word
+        self.ids.size = len(self.keys)
+        self.kinds = np.concatenate([self.kinds, self.kinds[twins]])
+        self.frequencies = np.pad(self.frequencies, (0, len(twins)))
+        self.is_written_as_noun = np.pad(self.is_written_as_noun, (0, len(twins)))
+
     @property
     def size(self) -> int:
         """How many words the corpus has, punctuation aside."""
         return int(self.frequencies[self.kinds > Kind.PUNCTUATION].sum())
 
     def words(self, block: Ints) -> Ints:
-        return _words(
+        words: Ints = _words(
             block, self.word_of_form, self._is_full_stop, self._is_lower, self._at_sentence_start
         )
+        self._label_uses.separate(block, words)
+        return words
 
     def plainness(self, forms: Ints) -> Floats:
         """Weigh forms as labels. A capital or hyphen halves it, as the context may add one."""
@@ -159,31 +196,15 @@ class TokenIndex:
 
     def _cited(self, form: int) -> str:
         """Write a form, or its lemma where an inflection may be one of case or gender."""
-        word, is_capital = int(self.word_of_form[form]), self.is_capital[form]
-        text, key = token(self.forms[form]), self.keys[word]
+        word, text = int(self.word_of_form[form]), token(self.forms[form])
         if not (self.language.genders and self.is_inflected[form] and text[1:].islower()):
             return text
-        if is_capital and self.language.capitalises_nouns:
-            is_capital = self.is_written_as_noun[word]
-            key = compound_lemma(text, self.normaliser) if is_capital else key
-        key = key if "ß" in text else key.replace("ß", "ss")  # the dictionary has old spellings
-        return key.capitalize() if is_capital else key
-
-    @cached_property
-    def is_written_as_noun(self) -> Flags:
-        """Tell which words are nouns, in a language that gives those a capital."""
-        known = lemmas(self.normaliser.language)
-        # "Europäischen" owes its capital to a name.
-        is_adjective = np.array(
-            [each in known and not known.get(each.title(), "").istitle() for each in self.spellings]
-        )
-        is_noun = self.is_capital & (self.is_acronym | ~is_adjective[self.spelling_of_form])
-        uses = self._inner_counts + self.form_counts / 100
-        nouns, others = (
-            np.bincount(self.word_of_form, uses * each, len(self.keys))
-            for each in (is_noun, ~self.is_capital)
-        )
-        return np.asarray(2 * nouns > others)
+        lemma = self.keys[word]
+        if self.is_written_as_noun[word]:
+            lemma = compound_lemma(text, self.normaliser)
+        elif self.is_capital[form] and not self.language.capitalises_nouns:
+            lemma = lemma.capitalize()
+        return lemma if "ß" in text else lemma.replace("ß", "ss")  # the dictionary's is older
 
 
 def _looks_like_acronym(text: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from thesaurus_etl.text.languages import LANGUAGES, language_of
 from thesaurus_etl.text.morphology import last_parts
-from thesaurus_etl.text.normaliser import lemmas, stop_words
+from thesaurus_etl.text.normaliser import lemmas, stop_words, uninverted
 
 # Those of every language, since texts borrow words from one another.
 _LOOKALIKES = {word for language in LANGUAGES.values() for word in language.lookalikes.split()}
@@ -78,7 +78,7 @@ def head(key: str, language: str) -> str:
 
 def whole_head(key: str, language: str) -> str:
     """Find the head word of a term, without splitting it if it is a compound."""
-    traits, words = language_of(language), key.split()
+    traits, words = language_of(language), uninverted(key, language).split()
     if len(words) < 2 or traits.head_first is None:
         return key
     prepositions = _prepositions(language)

@@ -68,8 +68,10 @@ def test_the_forms_of_a_word_share_a_key(language, spellings):
     assert len({normaliser.key(each) for each in uses}) == 1
 
 
-def test_data_are_not_dates():
-    assert Normaliser("de").key("Daten") != Normaliser("de").key("Datum")
+@pytest.mark.parametrize("words", ["Daten Datum", "Pauschale pauschal", "Waren waren"])
+def test_german_words_that_look_alike_do_not(words):
+    uses = Counter(dict.fromkeys(words.split(), 20))
+    assert len({*map(learn_normaliser("de", uses, uses).key, uses)}) == 2
 
 
 def test_a_registered_language_turns_its_rules_on(monkeypatch):

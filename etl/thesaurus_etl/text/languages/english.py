@@ -69,6 +69,31 @@ ENGLISH = Language(
         tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
         """,
     conjunctions="and or to",
+    function_phrases="""
+        as well as | as well | as long as | as far as | as a result | as a result of
+        | as a consequence | as a whole | as a matter of | as follows | at the same time
+        | at first sight | at present | by means of | by way of | by virtue of | by contrast
+        | for example | for instance | for the purpose of | for the sake of
+        | for the most part | from time to time | in order to | in order that | in terms of
+        | in addition | in addition to | in fact | in general | in particular | in principle
+        | in practice | in turn | in part | in total | in common | in advance | in detail
+        | in question | in effect | in short | in brief | in summary | in conclusion
+        | in contrast | in other words | in this way | in such a way | in this case
+        | in that case | in which case | in any case | in case of | in the case of
+        | in the event of | in the event that | in spite of | in place of | in front of
+        | in favor of | in favour of | in light of | in the light of | in view of
+        | in line with | in accordance with | in conjunction with | in connection with
+        | in relation to | in response to | in respect of | in charge of | in the course of
+        | in the context of | in the face of | in the form of | in the presence of
+        | in the absence of | of course | on average | on account of | on behalf of
+        | on the basis of | on the grounds that | on the part of | on the one hand
+        | on one hand | on the other hand | on the contrary | on the whole | to date
+        | to some extent | to the extent that | with respect to | with regard to
+        | with a view to | without prejudice to | a number of | a large number of | a lot of
+        | a couple of | a variety of | a wide range of | a great deal | point of view
+        | take place | taking place | take part | take into account | taking into account
+        | give rise to | lead to | per cent
+        """,
     head_first=False,
     genitive=("of", "the"),
     # A glass of wine is not a wine glass, nor a line of credit always a credit line.
@@ -83,6 +108,23 @@ ENGLISH = Language(
     plural_endings=(("ies", "y"), ("s", ""), ("es", ""), ("ae", "a")),
     regular_plural="s",
     acronym_plural=r"[A-Z][A-Za-z\d]*[A-Z]s|[A-Za-z]*[SPK]Ne",  # AGNs, SNe
+    lexical_plurals="""
+        arms commons customs damages futures goods grounds humanities manners means
+        minutes morals premises proceedings quarters remains securities spectacles
+        spirits statistics utilities woods works
+        """,
+    irregular_plurals=(
+        *(("leaves", "leaf"), ("lives", "life"), ("halves", "half"), ("calves", "calf")),
+        *(("shelves", "shelf"), ("midwives", "midwife"), ("housewives", "housewife")),
+        *(("diagnoses", "diagnosis"), ("testes", "testis")),
+    ),
+    classical_endings=(
+        *(("ses", "sis"), ("axes", "axis"), ("ices", "ex"), ("ices", "ix")),
+        *(("li", "lus"), ("cci", "ccus")),
+        *(("dia", "dium"), ("obia", "obium"), ("gonia", "gonium"), ("teria", "terium")),
+        *(("ctra", "ctrum"), ("phyla", "phylum"), ("glia", "glion"), ("mata", "ma")),
+    ),
+    possessive="'s",
     has_archaic_lemmas=True,
     gerund_endings=("ing",),
     deriving_suffixes="ed ing er ion ation ment ance ive able ly ness ful ical (?<=al|ic|iv)ity"
@@ -90,6 +132,7 @@ ENGLISH = Language(
     relational_adjective=r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)",
     noun_endings=("", "e", "y", "a", "us", "ion", "ation"),
     discipline=r"\w*(?:ology|onomy|istry|physics|science|engineering)",
+    prefixes="anti bio co inter intra macro micro multi nano non post pre pseudo re semi sub ultra",
     drops_accents=True,
     # Where an alternation also tells words apart (timbre, timber), its stems are listed.
     spelling_alternations=(

@@ -55,6 +55,19 @@ FRENCH = Language(
         mercredi jeudi vendredi samedi dimanche
         """,
     conjunctions="et ou",
+    function_phrases="""
+        par exemple | par ailleurs | par conséquent | par rapport à | par rapport au
+        | par rapport aux | par la suite | en effet | en fait | en général | en particulier
+        | en principe | en revanche | en outre | en vertu | en vue | en cas | en raison
+        | en fonction | en matière | en ce qui concerne | en même temps | en tant que
+        | en cours | en question | en conséquence | au cours | au sein | au sens | au titre
+        | au moyen | au lieu | au regard | au niveau | au cas où | aux fins | à cette fin
+        | à cet effet | à cet égard | à l'égard | à partir | à travers | à cause | à condition
+        | à la suite | à la fois | à savoir | à titre | dans le cadre | dans le cas
+        | dans la mesure où | de manière | de façon | de sorte | d'une part | d'autre part
+        | du fait | le cas échéant | compte tenu | tenir compte | sous réserve
+        | sans préjudice | grâce à | point de vue | pour cent
+        """,
     head_first=True,
     genders=("le un du ce cet au", "la une cette"),
     adjective_endings=("able", "ables", "ible", "ibles", "el", "els", "if", "ifs", "ique", "iques"),
@@ -63,6 +76,7 @@ FRENCH = Language(
     conjugations=(("r", "rait"), ("re", "rait"), ("er", "ait"), ("ir", "ait"), ("oir", "ait")),
     feminine_endings=(("", "e"), ("s", "se")),
     plural_endings=(("s", ""), ("aux", "al")),
+    lexical_plurals="assises lunettes ciseaux vacances",
     regular_plural="s",
     acronym_plural=r"[A-Z]{2,}s",
     deriving_suffixes="er ir re é ée ation ition ement issement eur ateur ant able ique iste isme"

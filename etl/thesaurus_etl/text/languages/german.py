@@ -56,6 +56,14 @@ GERMAN = Language(
         dienstag mittwoch donnerstag freitag samstag sonntag
         """,
     conjunctions="und oder",
+    function_phrases="""
+        zum Beispiel | zum Teil | zum Zweck | in der Regel | in der Tat | in der Lage
+        | in Bezug auf | in Verbindung mit | in Höhe von | in diesem Fall | in Betracht
+        | im Sinne | im Rahmen | im Falle | im Hinblick auf | im Gegensatz | im Laufe
+        | im Zuge | im Wege | im Übrigen | im Allgemeinen | im Wesentlichen
+        | im Zusammenhang mit | auf Grund | auf jeden Fall | an Stelle | mit Hilfe
+        | mit Ausnahme | nach Maßgabe | unter Umständen | zur Verfügung | vom Hundert
+        """,
     head_first=False,
     capitalises_nouns=True,
     genders=("einen keinen jeden", "eine einer zur jede", "das ins"),

@@ -37,6 +37,11 @@ ITALIAN = Language(
         dicembre lunedì martedì mercoledì giovedì venerdì sabato domenica oggi ieri domani
         """,
     conjunctions="e ed o",
+    function_phrases="""
+        per esempio | ad esempio | per cento | in generale | in particolare | in effetti
+        | in caso di | in modo | in base | in grado di | a causa | al fine di | ai sensi
+        | punto di vista
+        """,
     head_first=True,
     genders=("il lo i gli del dei nel", "la le una della delle nella"),
     adverb_endings=("mente",),

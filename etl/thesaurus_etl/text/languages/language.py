@@ -100,7 +100,9 @@ class Language(NamedTuple):
     function_words: FunctionWords = FunctionWords()
     vague_modifiers: str = ""  # these point at a thing or judge it, but make no subtype of it
     calendar_words: str = ""  # these make a phrase a date
-    conjunctions: str = ""  # a hyphen may hang before these: "pre- and postoperative"
+    # A hyphen may hang before these: "pre- and postoperative". "&" stands for the first.
+    conjunctions: str = ""
+    function_phrases: str = ""  # their words count for no term; " | " separates them
 
     # Grammar
     head_first: bool | None = None  # whether a noun precedes its modifiers, if that is known
@@ -130,6 +132,13 @@ class Language(NamedTuple):
     regular_plural: str = ""  # an ending that a search may add to any word
     acronym_plural: str = ""  # a regular expression; the last letter is the ending
     invariable_nouns: str = ""  # these only look like the plural of another word
+    # These have a sense that their singular lacks, which a thesaurus that lists them means.
+    lexical_plurals: str = ""
+    # Each with its singular, where the dictionary has a verb: "leaves".
+    irregular_plurals: tuple[tuple[str, str], ...] = ()
+    # Like `plural_endings`, but a far commoner singular overrules the dictionary: "axes".
+    classical_endings: tuple[tuple[str, str], ...] = ()
+    possessive: str = ""  # an ending that a name may take in a term, or not
     has_archaic_lemmas: bool = False  # whether the dictionary has "develope" and "masse"
     gerund_endings: tuple[str, ...] = ()  # such a word is a noun, and is not folded to its verb
     # An ending of declined nouns that the dictionary takes for nominalised infinitives.
@@ -145,6 +154,7 @@ class Language(NamedTuple):
     discipline: str = ""  # a regular expression for the last word of a field of study
 
     # Spelling
+    prefixes: str = ""  # these are written with a hyphen or without
     drops_accents: bool = False  # whether writers leave them out at will
     # Regular expressions and their replacements, which bring a word's spellings to one.
     spelling_alternations: tuple[tuple[str, str], ...] = ()

@@ -37,6 +37,11 @@ PORTUGUESE = Language(
         sábado domingo hoje ontem amanhã
         """,
     conjunctions="e ou",
+    function_phrases="""
+        por exemplo | por cento | por meio | por outro lado | no entanto | em geral
+        | em particular | em vez | em relação | em caso de | a fim de | a partir
+        | de acordo com | ponto de vista
+        """,
     head_first=True,
     genders=("o os um do dos no", "as uma da das na"),
     adverb_endings=("mente",),

@@ -60,6 +60,20 @@ SPANISH = Language(
         lunes martes miércoles jueves viernes sábado domingo hoy ayer
         """,
     conjunctions="y e o u",
+    function_phrases="""
+        por ejemplo | por ciento | por supuesto | por consiguiente | por último | por medio
+        | por parte | por otra parte | por un lado | por otro lado | por lo general
+        | sin embargo | no obstante | es decir | tal vez | a veces | a la vez | cada vez
+        | una vez | a menudo | a fin de | a pesar | a partir | a causa | a lo largo
+        | a medida que | al respecto | con respecto | respecto a | respecto de | con el fin de
+        | con objeto de | con arreglo a | con relación a | de acuerdo con | de hecho
+        | de modo que | de manera que | de forma que | en general | en particular | en efecto
+        | en cambio | en realidad | en total | en gran medida | en gran parte
+        | en primer lugar | en vez de | en lugar de | en caso de | en el caso | en función
+        | en relación con | en virtud | en términos de | en materia de | en el marco
+        | en torno | en cuenta | llevar a cabo | punto de vista | debido a | gracias a
+        | frente a
+        """,
     head_first=True,
     genders=("los unos este estos ese", "la las unas esta estas"),
     adjective_endings=("al", "ales", "ble", "bles", "ico", "ica", "icos", "icas", "ivo", "ivos"),
@@ -68,6 +82,7 @@ SPANISH = Language(
     conjugations=(("r", "ría"), ("er", "ría"), ("er", "dría"), ("ir", "dría"), ("acer", "aría")),
     feminine_endings=(("o", "a"), ("or", "ora")),
     plural_endings=(("ces", "z"), ("ones", "ón"), ("s", ""), ("es", "")),
+    lexical_plurals="bienes esposas celos",
     regular_plural="s",
     acronym_plural=r"[A-Z]{2,}s",
     deriving_suffixes="ar er ir ado ido ación ición amiento imiento ador ante able al idad mente",
