@@ -86,6 +86,15 @@ def test_a_sentence_is_exported_once_it_is_accepted_or_all_are_asked_for(defined
     assert in_exports(defined) == {*free, "A quoted sentence."}
 
 
+def test_asking_for_all_quotations_renews_the_exports_but_builds_nothing(built):
+    export = '[[exports]]\nformat = "terms"\npath = "terms.csv"'
+    reconfigure(built, tables=export)
+    built.build()
+    reconfigure(built, "export_all_quotations = true", export)
+    assert built.status().undelivered == ["terms.csv"]
+    assert built.build()[:2] == (1, False)
+
+
 def test_a_quotation_goes_with_its_document_and_no_rollback_brings_it_back(defined):
     defined.define("van")
     lose_manual(defined)

@@ -92,6 +92,10 @@ def test_what_is_rejected_related_or_blocked_is_settled(likely):
     assert offered(likely) == []
 
 
+def test_one_is_accepted_either_way_round(likely):
+    assert likely.accept("truck", "big van").type == "synonym"
+
+
 def test_a_guessed_parent_settles_nothing(thesaurus):
     publish_draft(thesaurus, "car, cab < car, cab ? car")
     thesaurus.accept("cab", "car")

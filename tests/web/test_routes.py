@@ -158,3 +158,21 @@ def test_explanations_and_expansions(client):
     expanded = get(client, "expand", q="car")
     assert expanded[0] == {"term": "car", "weight": 1}
     assert "automobile" in values(expanded, "term")
+
+
+def test_a_definition_is_accepted_set_and_withdrawn(client):
+    def define(**fields):
+        return client.post("/api/decisions", json={"action": "define", "term": "car", **fields})
+
+    def shown():
+        entry = get(client, "entry", term="car")
+        return entry["definition"], entry["definition_origin"], entry["definition_status"]
+
+    define()
+    assert shown() == ("A road vehicle.", "dictionary", "accepted")
+    define(text="Mine.")
+    assert shown() == ("Mine.", "editor", "accepted")
+    assert "give just `term` and `text`" in define(related="truck").json()["detail"]
+    assert "give just `term`," in define(action="keep", text="Mine.").json()["detail"]
+    client.delete("/api/decisions", params={"term": "car", "action": "define"})
+    assert shown() == ("A road vehicle.", "dictionary", "proposed")

@@ -5,6 +5,7 @@ Each label of each base concept has a row of its own, however alike two labels a
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from thesaurus.curation.graph import Constraint
 from thesaurus.curation.moves import Moves
@@ -20,6 +21,12 @@ from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.rdf import is_blank
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
 from thesaurus_etl.text.normaliser import LONGEST_TERM
+
+
+class Subject(NamedTuple):
+    terms: frozenset[int]
+    is_alone: bool  # it is about one term, and not about a pair that has become one
+    is_definition: bool
 
 
 class TermIndex:
@@ -127,10 +134,10 @@ class TermIndex:
             return Constraint(kind, left, right)
         return Constraint(kind, min(left, right), max(left, right))
 
-    def subject(self, decision: Decision) -> tuple[frozenset[int], bool, bool]:
+    def subject(self, decision: Decision) -> Subject:
         """Tell what a decision is about. A later one on the same subject takes its place."""
         terms = frozenset(self.constraint(decision)[1:])
-        return terms, decision.related is None, decision.action == "define"
+        return Subject(terms, decision.related is None, decision.action == "define")
 
     def latest(self, decisions: Iterable[Decision]) -> dict[object, Decision]:
         """Find the last decision on each subject, oldest first."""
@@ -181,11 +188,11 @@ class TermIndex:
 
     def facts(self) -> list[TermFacts]:
         """List what is known of each term. A base label that the draft lacks takes its key's."""
-        draft = self._draft
-        by_key = dict(zip(draft.keys, draft.facts, strict=True))
-        added = range(len(draft.labels), len(self.labels))
+        facts = [TermFacts(p and round(p, 4), n, kind) for p, n, kind in self._draft.facts]
+        by_key = dict(zip(self._draft.keys, facts, strict=True))
+        added = range(len(facts), len(self.labels))
         found = (by_key.get(self.keys[term]) if term in self.owners else None for term in added)
-        return [*draft.facts, *(each or TermFacts() for each in found)]
+        return [*facts, *(each or TermFacts() for each in found)]
 
     def base_concepts(self) -> Iterator[Concept]:
         """Yield the base's concepts, as yet without ids, and with no definition of ours."""

@@ -24,6 +24,14 @@ CREATE OR REPLACE FUNCTION thesaurus_store.may_read_documents() RETURNS boolean
 LANGUAGE sql STABLE PARALLEL SAFE
 RETURN has_column_privilege('thesaurus.document'::regclass, 'text', 'SELECT');
 
+-- NULL if it is not loaded. As a subquery, its estimated cost would have a view's scans compiled.
+CREATE OR REPLACE FUNCTION thesaurus_store.document_name(wanted bytea) RETURNS text
+LANGUAGE sql STABLE STRICT PARALLEL SAFE SECURITY DEFINER
+RETURN (
+    SELECT name FROM thesaurus_store.source_document WHERE hash = wanted
+    ORDER BY name COLLATE "C" LIMIT 1
+);
+
 CREATE OR REPLACE VIEW thesaurus.source AS
 SELECT name, kind, origin, licence, volumes,
     CASE WHEN thesaurus_store.may_read_documents() THEN rejects

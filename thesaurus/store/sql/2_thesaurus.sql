@@ -40,17 +40,13 @@ SELECT uri,
     CASE WHEN NOT withheld THEN close_match END AS close_match,
     deprecated, replaced_by, status, id,
     CASE WHEN shows_definition THEN definition_origin END AS definition_origin,
-    CASE WHEN shows_definition AND definition_document IS NOT NULL THEN (
-        SELECT name FROM thesaurus_store.source_document WHERE hash = definition_document
-        ORDER BY name COLLATE "C" LIMIT 1
-    ) END AS definition_document,
+    CASE WHEN shows_definition THEN thesaurus_store.document_name(definition_document) END
+        AS definition_document,
     CASE WHEN shows_definition THEN definition_status END AS definition_status
 FROM thesaurus_store.concept, LATERAL (
     SELECT NOT withheld AND (
-        definition_document IS NULL OR thesaurus_store.may_read_documents() AND (
-            -- Unlike EXISTS, this is never planned as a scan of every document.
-            SELECT true FROM thesaurus_store.document WHERE hash = definition_document
-        )
+        definition_document IS NULL OR thesaurus_store.may_read_documents()
+            AND thesaurus_store.document_name(definition_document) IS NOT NULL
     ) AS shows_definition
 ) AS checked;
 

@@ -199,9 +199,9 @@ BEGIN
         RETURN;
     END IF;
     RETURN QUERY
-    SELECT label, found.concept COLLATE "default" FROM thesaurus_store.term AS found
+    SELECT label, named.concept COLLATE "default" FROM thesaurus_store.term AS named
     WHERE label = own
-    ORDER BY found.concept = spelling DESC FETCH FIRST 1 ROW WITH TIES;
+    ORDER BY named.concept = spelling DESC FETCH FIRST 1 ROW WITH TIES;  -- a URI names only one
 END
 $$;
 COMMENT ON FUNCTION thesaurus.matches IS

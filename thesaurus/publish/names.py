@@ -1,0 +1,125 @@
+"""Finds the terms, concepts and relations that an editor names."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from sqlalchemy import Connection, func, select
+
+from thesaurus.curation.term_index import TermIndex
+from thesaurus.ingest.records import storable
+from thesaurus.model.decision import TYPE_OF_KIND, Decision
+from thesaurus.model.resolver import UnknownTermError, unknown_term
+from thesaurus.store import copy, tables
+from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser
+
+
+class Names:
+    def __init__(self, connection: Connection, index: TermIndex, language: str) -> None:
+        self._connection, self._index, self._language = connection, index, language
+
+    def translated(self, typed: Decision) -> Decision:
+        """Name by their URIs the base concepts that a decision names in another language."""
+        index, term, related = self._index, typed.term, typed.related
+        # A base concept may be given such a label in the project's language too.
+        is_labelling = typed.type == "synonym" and any(
+            index.find(text) in index.owners for text, *_ in typed.ends
+        )
+        if is_labelling or typed.decided_at:  # a row with a date was exported, not typed
+            return typed
+        return replace(typed, term=self._as_uri(term), related=related and self._as_uri(related))
+
+    def _as_uri(self, typed: str) -> str:
+        """Find the base concept whose label in another language this is, unless it is a term."""
+        if not self._index.has_base or self._index.find(typed) is not None:
+            return typed
+        found = func.thesaurus_store.translated(storable(typed)).table_valued("concept")
+        uris = self._connection.scalars(select(found)).all()
+        if len(uris) > 1:
+            raise self._index.ambiguity(typed, uris)
+        return str(uris[0]) if uris else typed
+
+    def resolved(self, decision: Decision) -> Decision:
+        """Give a decision the label, key and base concept of each term that it names."""
+        label, key, concept = self._term(decision.term, decision.concept)
+        decision = replace(decision, term=label, term_key=key, concept=concept)
+        if decision.related is None:
+            return decision
+        label, key, concept = self._term(decision.related, decision.related_concept)
+        return replace(decision, related=label, related_key=key, related_concept=concept)
+
+    def _term(self, typed: str, concept: str | None = None) -> tuple[str, str, str | None]:
+        """Find the label, key and base concept of the term that this names, or of a new one."""
+        index, typed = self._index, self._issued.get(typed, typed)
+        text = " ".join(storable(typed).split())
+        term, concept = index.identify(typed, None if concept in self._issued else concept)
+        if term is None:
+            if not text or len(text) > LONGEST_TERM:
+                raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
+            if not concept and text.lstrip("<").startswith(("http://", "https://")):
+                raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
+            term = index.place(text, self._new_key(text))
+        is_as_typed = index.policy.editors_spell and not concept
+        return text if is_as_typed else index.labels[term], index.keys[term], concept
+
+    def _new_key(self, text: str) -> str:
+        resolver = self._index.resolver
+        # Without its qualifier, "Earth (element)" would be taken for a base's "Earth (planet)".
+        whole = text.replace(" (", " ") if self._index.has_base else text
+        key = Normaliser(self._language).key(whole) or text
+        # A capital in its key keeps "Us" from being taken for "US".
+        is_misread = resolver.is_function_word(text) and resolver.successor(text, key) is not None
+        return key.capitalize() if is_misread else key
+
+    @cached_property
+    def _issued(self) -> dict[str, str]:
+        """The label of each concept whose URI is one of ours."""
+        concept = tables.concept.c
+        ours = select(concept.uri, concept.label).where(concept.status != "imported")
+        return dict(copy.read(self._connection, ours.where(~concept.deprecated)))
+
+    def known(self, typed: str) -> str:
+        """Refuse a text that names no term, so that a slip does not become a decision."""
+        typed = storable(typed).strip() if self._index.resolver.exact(typed) is None else typed
+        typed = self._as_uri(typed)
+        if self._index.find(self._issued.get(typed, typed)) is None:
+            published = self._connection.scalars(select(tables.term.c.label)).all()
+            if typed not in published:  # as a label that an editor has respelt is
+                raise unknown_term(typed, published, "`thesaurus decide add` takes new terms.")
+        return typed
+
+    def published(self, typed: str) -> tuple[str, str | None]:
+        """Find a term's published label, and its concept's URI."""
+        label, key, concept = self._term(self.known(typed))
+        if concept:
+            return label, concept
+        drafted, term = self._index.labels[self._index.place(label, key)], tables.term.c
+        found = select(term.label, term.concept).where((term.label == drafted) | (term.key == key))
+        row = self._connection.execute(found.order_by(term.label != drafted, term.label)).first()
+        return (row.label, row.concept) if row else (drafted, None)
+
+    def published_type(self, term: str, related: str) -> str:
+        """Find the type that a pair is proposed with, or else that the term's entry gives it."""
+        (term, one), (related, other) = self.published(term), self.published(related)
+        if kind := self._proposed_kind(term, one, other):
+            return TYPE_OF_KIND[kind]
+        row = tables.relation.c
+        stated = select(row.type).where(row.term == term, row.related == related)
+        stated = stated.where(row.term_concept == one, row.related_concept == other)
+        if kind := self._connection.scalar(stated.order_by(row.rank)):
+            return "expansion" if kind == "synonym" and one != other else str(kind)
+        if self._proposed_kind(related, other, one) == "label":
+            return "synonym"
+        raise UserError(
+            f"The entry of '{term}' does not list '{related}'. Relate them with"
+            " `thesaurus decide add`."
+        )
+
+    def _proposed_kind(self, term: str, concept: str | None, related: str | None) -> str | None:
+        """Find how a term is most likely proposed for the concept with the URI `related`."""
+        row = tables.proposal.c
+        is_own = row.concept == concept if concept else row.term == term
+        offered = select(row.kind).where(is_own, row.related_concept == (related or ""))
+        likeliest = func.coalesce(row.parent_score, row.score).desc()
+        kind: str | None = self._connection.scalar(offered.order_by(likeliest))
+        return kind
