@@ -8,7 +8,7 @@ from thesaurus_etl.text.languages.language import Declension
 from thesaurus_etl.text.normaliser import listed_words
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.token_classes import PartOfSpeech
-from thesaurus_etl.text.token_index import Kind
+from thesaurus_etl.text.token_index import Kind, TokenIndex
 from thesaurus_etl.text.tokens import token
 
 # The share of a phrase's uses that makes its label singular. In the languages whose adjectives
@@ -53,8 +53,16 @@ def cited(guesser: PartOfSpeechGuesser, row: list[int]) -> str:
     forms = [form for form in row if form]
     texts = [guesser.index.forms[form] for form in forms]
     if declension := guesser.language.declension:
-        texts = _nominative(guesser, declension, forms, texts)
+        index, declined = guesser.index, _nominative(guesser, declension, forms, [*texts])
+        # If it were written with another word of the corpus, two terms could get one label.
+        changed = (each for each in zip(forms, declined, strict=True) if each[1] not in texts)
+        if all(_word(index, text) in (None, index.word_of_form[form]) for form, text in changed):
+            texts = declined
     return token(texts[0]) + "".join(texts[1:])
+
+
+def _word(index: TokenIndex, form: str) -> int | None:
+    return index.ids.get(index.normaliser.token_key(token(form)))
 
 
 def _nominative(

@@ -123,26 +123,25 @@ def _declined_nouns(plain: Normaliser, inner: Counter[str]) -> Iterator[tuple[st
         bases = (spelling[:-cut] for cut in range(1, len(ending) + 1))
         base = max(bases, key=inner.__getitem__)
         if len(base) > 2 and 2 * inner[base] >= inner[spelling] > inner[spelling.lower()]:
-            yield spelling.lower(), plain.word_key(base)
+            yield spelling, plain.word_key(base)
 
 
 def _declined_adjectives(
     plain: Normaliser, uses: Counter[str], declension: Declension
 ) -> Iterator[tuple[str, str]]:
-    """Fold adjectives that the dictionary lacks or takes for nouns: 'fallbezogen', 'sonstig'."""
+    """Fold adjectives whose forms the dictionary lacks or scatters: 'fallbezogen', 'genannt'."""
     known, stop = lemmas(plain.language), stop_words(plain.language)
-    endings, verbs = declension.adjective_endings, language_of(plain.language).infinitive_endings
+    endings = declension.adjective_endings
     stems = {each.removesuffix(end) for each in uses for end in endings if each.endswith(end)}
     for stem in sorted(each for each in stems if len(each) > 4 and each.islower()):
         forms = [stem + ending for ending in endings if uses[stem + ending]]
-        if len(forms) < 2 or not stop.isdisjoint(forms):
+        has_own_word = any(known.get(each) == each for each in forms)  # "stelle", "stellen"
+        if len(forms) < 2 + has_own_word or not stop.isdisjoint(forms):
             continue
-        if all(plain.word_key(each) != each and each in known for each in forms):
-            continue
-        if any(known.get(each, "").endswith(verbs) for each in forms):
-            continue
-        for form in forms:
-            yield form, known.get(stem, stem)
+        key = plain.word_key(max(forms, key=uses.__getitem__))
+        key = stem if key.removeprefix(stem) in endings else key
+        for form in (each for each in forms if plain.word_key(each) != key):
+            yield form, key
             if (noun := form.capitalize()) in known:
                 yield noun, plain.word_key(noun)
 
@@ -151,14 +150,14 @@ def _compounds(normaliser: Normaliser, uses: Counter[str]) -> Iterator[tuple[str
     """Fold a compound that the dictionary lacks as its last part folds: 'Lebensräumen'."""
     known = lemmas(normaliser.language)
     fixed = listed_words(language_of(normaliser.language).invariable_nouns)
-    for spelling in sorted(each for each in uses if each.istitle()):
+    for spelling in sorted(each for each in uses if each.istitle() and not uses[each.lower()]):
         word = spelling.lower()
         for part in last_parts(word, normaliser.language)[-1:]:
             if word in known or (known.get(spelling, spelling) != spelling and part not in fixed):
                 continue
             key = word.removesuffix(part) + normaliser.word_key(part.capitalize())
             if key != normaliser.word_key(spelling):
-                yield word, key
+                yield from ((word, key), (spelling, key))
 
 
 def _plurals_taken_for_verbs(plain: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str]]:

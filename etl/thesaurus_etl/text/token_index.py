@@ -204,7 +204,7 @@ class TokenIndex:
             lemma = compound_lemma(text, self.normaliser)
         elif self.is_capital[form] and not self.language.capitalises_nouns:
             lemma = lemma.capitalize()
-        return lemma if "ß" in text else lemma.replace("ß", "ss")  # the dictionary's is older
+        return lemma if self.normaliser.token_key(lemma) == self.keys[word] else text
 
 
 def _looks_like_acronym(text: str) -> bool:
