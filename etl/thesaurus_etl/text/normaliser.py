@@ -117,8 +117,10 @@ class Normaliser:
         for _ in range(2):
             lemma = lemmas(self.language).get(noun or spelling, "")
             noun = lemma if lemma.istitle() and lemma.isalpha() else noun
-        # The dictionary has "Ausschüsse" from the old spelling "Ausschuß".
-        return noun.replace("ß", "ss") if noun and "ß" not in spelling else noun
+        # The dictionary has old spellings too, and "Ausschüsse" from "Ausschuß".
+        if noun and noun.endswith("ß") and noun[:-1] + "ss" in lemmas(self.language):
+            return noun[:-1] + "ss"
+        return noun
 
     def _capitalised_noun(self, spelling: str, language: Language) -> str | None:
         """Take 'Loch' for a noun, not a form of 'lochen', but 'Deutschen' for an adjective."""

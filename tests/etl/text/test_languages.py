@@ -55,6 +55,7 @@ def test_the_head_follows_the_language(language, label, expected):
         ("de", "Land Landes Ländern"),
         ("de", "Recht Rechts Rechte"),
         ("de", "Ware Waren"),
+        ("de", "Ausschuss Ausschuß Ausschüssen"),
         ("de", "Prüfungsausschuss Prüfungsausschusses Prüfungsausschüsse"),
         ("de", "Moorlebensraum Moorlebensräume Moorlebensräumen"),
         ("de", "fallbezogene fallbezogenen fallbezogenes"),
