@@ -21,6 +21,7 @@ def publish_keyed(thesaurus, links, keys):
         ("Securities", "security", "Securities", "securities", "Security"),
         ("Leaves", "leave", "Leaves", "leaf", "leave"),
         ("Flüchtlinge", "flüchtling", "Flüchtling", "flüchtling", "cat"),
+        ("Cars", "cars", "Car", "car", "cat"),
     ],
 )
 def test_a_uri_and_a_decision_outlast_a_key(thesaurus, before, old_key, after, new_key, newcomer):

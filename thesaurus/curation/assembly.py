@@ -11,7 +11,7 @@ import numpy as np
 from thesaurus.curation.decisions import AppliedDecisions
 from thesaurus.curation.definitions import Definitions
 from thesaurus.curation.graph import LINKING, VOUCHING, Constraint
-from thesaurus.curation.ids import term_ids
+from thesaurus.curation.ids import refolded, term_ids
 from thesaurus.curation.links import (
     among,
     both_ways,
@@ -85,6 +85,7 @@ class Assembly:
     def edition(self, previous: Edition, base_uri: str) -> Edition:
         """Make the edition that follows `previous`, whose ids and URIs it carries on."""
         rows, positions = np.flatnonzero(self.is_shown), np.cumsum(self.is_shown) - 1
+        previous = refolded(previous, self.index.resolver)
         members = [*self._members(rows, positions, previous)]
         terms, concepts = identify(members, self.index.base_concepts(), previous, base_uri)
         for head, definition in self.definitions().items():

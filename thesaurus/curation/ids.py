@@ -3,11 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from thesaurus.model.edition import Term
+from thesaurus.model.edition import Edition, Term
+from thesaurus.model.resolver import Resolver
 from thesaurus_etl.hashing import digest
 
 _FIRST_BASE_ID = 1 << 52  # above every id that a URI of ours spells
+
+
+def refolded(previous: Edition, resolver: Resolver) -> Edition:
+    """Give the new key to each term whose label and key have both changed, as an upgrade may."""
+
+    def key_of(label: str, key: str) -> str:
+        row = None if resolver.exact(label, key) is not None else resolver.successor(label, key)
+        return key if row is None else resolver.keys[row]
+
+    terms = [each._replace(key=key_of(each.label, each.key)) for each in previous.terms]
+    concepts = {
+        id: each if each.deprecated else each._replace(key=key_of(each.label, each.key))
+        for id, each in previous.concepts.items()
+    }
+    return replace(previous, terms=terms, concepts=concepts)
 
 
 def term_ids(labels: Sequence[str], keys: Sequence[str], previous: Iterable[Term]) -> list[int]:
