@@ -220,6 +220,7 @@ Use :func:`~brew` and ``pour``::
         ("a.html", "Use <code>pour</code><pre>x = 1</pre>", "Use pour"),
         ("a.md", "Use `pour`[^1]\n\n```py\nx = 1\n```\n\n    x = 2\n", "Use pour"),
         ("a.rst", RST, "Tea\n\nUse brew and pour:\n\nSee the pot.\n\nIt is hot."),
+        ("a.rst", "Tea\n  Hot.\n\n>>> brew()\nTraceback:\n  File x\n", "Tea\n\nHot."),
         ("a.rst.txt", "Use:\n\n::\n\n  x = 1\n", "Use:"),
     ],
 )

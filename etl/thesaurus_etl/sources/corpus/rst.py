@@ -23,6 +23,9 @@ OPEN_WITH_PROSE = word_set(
 )
 _EXPLICIT = re.compile(r"\.\.(?: +(?:(?P<name>[\w:.+-]+?) ?::(?!\S)|(?P<note>\[\S+\]))|(?!\S))")
 _OPTION = re.compile(r":[\w -]+:(?!\S)")
+# A term and its indented definition, each of which is to be a paragraph.
+_ENTRY = re.compile(r"( *)(?!\w{1,3}[.)] )(\w.{0,60}\n)((?:\1 +\S.*\n)+)")
+_DEFINITION_LIST = re.compile(rf"(?<=\n\n)(?:{_ENTRY.pattern})+")
 _RULE = re.compile(r"(?:([^\w\s])\1{2,}+ *+)++|(?:\+[-=]++)++\+")  # under a heading, or in a table
 _INLINE = re.compile(
     r"``(?P<literal>[^`]{1,500})``"
@@ -32,7 +35,9 @@ _INLINE = re.compile(
 
 
 def read_rst(file: CorpusFile) -> Iterator[Document]:
-    text = "\n".join(_prose_lines(file.read_text().expandtabs().splitlines(), file.prose.code))
+    source = f"\n\n{file.read_text().expandtabs()}\n"
+    source = _DEFINITION_LIST.sub(lambda found: _ENTRY.sub(r"\1\2\n\3\n", found[0]), source)
+    text = "\n".join(_prose_lines(source.splitlines(), file.prose.code))
     paragraphs = (_INLINE.sub(_shown, part).strip() for part in text.split("\n\n"))
     return file.as_document("\n\n".join(filter(None, paragraphs)))
 
