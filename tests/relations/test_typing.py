@@ -61,7 +61,9 @@ def farm(server, tmp_path_factory):
         )
     )
     with new_database(server), Thesaurus(config) as thesaurus:
-        thesaurus.build()
+        with pytest.MonkeyPatch.context() as patch:  # so few invented words make no sense sure
+            patch.setattr("thesaurus.relations.definitions.choice.LEAST_PROBABILITY", 0.5)
+            thesaurus.build()
         yield thesaurus
 
 

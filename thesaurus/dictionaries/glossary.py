@@ -19,7 +19,7 @@ MARKED = {"slang", "dated", "derogatory", "vulgar", "offensive", "ethnic slur", 
 # A vocabulary large enough to feel this limit is general language, whose senses come first.
 SENSES_A_SOURCE, FEWEST_SENSES = 200_000, 3
 
-_ASIDE = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
+_ASIDE = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)| /[^/ ]*[ˈˌː][^/]{0,40}/")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\"' ]{2}[a-z\d)\"' ]\.)\s+(?=[A-Z])")
 
 
@@ -107,6 +107,6 @@ def _agreement(label: str, used_as: int, part_of_speech: str, words: Collection[
 
 
 def first_sentence(abstract: str) -> str:
-    """Take the first sentence, less its brackets, which mostly hold sounds and etymology."""
+    """Take the first sentence, less its sounds, and its brackets, which mostly hold etymology."""
     sentence = _SENTENCE_END.split(_ASIDE.sub("", abstract[:1000]), maxsplit=1)[0]
     return re.sub(r" +(?=[,.;:]|'s\b)", "", " ".join(sentence.split()))

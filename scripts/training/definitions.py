@@ -1,0 +1,199 @@
+"""Fits the trees that choose definitions, and prints how they do on each field left out.
+
+    python scripts/training/definitions.py DATA FOLDER
+
+Run fields.py first, with the same arguments. A definition's grade is 2 if it is right for its
+corpus, 1 if partly so, and 0 if not. One whose term or text is no longer found is ignored.
+"""
+
+import csv
+import json
+import sys
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from boosting import fit_trees, joined, ship
+
+from thesaurus.build.pipeline import resources_of
+from thesaurus.config import Project
+from thesaurus.ingest.loading import load_sources
+from thesaurus.learning.correction import rows_of
+from thesaurus.measures.dictionary.senses import count_gloss_words
+from thesaurus.relations.definitions.choice import explains
+from thesaurus.relations.definitions.contexts import Contexts
+from thesaurus.relations.definitions.glosses import candidate_senses
+from thesaurus.relations.definitions.quotations import candidate_quotations
+from thesaurus.runtime.workers import Workers
+from thesaurus.store.database import connect
+from thesaurus.store.schema import upgrade
+from thesaurus.store.sources import Sources
+from thesaurus.store.stages import Stages
+from thesaurus_etl.hashing import digest
+
+WITH_ALL_DICTIONARIES = ("agriculture", "biology", "general", "physics", "postgresql")
+THRESHOLDS = (0.7, 0.75, 0.8, 0.85, 0.9)
+RAISING = """prior prior_share weight weight_share fit subject_fit subject_lead field_cosine
+    window_cosine topic_cosine window_label_cosine topic_label_cosine window_lead topic_lead
+    other_dictionary_cosine is_spelt_alike mean_window highest_window lowest_window mean_topic
+    highest_topic lowest_topic alphabetical is_in_glossary is_in_glossary_section
+    name_is_quoted is_means is_indefinite document_share"""
+LOWERING = """senses opening_opinions opinions opening_roles remarks pronouns hedges is_clause
+    has_digits non_words capitals differentia_place category_place meaning_has_signature rivals
+    rivals_a_use uses_before opens_clause"""
+DIRECTIONS = dict.fromkeys(RAISING.split(), 1) | dict.fromkeys(LOWERING.split(), -1)
+SETTINGS = {
+    "glosses": {"rounds": 400, "num_leaves": 10},
+    "quotations": {"rounds": 600, "num_leaves": 8, "min_data_in_leaf": 12, "extra_trees": True},
+}
+# Copies of the examples without these features teach the trees to do without a model or a corpus.
+OF_MODEL = ("cosine", "window_lead", "topic_lead")
+OF_CORPUS = ("window", "topic", "fit", "weight", "subject", "keyness", "term_frequency")
+BLANKED = {"glosses": (OF_MODEL, OF_CORPUS, OF_MODEL + OF_CORPUS), "quotations": ()}
+COPY_WEIGHT = 0.3
+
+
+class Examples(NamedTuple):
+    terms: np.ndarray
+    labels: np.ndarray
+    features: dict
+
+
+def text_hash(text):
+    return digest(text).hex()[:8]
+
+
+def read_labels(kind):
+    """Map each field to the labels of its terms and hashes."""
+    fields = {}
+    with (Path(__file__).parent / f"labels/definitions_{kind}.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            fields.setdefault(row["field"], {})[row["term"], row["hash"]] = int(row["grade"]) / 2
+    return fields
+
+
+def write_project(data, folder, field):
+    """Copy a field's project, adding what fields.py does not have."""
+
+    def source(name, kind, path):
+        return f'\n[sources.{name}]\nkind = "{kind}"\npath = {json.dumps(str(data / path))}\n'
+
+    if field == "general":
+        text = source("articles", "corpus", "corpora/wikipedia/enwiki-000.jsonl.xz")
+        text += '\n[sources.wordnet]\nkind = "wordnet"\n'
+    else:
+        text = (folder / field / "thesaurus.toml").read_text("utf-8")
+    if field in WITH_ALL_DICTIONARIES:
+        text += source("wiktionary", "wiktionary", "dictionaries/wiktionary-en.jsonl.gz")
+        text += source("abstracts", "dbpedia", "dictionaries/*.nt.*")
+    file = folder / "definitions" / field / "thesaurus.toml"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, "utf-8")
+    return Project.read(file)
+
+
+@contextmanager
+def opened(project):
+    with connect(project) as engine:
+        upgrade(engine)
+        sources = Sources(engine, load_sources(engine, project, {}))
+        yield resources_of(project, sources, Stages(engine), Workers())
+
+
+def senses_of(contexts, terms):
+    for owners, glosses, features in candidate_senses(contexts, terms):
+        yield owners, [each.definition if explains(each) else "" for each in glosses], features
+
+
+def quotations_of(resources, terms):
+    for _, found, features in candidate_quotations(resources.corpus, resources.senses, terms):
+        yield [each.term for each in found], [each.text for each in found], features
+
+
+def labelled(lexicon, labels, candidates):
+    """Find the candidates of the labelled terms that the lexicon has, and keep those labelled."""
+    by_row = {(lexicon.find(term), text): label for (term, text), label in labels.items()}
+    terms = lexicon.at(np.unique([row for row, _ in by_row if row >= 0]))
+    owners, texts, tables = zip(*candidates(terms), strict=True)
+    rows = terms.rows[np.concatenate(owners)]
+    keys = zip(rows.tolist(), (text_hash(text) for each in texts for text in each), strict=True)
+    found = np.array([by_row.pop(key, np.nan) for key in keys])  # a repeated text counts once
+    is_known = ~np.isnan(found)
+    return Examples(rows[is_known], found[is_known], rows_of(joined(tables), is_known))
+
+
+def sense_models(resources):
+    """Yield the field's own, and then one with WordNet alone, as most projects have."""
+    model, wordnet = resources.senses, resources.dictionaries.wordnet
+    yield "", model
+    if len(wordnet.sources) < len(model.dictionaries.sources):
+        counts = resources.stages.define("words", "glosses", count_gloss_words, wordnet)
+        yield " (WordNet)", replace(model, dictionaries=wordnet, gloss_counts=counts)
+
+
+def collect(data, folder):
+    """Map each kind of definition to its examples, by field and variant."""
+    glosses, quotations = read_labels("glosses"), read_labels("quotations")
+    found = {"glosses": {}, "quotations": {}}
+    for field, labels in quotations.items():
+        with opened(write_project(data, folder, field)) as resources:
+            lexicon, candidates = resources.lexicon, partial(quotations_of, resources)
+            found["quotations"][field, ""] = labelled(lexicon, labels, candidates)
+            for variant, model in sense_models(resources) if field in glosses else ():
+                candidates = partial(senses_of, Contexts(model, resources.embedder))
+                found["glosses"][field, variant] = labelled(lexicon, glosses[field], candidates)
+    return found
+
+
+def blanked(features, parts):
+    return {
+        name: np.full(len(values), np.nan) if any(part in name for part in parts) else values
+        for name, values in features.items()
+    }
+
+
+def fit(kind, sets):
+    features, labels = joined([each.features for each in sets]), np.hstack([e.labels for e in sets])
+    copies = [blanked(features, parts) for parts in BLANKED[kind]]
+    weights = np.repeat([1] + [COPY_WEIGHT] * len(copies), len(labels))
+    table, labels = joined([features, *copies]), np.tile(labels, 1 + len(copies))
+    return fit_trees(
+        table, labels, weights, directions=DIRECTIONS, feature_fraction=0.3, **SETTINGS[kind]
+    )
+
+
+def left_out(kind, sets):
+    """Yield each set's name, and the probability and label of each of its terms' likeliest."""
+    for field in dict.fromkeys(field for field, _ in sets):
+        trees = fit(kind, [each for name, each in sets.items() if name[0] != field])
+        for name, (terms, labels, features) in sets.items():
+            if name[0] == field:
+                probabilities = trees.probabilities(features)
+                order = np.lexsort((-probabilities, terms))
+                best = order[np.diff(terms[order], prepend=-1) > 0]
+                yield "".join(name), np.array([probabilities[best], labels[best]])
+
+
+def report(kind, sets):
+    print(f"{kind}: precision and share of the labelled terms defined, from", *THRESHOLDS)
+    results = dict(left_out(kind, sets))
+    results["all"] = np.hstack([*results.values()])
+    for name, (probabilities, labels) in results.items():
+        taken = [labels[probabilities >= least] for least in THRESHOLDS]
+        cells = (
+            f"{each.sum() / max(len(each), 1):.2f} {len(each) / len(labels):.2f}" for each in taken
+        )
+        print(f"{name:22} {len(labels):5}", *cells, sep="   ")
+
+
+def main(data, folder):
+    for kind, sets in collect(data, folder).items():
+        report(kind, sets)
+        ship(kind, fit(kind, sets.values()))
+
+
+if __name__ == "__main__":
+    main(*(Path(each).absolute() for each in sys.argv[1:]))
