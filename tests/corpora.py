@@ -6,7 +6,10 @@ import re
 import numpy as np
 
 from thesaurus.corpus.corpus import Corpus
+from thesaurus.learning.trees import shipped_trees, shipped_vector
 from thesaurus.runtime.workers import Stored, Workers
+from thesaurus.store.sources import Sources
+from thesaurus.terms.termhood import Ranker
 from thesaurus_etl.text.token_index import TokenIndex
 from thesaurus_etl.text.tokens import tokenise
 
@@ -23,6 +26,11 @@ class TextCorpus(Corpus):
         self.index = TokenIndex(forms, lambda: self.blocks, language, listed)
         self.listed_labels = listed
         self._blocks, self.workers = [Stored(each.copy) for each in self.blocks], Workers(1)
+
+
+def ranker():
+    """The shipped one, with no dictionary and no embedding model."""
+    return Ranker(shipped_trees("terms"), shipped_vector("wording"), Sources(None, []), None)
 
 
 def write_texts(sentences, count=400, **slots):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import lightgbm
 import numpy as np
+from scipy.stats import mannwhitneyu
 
 import thesaurus.learning
 from thesaurus.learning.trees import Trees
@@ -16,6 +17,7 @@ SETTINGS = {
     "min_data_in_leaf": 30,
     "feature_fraction": 0.5,
     "lambda_l2": 5,
+    "max_bin": 63,
     "deterministic": True,
     "num_threads": 1,
     "verbosity": -1,
@@ -59,3 +61,25 @@ def _add(node, nodes):
 
 def ship(name, trees):
     np.savez_compressed(SHIPPED / f"{name}.npz", **trees._asdict())
+
+
+def blanked(features, parts, rows=True):
+    """Make unknown, in some rows, the features whose names hold one of these parts."""
+    return {
+        name: np.where(rows, np.nan, values) if any(part in name for part in parts) else values
+        for name, values in features.items()
+    }
+
+
+def report(field, labels, probabilities, threshold):
+    """Print the area under the ROC curve, and how the examples above a threshold are labelled."""
+    above = probabilities >= threshold
+    yes, no = probabilities[labels == 1], probabilities[labels == 0]
+    area = mannwhitneyu(yes, no).statistic / len(yes) / len(no)
+    print(
+        f"{field:15} AUC {area:.3f}, recall {np.mean(yes >= threshold):.2f}. Of the {above.sum()}"
+        f" above {threshold}: expected {probabilities[above].mean():.2f}, mean label"
+        f" {labels[above].mean():.2f}, right {np.mean(labels[above] == 1):.2f},"
+        f" wrong {np.mean(labels[above] == 0):.2f}",
+        flush=True,
+    )

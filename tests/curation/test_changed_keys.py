@@ -31,3 +31,10 @@ def test_a_uri_and_a_decision_outlast_a_key(thesaurus, before, old_key, after, n
         uris = publish_keyed(thesaurus, f"dog ~ {newcomer}, dog ~ {after}", {after: new_key})
         assert uris[after] == first[before] != uris[newcomer]
         assert entry(thesaurus, "dog") == {after: "narrower!", newcomer: "related"}
+
+
+def test_a_later_term_with_the_old_key_gets_a_uri_of_its_own(thesaurus):
+    first = publish_keyed(thesaurus, "Securities ~ dog", {"Securities": "security"})
+    publish_keyed(thesaurus, "Securities ~ dog", {})
+    uris = publish_keyed(thesaurus, "Securities ~ dog, Security ~ dog", {})
+    assert uris["Securities"] == first["Securities"] != uris["Security"]

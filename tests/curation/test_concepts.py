@@ -4,6 +4,9 @@ from thesaurus.curation.synonym_sets import LARGEST_CONCEPT, group
 from thesaurus.model.pairs import Links, Type
 
 
+LABELS = [2 * letter for letter in "abcdefghjklmnopq"]
+
+
 def synonyms(pairs):
     left, right = np.array(pairs).T
     sureness = np.linspace(0.8, 0.5, len(pairs))
@@ -11,13 +14,13 @@ def synonyms(pairs):
 
 
 def test_a_chain_of_synonyms_does_not_become_one_concept():
-    concepts = group(synonyms([(term, term + 1) for term in range(9)]), "abcdefghij")
+    concepts = group(synonyms([(term, term + 1) for term in range(9)]), LABELS)
     assert np.bincount(concepts).max() <= 3
     assert concepts[0] == concepts[1] != concepts[9]
 
 
 def test_terms_that_are_all_synonyms_of_each_other_do_up_to_a_limit():
-    concepts = group(synonyms([(a, b) for a in range(12) for b in range(a)]), "abcdefghijkl")
+    concepts = group(synonyms([(a, b) for a in range(16) for b in range(a)]), LABELS)
     assert np.bincount(concepts).max() == LARGEST_CONCEPT
 
 

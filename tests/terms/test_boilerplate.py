@@ -1,4 +1,4 @@
-from tests.corpora import TextCorpus, write_texts
+from tests.corpora import TextCorpus, ranker, write_texts
 from thesaurus.config import Vocabulary
 from thesaurus.terms.choice import choose_terms
 
@@ -9,7 +9,7 @@ TEXTS = write_texts(
 
 
 def frequencies(texts):
-    terms = choose_terms(TextCorpus(texts), Vocabulary()).vocabulary
+    terms = choose_terms(TextCorpus(texts), Vocabulary(), ranker()).vocabulary
     return {term.label: term.frequency for term in terms}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.corpora import TextCorpus, write_texts
+from tests.corpora import TextCorpus, ranker, write_texts
 from tests.projects import write_project
 from thesaurus import Thesaurus
 from thesaurus.config import Vocabulary
@@ -10,7 +10,8 @@ from thesaurus_etl.text.token_classes import PartOfSpeech
 
 THINGS = (
     "X-ray binary, type Ia supernova, A star, active galactic nucleus, C++ compiler, C# library,"
-    " XR-500, DNA, telescope, Milky Way, speed of light"
+    " XR-500, DNA, telescope, Milky Way, speed of light, type 2 diabetes, 5-fluorouracil, E. coli,"
+    " CD4+ T cell, TCP/IP, trisomy 21"
 )
 TEXTS = [
     f"{text} See INC-{4000 + number // 3} or INC-{4000 + number // 3}.\n\nKind regards,"
@@ -34,7 +35,7 @@ TEXTS = [
 
 def vocabulary(texts, language="en", listed=(), seed=0, **settings):
     corpus = TextCorpus(texts, language, listed, seed)
-    return choose_terms(corpus, Vocabulary(**settings))[0]
+    return choose_terms(corpus, Vocabulary(**settings), None if listed else ranker())[0]
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +72,7 @@ def test_neither_form_ids_nor_the_order_of_documents_matter():
 
 
 def test_rarer_words_follow_the_vocabulary():
-    chosen, others, _ = choose_terms(TextCorpus(TEXTS), Vocabulary(size=5))
+    chosen, others, _ = choose_terms(TextCorpus(TEXTS), Vocabulary(size=5), ranker())
     assert len(chosen) == 5
     assert "quickly" in {term.label for term in others}
     assert not {term.key for term in chosen} & {term.key for term in others}

@@ -22,11 +22,13 @@ from thesaurus.publish.publication import publish
 from thesaurus.query.reports import summary
 from thesaurus.query.scoring import score_pairs
 from thesaurus.runtime import code
+from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.runtime.memo import forget
 from thesaurus.runtime.timing import timed
 from thesaurus.runtime.workers import build_workers
 from thesaurus.store import copy, tables
+from thesaurus.store.decisions import vouched_labels
 from thesaurus.store.documents import documents_of_build, loaded_documents, record_documents
 from thesaurus.store.sources import Sources
 from thesaurus.store.stages import Stages
@@ -50,9 +52,9 @@ def _propose(
 ) -> Proposed:
     golds, stages, usage = read_check_gold(project), Stages(locked.engine, timings), []
     with locked.begin():
-        documents = loaded_documents(locked)
+        documents, vouched = loaded_documents(locked), vouched_labels(locked)
     with build_workers(project.config) as workers:
-        resources = resources_of(project, sources, stages, workers)
+        resources = resources_of(project, sources, stages, workers, added=vouched)
         engines, lexicon = SearchEngines(resources.hit_caches), resources.lexicon
         with timed("relations", timings):
             draft = propose(project.config, resources, engines)
@@ -65,9 +67,15 @@ def _propose(
                 usage = usage_rows(locked, resources.corpus, documents, draft)
         score = partial(score_pairs, resources.measure(published_measure(project.config)), engines)
         gold = gold_figures(golds, edition, score)
-    for holder in (lexicon, lexicon.vocabulary, lexicon.sample, resources.corpus):
+    for holder in (lexicon, lexicon.widened, lexicon.vocabulary, lexicon.sample, resources.corpus):
         forget(holder)  # or cycles would keep the memory and the temporary files in use
-    counts = {"terms": len(draft.labels), "relations": len(edition.relations), "churn": None}
+    counts: dict[str, Any] = {
+        "terms": draft.size,
+        "relations": len(edition.relations),
+        "churn": None,
+    }
+    # The terms that editors added in another spelling than the draft's
+    counts["respelt"] = [fingerprint(label) for label in sorted({*vouched} - {*draft.labels})]
     record = {
         "figures": {**counts, "gold": gold, "release": code.release(), "code": code.known},
         "stages": sorted(stage.id for stage in stages.used.values()),

@@ -4,10 +4,12 @@
 stored for the same code and arguments. Each measure defines its own counts and vectors in `plan`.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from thesaurus.build.other_names import with_other_names
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import ParsedCorpus, keep_parses, parse_sample
@@ -16,18 +18,19 @@ from thesaurus.enrichment import links as base_links
 from thesaurus.enrichment.concepts import concept_scores
 from thesaurus.enrichment.parents import likely_parents
 from thesaurus.enrichment.scheme import Scheme, read_scheme
+from thesaurus.ingest.embedder import Embedder
 from thesaurus.ingest.hit_cache import caches
+from thesaurus.learning.trees import shipped_trees, shipped_vector
 from thesaurus.learning.weights import shipped
 from thesaurus.measures.asking import SearchEngines
 from thesaurus.measures.corpus import lsa, passages, windows
 from thesaurus.measures.corpus.patterns import PatternCounts, count_patterns
 from thesaurus.measures.dictionary.senses import SenseModel, count_gloss_words
-from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import catalogue_of, published_measure
 from thesaurus.measures.resources import Inputs, Resources
-from thesaurus.model.draft import Draft, TermFacts
+from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.candidates import scored_candidates
@@ -35,17 +38,19 @@ from thesaurus.relations.definitions import definitions
 from thesaurus.relations.disciplines import named_disciplines, predict_disciplines
 from thesaurus.relations.hypernym_signals import hypernym_signals
 from thesaurus.relations.hypernyms import predict_hypernyms
-from thesaurus.relations.predictions import Prediction, confirmed, store_reasons
-from thesaurus.relations.synonyms import predict_synonyms
+from thesaurus.relations.predictions import Prediction, predicted_links, store_reasons
+from thesaurus.relations.synonyms.prediction import classify_synonyms, predict_synonyms
+from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.sources import CORPORA, DICTIONARIES, VOCABULARIES, Sources
 from thesaurus.store.stages import Stages
 from thesaurus.terms.acronyms import find_acronyms
-from thesaurus.terms.choice import choose_lexicon
+from thesaurus.terms.choice import add_terms, choose_lexicon, missing_labels
+from thesaurus.terms.facts import term_facts
 from thesaurus.terms.from_counts import lexicon_from_counts
 from thesaurus.terms.spellings import list_spellings
-from thesaurus.terms.stored_lexicon import read_lexicon
-from thesaurus.terms.variants import term_variants
+from thesaurus.terms.stored_lexicon import lexicon_of
+from thesaurus.terms.termhood import Ranker
 from thesaurus_etl.arrays import Floats
 from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.text.patterns import has_patterns
@@ -54,18 +59,32 @@ LEAST_PROBABILITY = 0.08  # a learned fusion's default `min_score`; other scales
 Chosen = tuple[Lexicon, int | None]  # with the id of the stage that parsed a sample, if any
 
 
-def _choose_terms(project: Project, stages: Stages, corpus: Corpus, counts: Sources) -> Chosen:
+def _choose_terms(
+    project: Project,
+    stages: Stages,
+    corpus: Corpus,
+    sources: Sources,
+    embedder: Embedder | None,
+    added: Sequence[str],
+) -> Chosen:
     language, settings, parsing = corpus.language, project.config.vocabulary, project.config.parsing
     parser = Parser.find(parsing.model, language, project.folder) if parsing and corpus else None
 
-    # 1. The terms, and their spellings
-    if counts and not corpus and not corpus.vocabularies:
-        chosen = stages.define("lexicon", "", lexicon_from_counts, counts, language, settings).run()
+    # 1. The terms, with those that editors have added, and their spellings
+    if (counts := sources.of("counts")) and not corpus and not corpus.vocabularies:
+        chosen = stages.define("lexicon", "", lexicon_from_counts, counts, language, settings)
     else:
-        chosen = stages.define("lexicon", "", choose_lexicon, corpus, settings).run()
-    stages.lexicon_id = chosen.id
-    with stages.engine.connect() as connection:
-        lexicon = read_lexicon(connection, chosen, language)
+        ranker = None
+        if not corpus.vocabularies.of("terms"):
+            weights = shipped_trees("terms"), shipped_vector("wording")
+            ranker = Ranker(*weights, sources.of(*DICTIONARIES), embedder and embedder.if_default())
+        chosen = stages.define("lexicon", "", choose_lexicon, corpus, settings, ranker)
+    lexicon = lexicon_of(chosen, language)
+    if corpus and (missing := missing_labels(lexicon, added)):
+        longer = stages.define("lexicon", "with additions", add_terms, corpus, chosen, missing)
+        lexicon = lexicon_of(longer, language)
+        del stages.used[chosen.fingerprinted()]  # a build has one lexicon
+    stages.lexicon_id = lexicon.id
     spellings = stages.define("spellings", "", list_spellings, lexicon, corpus).run().details
     lexicon = replace(lexicon, spellings=spellings)
 
@@ -83,20 +102,21 @@ def resources_of(
     stages: Stages,
     workers: Workers,
     chosen: Chosen | None = None,
+    added: Sequence[str] = (),
 ) -> Resources:
     """Choose the terms, unless a build has `chosen` them, and define what measures share."""
     config, engine = project.config, sources.engine
     catalogue = catalogue_of(engine, project, {each.name: each.kind for each in sources.loaded})
     sources = sources.of(*catalogue.sources.values())
     corpus = Corpus(sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers)
-    lexicon, sample_id = chosen or _choose_terms(project, stages, corpus, sources.of("counts"))
-    dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
     embedder = Embedder(project, stages, workers) if catalogue.has_model else None
+    lexicon, sample_id = chosen or _choose_terms(project, stages, corpus, sources, embedder, added)
+    dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
     parses, hits = ParsedCorpus(corpus, sample_id), caches(engine, project)
     inputs = Inputs(catalogue, stages, sources, lexicon, parses, dictionaries, embedder, hits)
 
     # 3. What the corpus says outright: acronyms, and patterns such as "X such as Y"
-    acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon)
+    acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon.widened)
     counted = stages.define("patterns", "", count_patterns, corpus, lexicon)
     patterns = PatternCounts(counted if corpus and has_patterns(config.language) else None)
 
@@ -119,20 +139,25 @@ def _place(resources: Resources, scheme: Scheme) -> tuple[Floats, Pairs]:
     return np.array(scores, np.float32), parents
 
 
+def witnesses_of(resources: Resources) -> Witnesses:
+    shared = resources.corpus, resources.acronyms, resources.patterns, resources.senses
+    return Witnesses(*shared, resources.default_embedder)
+
+
 def _predict(
     resources: Resources, measure: Planned, k: int, scheme: Scheme | None, parents: Pairs
 ) -> tuple[Pairs, list[Prediction]]:
     lexicon, patterns, senses = resources.lexicon, resources.patterns, resources.senses
     is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
 
-    # 6. Synonyms, from variants, patterns and dictionaries
-    variants = term_variants(resources.acronyms, lexicon)
-    usage = resources.measure("PPMI-SVD") if resources.corpus else None
-    synonyms = [*predict_synonyms(is_listed, variants, patterns, senses, usage)]
+    # 6. Synonyms, of which some lie beyond the vocabulary
+    inputs = witnesses_of(resources), shipped_trees("synonyms")
+    synonyms = predict_synonyms(resources.stages.define("synonyms", "", classify_synonyms, *inputs))
 
     # 7. The candidates: each measure's neighbours and the pairs named here, scored by each measure
     signals, disciplines = hypernym_signals(patterns, senses), named_disciplines(lexicon, is_listed)
-    named = [Pairs.marking(each.left, each.right) for each in synonyms]
+    inner = (each.where(each.left < lexicon.size) for each in synonyms)
+    named = [Pairs.marking(each.left, each.right) for each in inner]
     if scheme:
         space = resources.optional_measure("Smoothed")
         named += parents, base_links.nearest_concepts(scheme, space, k, resources.workers)
@@ -158,10 +183,10 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
     else:
         candidates, predictions = _predict(resources, measure, k, scheme, parents)
 
-    # 9. The predictions that the scores bear out
-    typed, numbers = confirmed(predictions, candidates)
+    # 9. One type for each pair, and the reason for it
+    typed, numbers = predicted_links(predictions, candidates, lexicon.size)
     reasons = [each.reason for each in predictions]
-    define("reasons", "", store_reasons, typed, numbers, reasons, lexicon.size).run()
+    define("reasons", "", store_reasons, typed, numbers, reasons, len(lexicon)).run()
 
     # 10. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
@@ -183,5 +208,6 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
     defined, links = definitions(resources), Links.join(typed, related)
     above = parents.replace(scores=candidates.look_up(*parents.ends))
     placed = Links.typed(Type.BROADER, above, parents.scores)
-    facts = [TermFacts()] * len(terms)
-    return Draft(terms.labels, terms.keys, frequencies, facts, *defined, links, scores, placed)
+    facts = term_facts(lexicon, terms.rows)
+    draft = Draft(terms.labels, terms.keys, frequencies, facts, *defined, links, scores, placed)
+    return with_other_names(draft, lexicon)

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, any_, delete, func, insert, literal, select, update
 
 from thesaurus.config import Project
 from thesaurus.export.delivery import DeliveryError, deliver
@@ -18,6 +18,7 @@ from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.store import tables
 from thesaurus.store.advisory import only_build
 from thesaurus.store.database import explained
+from thesaurus.store.decisions import vouched_labels
 from thesaurus.store.schema import upgrade
 from thesaurus.store.sources import Sources
 from thesaurus_etl.errors import UserError
@@ -124,12 +125,20 @@ def _with_same_inputs(
         # A later build may have pruned its stages, or replaced its parses.
         is_current = build.hits == hits and stage_ids.issuperset(build.stages or [0])
         if build.published:
-            return build.id if is_current else None
+            return build.id if is_current and _has_added_terms(locked, build) else None
         is_held = build.state == State.HELD and build.config["check"] == config["check"]
         # Hit counts expire by themselves, which is no reason to undo a rollback.
         if (is_held and is_current) or build.state == State.ROLLED_BACK:
             return int(build.id)
     return None
+
+
+def _has_added_terms(locked: Connection, build: BuildRow) -> bool:
+    """Tell whether a build has counted every term that editors vouch for."""
+    term, labels = tables.draft_term.c, vouched_labels(locked)
+    is_vouched = term.label == any_(literal(labels, tables.TEXTS))
+    drafted = locked.scalars(select(term.label).where(term.build_id == build.id, is_vouched))
+    return {*map(fingerprint, {*labels} - {*drafted})} <= {*build.figures.get("respelt", ())}
 
 
 def _settle(locked: Connection, project: Project, result: BuildRow, force: bool) -> bool:

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from thesaurus.curation.links import pairs_of, surest_first
+from thesaurus.model.designations import differ_in_number_or_sign
 from thesaurus.model.pairs import SURE, Links, Type
 from thesaurus_etl.arrays import Ints
 
 _ACRONYM = re.compile("[A-Z][a-z]?[A-Z]")
-LARGEST_CONCEPT = 8
+LARGEST_CONCEPT = 12
 
 
 def group(links: Links, labels: Sequence[str]) -> Ints:
     """Find each term's preferred term: the commonest of its group that has no acronym in it.
 
     The surest links go first. Unless a link is SURE, two groups join only if over half the pairs
-    across them are synonyms.
+    across them are synonyms. Terms that differ in a number or a sign never join.
     """
     synonyms = surest_first(links.where(links.types == Type.SYNONYM))
     pairs = pairs_of(synonyms)
@@ -28,7 +29,8 @@ def group(links: Links, labels: Sequence[str]) -> Ints:
         if first is second or len(first) + len(second) > LARGEST_CONCEPT:
             continue
         across = sum((a, b) in linked for a in first for b in second)
-        if is_sure or 2 * across > len(first) * len(second):
+        is_torn = any(differ_in_number_or_sign(labels[a], labels[b]) for a in first for b in second)
+        if (is_sure or 2 * across > len(first) * len(second)) and not is_torn:
             joined = sorted(first + second)
             groups |= dict.fromkeys(joined, joined)
     concepts = np.arange(len(labels))

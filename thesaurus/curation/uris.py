@@ -113,6 +113,9 @@ def _candidate_names(
         # A term that has left a concept must not take its URI at some later publication.
         if founded and not issued[first].deprecated and former.get(id, first) != first:
             founded = []
+        # Nor may "Security" take that of "Securities", which an earlier release folded to it.
+        if founded and id not in former and _is_inflection(issued[first], key):
+            founded = []
         # Painting and Paintings may share a key, so it counts only for a label that is new.
         grounds = (founded, by_label[label], [] if by_label[label] else by_key[key])
         for ground, names in enumerate(grounds):
@@ -121,6 +124,10 @@ def _candidate_names(
                 yield False, *seniority, ground, head != term, term, name
         if id in former:
             yield True, False, 0, 0, head != term, term, former[id]
+
+
+def _is_inflection(concept: Concept, key: str) -> bool:
+    return not concept.deprecated and concept.label.lower().startswith(key[:-1])
 
 
 def _ours(

@@ -35,6 +35,12 @@ def shipped_trees(name: str) -> Trees:
         return Trees(**np.load(file))
 
 
+@cache
+def shipped_vector(name: str) -> Floats:
+    with (files(__package__) / f"{name}.npy").open("rb") as file:
+        return np.asarray(np.load(file))
+
+
 @compiled
 def _log_odds(
     table: Floats, roots: Ints, features: Ints, values: Floats, rights: Ints, unknown_left: Flags

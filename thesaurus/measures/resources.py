@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import ParsedCorpus
 from thesaurus.dictionaries.lookup import Dictionaries
+from thesaurus.ingest.embedder import Embedder
 from thesaurus.ingest.hit_cache import Cache
-from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.recipe import Catalogue, Recipe
 from thesaurus.model.lexicon import Lexicon
@@ -38,6 +38,10 @@ class Inputs:
     @property
     def corpus(self) -> Corpus:
         return self.parses.corpus
+
+    @property
+    def default_embedder(self) -> Embedder | None:
+        return self.embedder and self.embedder.if_default()
 
     @property
     def workers(self) -> Workers:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from thesaurus.model.definition import Definition as Definition
+from thesaurus.model.definition import Definition
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.arrays import Floats
 

@@ -1,8 +1,9 @@
 """The lexicon: the vocabulary to publish, followed by rarer terms that can still be scored."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ class Term(NamedTuple):
     key: str
     frequency: int
     part_of_speech: PartOfSpeech
+    documents: int | None = None  # how many use it
+    probability: float | None = None  # that it is a term of the field, if it was ranked
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,9 @@ class Lexicon:
     keys: Sequence[str]
     frequencies: Ints
     parts_of_speech: Ints  # values of PartOfSpeech
+    # These two are for the first rows: the vocabulary, and the runners-up that follow it.
+    documents: Sequence[int | None]
+    probabilities: Sequence[float | None]
     size: int  # of the vocabulary
     # By key: the log odds that the base vocabulary would have the term, going by the corpus.
     label_odds: Mapping[str, float]
@@ -68,6 +74,11 @@ class Lexicon:
         """Which rows are nouns, noun phrases or names."""
         return self.parts_of_speech <= PartOfSpeech.NAME
 
+    def records(self) -> list[Term]:
+        parts = map(PartOfSpeech, self.parts_of_speech.tolist())
+        columns = self.labels, self.keys, self.frequencies.tolist(), parts
+        return [*starmap(Term, zip_longest(*columns, self.documents, self.probabilities))]
+
     def at(self, rows: Ints) -> Terms:
         places = rows.tolist()
         return Terms([self.labels[row] for row in places], [self.keys[row] for row in places], rows)
@@ -75,6 +86,12 @@ class Lexicon:
     @cached_property
     def vocabulary(self) -> Terms:
         return self.at(np.arange(self.size))
+
+    @cached_property
+    def widened(self) -> "Lexicon":
+        """This lexicon, with the runners-up counted among the vocabulary."""
+        size = len(self.probabilities)
+        return replace(self, size=size) if size > self.size else self
 
     @cached_property
     def sample(self) -> Terms:

@@ -56,7 +56,9 @@ def _prune_stages(locked: Connection, used: set[int]) -> bool:
     """True if it removed any."""
     stage = tables.stage
     # The newest lexicon may be that of a build which is yet to be resumed.
-    used.add(locked.scalar(select(func.max(stage.c.id)).where(stage.c.kind == "lexicon")) or 0)
+    newest = select(func.max(stage.c.id)).where(stage.c.kind == "lexicon")
+    # One with editors' additions is made from the newest without, which no build lists.
+    used |= {locked.scalar(each) or 0 for each in (newest, newest.where(stage.c.name == ""))}
     # A build lists only the stages that it asked for, not those that they were computed from,
     # nor those that `score` made later. So the newest of each sort are kept as well.
     sort = (stage.c.lexicon_id, stage.c.kind, stage.c.name)

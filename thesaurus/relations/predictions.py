@@ -11,14 +11,13 @@ from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes
 
 
 class Prediction(NamedTuple):
-    """It holds for those of its pairs that the published measure finds close enough."""
+    """Pairs that have a type for one reason. A synonym's `left` may lie beyond the vocabulary."""
 
     reason: str  # as `explain` gives it
     type: Type
     left: Ints
     right: Ints
     confidence: float | Floats
-    within: float = np.inf  # how high each term must rank among the other's candidates
 
     def where(self, chosen: Flags) -> "Prediction":
         left, right = self.left[chosen], self.right[chosen]
@@ -26,26 +25,32 @@ class Prediction(NamedTuple):
         return self._replace(left=left, right=right, confidence=confidence)
 
 
-def confirmed(predictions: Sequence[Prediction], candidates: Pairs) -> tuple[Links, Ints]:
-    """Link each pair as its first prediction says. Also return which prediction that was."""
+def predicted_links(
+    predictions: Sequence[Prediction], candidates: Pairs, size: int
+) -> tuple[Links, Ints]:
+    """Link each pair as its first prediction says. Also return which prediction that was.
+
+    A pair within the vocabulary, which has this `size`, must be among the scored `candidates`.
+    """
     numbers = np.repeat(np.arange(len(predictions)), [len(each.left) for each in predictions])
     left, right = np.empty((2, len(numbers)), int)
-    confidences, ranks = np.empty(len(numbers), np.float32), candidates.ranks()
+    confidences = np.empty(len(numbers), np.float32)
     for number, each in enumerate(predictions):
         own = numbers == number
         left[own], right[own], confidences[own] = each.left, each.right, each.confidence
-    rank = np.maximum(ranks.look_up(left, right, np.nan), ranks.look_up(right, left, 0))
-    close = np.flatnonzero(rank <= np.array([each.within for each in predictions])[numbers])
-    first = close[np.unique(pair_codes(left[close], right[close]), return_index=True)[1]]
-    left, right, numbers = left[first], right[first], numbers[first]
-
-    scores = candidates.look_up(left, right)
+    scores = np.where(left < size, candidates.look_up(left, right, np.nan), confidences)
     types = np.array([each.type for each in predictions], np.int32)[numbers]
+    is_likely = types == Type.LIKELY_SYNONYM  # such a pair may have a published type as well
+    known = np.flatnonzero(~np.isnan(scores))
+    codes = 2 * pair_codes(left[known], right[known]) + is_likely[known]
+    first = known[np.unique(codes, return_index=True)[1]]
     # Between equal predictions, the closer pair is the surer.
-    return Links(left, right, scores, types, confidences[first] + np.tanh(scores) / 100), numbers
+    confidences += np.tanh(scores) / 100 * ~is_likely
+    return Links(left, right, scores, types, confidences).where(first), numbers[first]
 
 
 def store_reasons(links: Links, numbers: Ints, reasons: list[str], size: int) -> Result:
     """Store each link's place in the list of reasons, for `explain`."""
     places = Pairs(links.left, links.right, numbers.astype(np.float32))
+    places = places.where(links.types != Type.LIKELY_SYNONYM)
     return matrix_result(places.matrix(size), reasons=reasons)

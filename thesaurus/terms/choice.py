@@ -6,56 +6,85 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus.config import Vocabulary
-from thesaurus.corpus.corpus import Corpus
-from thesaurus.model.lexicon import Term
-from thesaurus.store.stages import Result
-from thesaurus.terms.extraction import Extraction, best_rows, learn_parts_of_speech
+from thesaurus.corpus.corpus import Block, Corpus
+from thesaurus.model.lexicon import Lexicon, Term
+from thesaurus.store.stages import Result, Stage
+from thesaurus.terms.extraction import Candidates, learn_parts_of_speech
 from thesaurus.terms.novelty import new_terms
-from thesaurus.terms.stored_lexicon import lexicon_result
+from thesaurus.terms.stored_lexicon import lexicon_of, lexicon_result
+from thesaurus.terms.termhood import Ranker, Ranking
+from thesaurus_etl.arrays import Ints
 from thesaurus_etl.errors import UserError
+from thesaurus_etl.text.counting import count_passages
 from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import Kind
 
 FEWEST_WORDS = 10_000
+FEWEST_CANDIDATES, CANDIDATE_RATIO = 100_000, 2  # single words, and as many phrases
 # Rarer words than the vocabulary's are kept too, so that `score` knows most words asked of it.
 SMALLEST_LEXICON, LEXICON_RATIO, RAREST_KEPT, MOST_OTHERS = 50_000, 3, 3, 100_000
 
 
 class Choice(NamedTuple):
     vocabulary: list[Term]
-    others: list[Term]  # rarer words, which can be scored too
+    others: list[Term]  # these can be scored too, and may be synonyms of the vocabulary's terms
     label_odds: dict[str, float]  # as `Lexicon` has them
 
 
-def choose_lexicon(corpus: Corpus, settings: Vocabulary) -> Result:
-    is_grown = corpus.vocabularies.of("skos") and not corpus.vocabularies.of("terms")
-    vocabulary, others, odds = choose_terms(corpus, settings, bool(is_grown))
+def choose_lexicon(corpus: Corpus, settings: Vocabulary, ranker: Ranker | None) -> Result:
+    vocabulary, others, odds = choose_terms(corpus, settings, ranker)
     corpus.forget_unused_forms()
     return lexicon_result(vocabulary, others, corpus.index.normaliser, label_odds=odds)
 
 
-def choose_terms(corpus: Corpus, settings: Vocabulary, is_grown: bool = False) -> Choice:
-    """Take the listed terms, or else extract terms. A list that `is_grown` gets new ones too."""
+def choose_terms(corpus: Corpus, settings: Vocabulary, ranker: Ranker | None) -> Choice:
+    """Take the listed terms, if there are any. With a `ranker`, extract terms too."""
     words, listed, odds = corpus.index.size, corpus.listed_labels, dict[str, float]()
     if not listed:
         _check_size(words)
     guesser = learn_parts_of_speech(corpus)
-    vocabulary = (
-        _counted(corpus, listed, guesser) if listed else _extracted(corpus, guesser, settings)
+    vocabulary, others = _counted(corpus, listed, guesser), []
+    if ranker and words >= FEWEST_WORDS:
+        most = max(FEWEST_CANDIDATES, CANDIDATE_RATIO * settings.size)
+        ranking = ranker.rank(Candidates(corpus, guesser, most, settings.min_frequency), settings)
+        if listed:
+            new, odds = new_terms(ranking, corpus.listed_terms, settings.size)
+            vocabulary += new
+        else:
+            vocabulary = _extracted(ranking, settings)
+        others = ranking.terms(ranking.shortlist(settings.size))
+    return Choice(_in_order(vocabulary), _others(guesser, vocabulary, others), odds)
+
+
+def missing_labels(lexicon: Lexicon, labels: Sequence[str]) -> list[str]:
+    """List those that the vocabulary lacks in any spelling."""
+    missing = {lexicon.normaliser.key(label): label for label in sorted(labels, reverse=True)}
+    return sorted(
+        label for label in missing.values() if not 0 <= lexicon.find(label) < lexicon.size
     )
-    if listed and is_grown and words >= FEWEST_WORDS:
-        extraction = Extraction(corpus, guesser, settings.size, settings.min_frequency)
-        new, odds = new_terms(extraction, corpus.listed_terms, settings.size)
-        vocabulary += new
-    vocabulary.sort(key=lambda term: (-term.frequency, term.label))
-    return Choice(vocabulary, _other_words(guesser, vocabulary), odds)
 
 
-def _extracted(corpus: Corpus, guesser: PartOfSpeechGuesser, settings: Vocabulary) -> list[Term]:
-    extraction = Extraction(corpus, guesser, settings.size, settings.min_frequency)
-    vocabulary = extraction.terms(best_rows(extraction.termhood, settings.size))
+def add_terms(corpus: Corpus, chosen: Stage, labels: Sequence[str]) -> Result:
+    """Add the terms that editors vouch for to a vocabulary that lacks them."""
+    lexicon = lexicon_of(chosen, corpus.language)
+    rows, terms = [*map(lexicon.find, labels)], lexicon.records()
+    unknown = [label for label, row in zip(labels, rows, strict=True) if row < 0]
+    added = _counted(corpus, unknown, learn_parts_of_speech(corpus))
+    promoted = {row: label for label, row in zip(labels, rows, strict=True) if row >= 0}
+    added += [terms[row]._replace(label=label) for row, label in promoted.items()]
+    others = [terms[row] for row in range(lexicon.size, len(terms)) if row not in promoted]
+    vocabulary = _in_order(terms[: lexicon.size] + added)
+    return lexicon_result(vocabulary, others, lexicon.normaliser, label_odds=lexicon.label_odds)
+
+
+def _in_order(terms: Sequence[Term]) -> list[Term]:
+    return sorted(terms, key=lambda term: (-term.frequency, term.label))
+
+
+def _extracted(ranking: Ranking, settings: Vocabulary) -> list[Term]:
+    vocabulary = ranking.terms(ranking.chosen(settings.size))
     if len(vocabulary) < min(2, settings.size):
         raise UserError(
             f"The corpus has no two terms that occur {settings.min_frequency} times or more in"
@@ -64,28 +93,35 @@ def _extracted(corpus: Corpus, guesser: PartOfSpeechGuesser, settings: Vocabular
     return vocabulary
 
 
-def _other_words(guesser: PartOfSpeechGuesser, vocabulary: Sequence[Term]) -> list[Term]:
-    index = guesser.index
+def _others(
+    guesser: PartOfSpeechGuesser, vocabulary: Sequence[Term], runners_up: Sequence[Term]
+) -> list[Term]:
+    """List the runners-up that were not chosen, and then the commonest other words."""
+    index, chosen = guesser.index, {term.key for term in vocabulary}
+    others = _in_order([term for term in runners_up if term.key not in chosen])
+    chosen |= {term.key for term in others}
     is_wanted = (index.kinds == Kind.CONTENT) & (index.frequencies >= RAREST_KEPT)
-    is_wanted[[index.ids[term.key] for term in vocabulary if term.key in index.ids]] = False
+    is_wanted[[index.ids[key] for key in chosen if key in index.ids]] = False
     room = max(SMALLEST_LEXICON, LEXICON_RATIO * len(vocabulary)) - len(vocabulary)
-    room = min(room, MOST_OTHERS)
-    words = np.flatnonzero(is_wanted)[:room]
+    words = np.flatnonzero(is_wanted)[: min(room, MOST_OTHERS)]
     keys = [index.keys[word] for word in words.tolist()]
     frequencies, parts = index.frequencies[words], guesser.parts_of_speech[words]
-    labels = index.labels(words)
-    return list(map(Term, labels, keys, frequencies.tolist(), map(PartOfSpeech, parts.tolist())))
+    about = index.labels(words), keys, frequencies.tolist(), map(PartOfSpeech, parts.tolist())
+    return [*others, *map(Term, *about)]
 
 
 def _counted(corpus: Corpus, labels: Sequence[str], guesser: PartOfSpeechGuesser) -> list[Term]:
-    index = corpus.index
-    keys = [index.normaliser.key(label) for label in labels]
-    matcher, size = Matcher(keys, index.ids), len(keys)
-    counts = corpus.total(
-        lambda block: np.bincount(matcher.find(block.words).terms, minlength=size), (size,), "terms"
-    )
-    parts = [_listed_part(key, guesser) for key in keys]
-    return list(map(Term, labels, keys, counts.tolist(), parts))
+    if not labels:
+        return []
+    keys = [corpus.index.normaliser.key(label) for label in labels]
+    matcher, size = Matcher(keys, corpus.index.ids), len(keys)
+
+    def count(block: Block) -> Ints:
+        uses = count_passages(matcher.find(block.words), block.words, None, size)
+        return np.array([uses.sum(axis=1, dtype=np.int64), np.diff(uses.indptr)])
+
+    uses, documents = corpus.total(count, (2, size), "terms").tolist()
+    return [*map(Term, labels, keys, uses, [_listed_part(key, guesser) for key in keys], documents)]
 
 
 def _listed_part(key: str, guesser: PartOfSpeechGuesser) -> PartOfSpeech:

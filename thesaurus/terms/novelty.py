@@ -4,59 +4,60 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from thesaurus.learning.correction import Correction, Features, rows_of
 from thesaurus.model.lexicon import Term
-from thesaurus.terms.extraction import Extraction, best_rows
-from thesaurus.terms.termhood import Candidates
+from thesaurus.terms.termhood import Ranking, best_rows
 from thesaurus_etl.arrays import Flags, Floats, Ints
 from thesaurus_etl.records import ListedTerm
-from thesaurus_etl.text.normaliser import Normaliser
-from thesaurus_etl.text.token_classes import PartOfSpeech, TokenClass
-from thesaurus_etl.text.token_index import Kind
+from thesaurus_etl.text.token_classes import PartOfSpeech
+from thesaurus_etl.text.token_index import TokenIndex
 from thesaurus_etl.text.variants import head, respelt
 
 FEWEST_LABELS, MOST_UNLISTED = 10, 30_000  # examples of what is a label, and of what is not
-PRIOR_ODDS = -7  # the log odds that a candidate is a label, if it is worth one passage
-NOT_A_NOUN = -3
-SHARES = ("whole", "final", "bound", "attributive", "topical", "capitalised", "marked", "verbal")
+PRIOR_ODDS = -4  # the log odds that a candidate is a label, if it is as likely a term as not
+# Those of the ranker's features in which one vocabulary's taste may differ from another's
+TASTES = (
+    *("uses", "burstiness", "capitalised", "enclosed", "words", "whole", "final", "plural"),
+    *("after link", "before link", "modifier predicative"),
+    *(f"{role} {each}" for role in ("head", "modifier") for each in ("specificity", "cohesion")),
+)
 
 
 def new_terms(
-    extraction: Extraction, base: Sequence[ListedTerm], size: int
+    ranking: Ranking, base: Sequence[ListedTerm], size: int
 ) -> tuple[list[Term], dict[str, float]]:
     """Choose the best `size`. Also return, by key, the log odds of all that rank as high."""
-    candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
-    # An acronym's letters may take in an article: TRGB, "the red giant branch".
-    has_article = candidates.guesser.token_classes[candidates.first] == TokenClass.DETERMINER
-    rows = np.flatnonzero(extraction.termhood * ~has_article)
-    keys = [extraction.keys[row] for row in rows.tolist()]
-    odds = _odds(extraction, rows, keys, [each for each in base if each.is_in_use])
-    best = best_rows(expit(odds) * _are_new(keys, base, normaliser), size)
+    candidates = ranking.candidates
+    rows = ranking.chosen(len(candidates.keys))
+    keys = [candidates.keys[row] for row in rows.tolist()]
+    odds = _odds(ranking, rows, keys, [each for each in base if each.is_in_use])
+    best = best_rows(expit(odds) * _are_new(keys, base, candidates.index), size)
     labels = {each.label for each in base}
-    terms = [term for term in extraction.terms(rows[best]) if term.label not in labels]
+    terms = [term for term in ranking.terms(rows[best]) if term.label not in labels]
     ranked = np.flatnonzero(odds >= odds[best].min(initial=np.inf)).tolist()
     return terms, {keys[place]: round(float(odds[place]), 4) for place in ranked}
 
 
-def _are_new(keys: Sequence[str], base: Sequence[ListedTerm], normaliser: Normaliser) -> Flags:
+def _are_new(keys: Sequence[str], base: Sequence[ListedTerm], index: TokenIndex) -> Flags:
     """A label's variant (disc, disk) may be proposed as another label, unless it is retired."""
+    normaliser = index.normaliser
 
     def plain(stem: str) -> str:
         return "".join(respelt(word, normaliser.language) for word in stem.split())
 
     stems = {each: normaliser.stem(normaliser.key(each.label)) for each in base}
     taken, barred = set(stems.values()), {plain(stems[each]) for each in base if each.deprecated}
+    # "Squamous cell carcinoma" is counted as "Carcinoma, Squamous Cell" already.
+    taken |= {normaliser.stem(key) for own in index.ids.other_keys.values() for key in own}
     own = map(normaliser.stem, keys)
     return np.array([s not in taken and not (barred and plain(s) in barred) for s in own], bool)
 
 
-def _odds(
-    extraction: Extraction, rows: Ints, keys: Sequence[str], base: Sequence[ListedTerm]
-) -> Floats:
+def _odds(ranking: Ranking, rows: Ints, keys: Sequence[str], base: Sequence[ListedTerm]) -> Floats:
     """Learn to tell preferred labels from the unlisted candidates, few of which are concepts."""
-    candidates, normaliser = extraction.candidates, extraction.candidates.index.normaliser
+    candidates, normaliser = ranking.candidates, ranking.candidates.index.normaliser
     concepts, preferred = defaultdict(set), set()
     for each in base:
         concepts[each.concept or each.label].add(key := normaliser.key(each.label))
@@ -65,10 +66,12 @@ def _odds(
     uses = np.array([owners[key] for key in keys], int)  # as a label
     is_preferred = np.array([key in preferred for key in keys], bool)
 
-    termhood = np.log(extraction.termhood[rows] + 0.1)
-    features = {"termhood": termhood, **rows_of(_usage(candidates), rows)}
+    termhood = logit(ranking.probabilities[rows].clip(max=0.99))
+    features = {name: np.nan_to_num(ranking.features[name][rows]) for name in TASTES}
+    features["termhood"], parts = termhood, candidates.parts_of_speech[rows]
+    features |= {"noun": parts == PartOfSpeech.NOUN, "name": parts == PartOfSpeech.NAME}
     features |= _shared_words(keys, [*concepts.values()], uses, normaliser.language)
-    odds = PRIOR_ODDS + termhood + NOT_A_NOUN * ~(features["noun"] | features["name"])
+    odds = PRIOR_ODDS + termhood
     for is_phrase in (False, True):  # what marks out a word says little of a phrase
         own = np.flatnonzero(candidates.is_phrase[rows] == is_phrase)
         unlisted = own[uses[own] == 0]
@@ -79,28 +82,6 @@ def _odds(
             model = Correction.fit(examples, labels, odds[training], np.where(labels, 1, step))
             odds[own] += model.odds(rows_of(features, own))
     return np.asarray(odds)
-
-
-def _usage(candidates: Candidates) -> Features:
-    usage, index, words = candidates.usage, candidates.index, candidates.words
-    lengths = np.count_nonzero(words, axis=1)
-    features = {
-        "passages": np.log1p(usage.passages),
-        "burstiness": np.log(candidates.burstiness),
-        "enclosed": candidates.enclosed,
-        "length": lengths,
-        "noun": candidates.parts_of_speech == PartOfSpeech.NOUN,
-        "name": candidates.parts_of_speech == PartOfSpeech.NAME,
-        "predicative": candidates.guesser.predicative[candidates.first],
-        **{name: getattr(usage, name) for name in SHARES},
-    }
-    ends = {"first": candidates.first, "last": words[np.arange(len(words)), lengths - 1]}
-    for end, word in ends.items():
-        features[f"{end} specificity"] = np.log(candidates.specificity[word])
-        features[f"{end} cohesion"] = np.log((usage.uses + 1) / (index.frequencies[word] + 1))
-        features[f"{end} content"] = index.kinds[word] == Kind.CONTENT
-        features[f"{end} in dictionary"] = candidates.guesser.in_dictionary[word]
-    return features
 
 
 def _shared_words(

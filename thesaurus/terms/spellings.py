@@ -15,7 +15,7 @@ def list_spellings(lexicon: Lexicon, corpus: Corpus) -> Result:
     The language's function words, and only they, are listed as their own keys. The rows of
     `lookalike_rows` come with them, for search.
     """
-    normaliser, vocabulary = lexicon.normaliser, lexicon.vocabulary
+    normaliser, vocabulary = lexicon.normaliser, lexicon.widened.vocabulary
     known = {word.lower() for key in vocabulary.keys for word in key.split()}
     in_labels = {word for label in vocabulary.labels for word in SEPARATORS.split(label)}
     in_dictionary = {

@@ -1,6 +1,7 @@
 """Stores a lexicon as a stage's result, and reads it back."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from thesaurus.model.lexicon import Lexicon, Term
 from thesaurus.store import copy, tables
-from thesaurus.store.stages import Result, StoredStage
+from thesaurus.store.stages import Result, Stage, StoredStage
 from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
@@ -16,13 +17,18 @@ from thesaurus_etl.text.token_classes import PartOfSpeech
 def lexicon_result(
     vocabulary: Sequence[Term], others: Sequence[Term], normaliser: Normaliser, **details: Any
 ) -> Result:
+    terms = [*vocabulary, *others]
+
     def write(connection: Connection, stage_id: int) -> None:
         rows = (
-            (stage_id, row, *term, part.name.lower())
-            for row, (*term, part) in enumerate([*vocabulary, *others])
+            (stage_id, row, *term[:3], term.part_of_speech.name.lower())
+            for row, term in enumerate(terms)
         )
         copy.write(connection, tables.lexicon_term, rows)
 
+    ranked = [*vocabulary, *takewhile(lambda term: term.probability is not None, others)]
+    details["documents"] = [term.documents for term in ranked]
+    details["probabilities"] = [term.probability for term in ranked]
     return Result({"size": len(vocabulary), "exceptions": normaliser.exceptions, **details}, write)
 
 
@@ -34,4 +40,12 @@ def read_lexicon(connection: Connection, stage: StoredStage, language: str) -> L
     numbers = {part.name.lower(): part.value for part in PartOfSpeech}
     counted = np.array(frequencies), np.array([numbers[name] for name in names], np.int8)
     normaliser, odds = Normaliser(language, details["exceptions"]), details.get("label_odds", {})
-    return Lexicon(stage.id, normaliser, labels, keys, *counted, details["size"], odds)
+    ranked = details.get("documents", ()), details.get("probabilities", ())
+    return Lexicon(stage.id, normaliser, labels, keys, *counted, *ranked, details["size"], odds)
+
+
+def lexicon_of(stage: Stage, language: str) -> Lexicon:
+    """Run a stage that chooses a lexicon, and read that."""
+    stored = stage.run()
+    with stage.stages.engine.connect() as connection:
+        return read_lexicon(connection, stored, language)

@@ -1,12 +1,14 @@
 """Finds where a text defines an acronym: "long form (LF)" or "LF (long form)"."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.phrases import LONGEST_EXPANSION
+from thesaurus_etl.text.strings import shared_start
 from thesaurus_etl.text.token_index import DOCUMENT_END, RARE, Kind, TokenIndex
 from thesaurus_etl.text.tokens import token
 
@@ -40,7 +42,7 @@ def expansion_length(acronym: str, words: Sequence[str], optional: Sequence[bool
             steps += [
                 (first, cost + INNER_LETTER * (left - first - 1))
                 for first in range(left)
-                if letters[first] == word[0] and _is_subsequence(letters[first:left], word)
+                if letters[first] == word[0] and is_subsequence(letters[first:left], word)
             ]
             for first, total in steps:
                 if total < reached.get(first, HIGHEST_COST):
@@ -52,7 +54,25 @@ def expansion_length(acronym: str, words: Sequence[str], optional: Sequence[bool
     return best[1]
 
 
-def _is_subsequence(letters: str, word: str) -> bool:
+def clipping_cost(letters: str, words: Sequence[str], stop_words: Collection[str]) -> float:
+    """Tell how far some letters are from being the beginnings of all these words, in order.
+
+    >>> [clipping_cost(each, ["standard", "input"], ()) for each in ("si", "stdin", "stand", "x")]
+    [0.0, 0.3, 1.0, inf]
+    """
+    if not words:
+        return math.inf if letters else 0.0
+    word, rest = words[0], words[1:]
+    best = clipping_cost(letters, rest, stop_words) + SKIPPED_WORD * (word not in stop_words)
+    for cut in range(1, len(letters) + 1) if letters[:1] == word[:1] else ():
+        if not is_subsequence(letters[:cut], word):
+            break
+        inner = cut - shared_start(letters[:cut], word)
+        best = min(best, INNER_LETTER * inner + clipping_cost(letters[cut:], rest, stop_words))
+    return best
+
+
+def is_subsequence(letters: str, word: str) -> bool:
     rest = iter(word)
     return all(letter in rest for letter in letters)
 

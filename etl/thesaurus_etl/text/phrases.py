@@ -1,23 +1,25 @@
 """Finds the runs of words that are shaped like a noun phrase, and how the corpus writes them."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
 
 from thesaurus_etl.arrays import Ints, compiled
+from thesaurus_etl.text.citation import agrees, citation_weights, cited
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
 from thesaurus_etl.text.token_classes import TokenClass
 from thesaurus_etl.text.token_index import Kind
-from thesaurus_etl.text.tokens import token
 
 LONGEST_PHRASE = 5
 LONGEST_EXPANSION = 7  # of an acronym, and so the width of a row of words
-SINGULAR_SHARE = 0.1  # of a phrase's uses, for its label to be singular
 
 # What a form may do in a phrase, as bits.
-OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL = 1, 2, 4, 8, 16, 32
-VAGUE = 64  # "recent"
-IN_NAMES = 128  # only with a capital: "New York"
+OPENS, CONTINUES, CLOSES, LINKS, HYPHENATED, CAPITAL, VAGUE = 1, 2, 4, 8, 16, 32, 64
+NUMERAL = 128  # "type 2 diabetes", "16S"
+SIGN, SLASH, DOT = 256, 512, 1024  # "CD4+", "TCP/IP", "E. coli"
+LETTER, UNSPACED, INFLECTED, NAME_PART, ARTICLE = 2048, 4096, 8192, 16384, 32768
+_NUMERAL = re.compile(r"\d{1,4}[^\W\d_]{0,3}|\d,\d")
 
 
 def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
@@ -35,25 +37,38 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
     heads = is_content & guesser.can_head[spelling]
     modifies = (is_content & guesser.can_modify[spelling]) | is_in_name
     if language.capitalises_nouns:
-        opens = continues = modifies & (~is_capital | (index.capitals[spelling] < 0.5))
-        closes = is_content & is_capital
+        closes = is_content & is_capital & index.is_written_as_noun[word]
+        opens = continues = (modifies | (is_content & is_capital)) & ~closes
+    elif language.head_first is None:
+        opens = continues = closes = is_content
     elif language.head_first:
         opens, continues, closes = heads | is_in_name, modifies, modifies
     else:
         opens = continues = modifies & (is_in_name | ~(heads & index.is_inflected))
         closes = heads | (is_in_name & (index.capitals[spelling] > 0.9))
     is_symbol = is_letter & is_capital  # "A star", "vitamin D"
+    texts, is_degree = np.array(index.forms, object), guesser.token_classes == TokenClass.DEGREE
+    is_numeral = np.array([bool(_NUMERAL.fullmatch(key)) for key in index.keys])[word]
+    articles = language.function_words.linking_articles.split()
     flags = {
-        OPENS: opens | is_symbol,
+        OPENS: opens | is_symbol | (is_numeral & ~np.array([*map(str.isdigit, index.keys)])[word]),
         CONTINUES: continues | is_symbol | (word == index.ids.get("'s", -1)),
         CLOSES: closes | is_symbol,
         LINKS: guesser.token_classes[word] == TokenClass.LINK,
         HYPHENATED: index.is_hyphenated,
         CAPITAL: is_capital,
         VAGUE: is_vague,
-        IN_NAMES: is_vague | (guesser.token_classes[word] == TokenClass.DEGREE),
+        ARTICLE: np.isin(word, [index.ids.get(key, -1) for key in articles]),
+        NUMERAL: is_numeral,
+        SIGN: (texts == "+") | (texts == "−"),
+        SLASH: texts == "/",
+        DOT: texts == ".",
+        LETTER: is_letter,
+        UNSPACED: np.array([form[:1].isalnum() for form in index.forms]),
+        INFLECTED: index.is_inflected,
+        NAME_PART: is_degree[word] & is_capital,  # "Very Large Telescope"
     }
-    return np.asarray(sum(role * has for role, has in flags.items()), np.uint8)
+    return np.asarray(sum(role * has for role, has in flags.items()), np.uint16)
 
 
 def noun_phrases(forms: Ints, words: Ints, roles: Ints, guesser: PartOfSpeechGuesser) -> Ints:
@@ -79,11 +94,11 @@ class Phrases:
     def __init__(
         self, guesser: PartOfSpeechGuesser, found: list[Ints], share: float, fewest: int, most: int
     ) -> None:
-        self._can_head = guesser.can_head
-        self._index = index = guesser.index
+        self._guesser, index = guesser, guesser.index
         rows = np.concatenate(found)
         _, first, uses = np.unique(_hashes(rows), return_index=True, return_counts=True)
-        rows = rows[first]
+        is_agreeing = agrees(guesser, rows[first])
+        rows, uses = rows[first[is_agreeing]], uses[is_agreeing]
         words = index.word_of_form[rows]
         _, first, phrases = np.unique(_hashes(words), return_index=True, return_inverse=True)
         totals = np.bincount(phrases, uses)
@@ -95,22 +110,21 @@ class Phrases:
         self._spelt = numbers[phrases][is_chosen], rows[is_chosen], uses[is_chosen]
 
     def keys(self) -> list[str]:
-        keys = self._index.keys
+        keys = self._guesser.index.keys
         return [" ".join([keys[word] for word in row if word]) for row in self.words.tolist()]
 
-    def labels(self, wanted: Ints) -> list[str]:
+    def labels(self) -> list[str]:
         """Choose how to write each phrase: in the singular and lower case, if that is common."""
-        index = self._index
-        phrases, rows, uses = (each[np.isin(self._spelt[0], wanted)] for each in self._spelt)
-        is_plural = index.is_inflected[rows] & self._can_head[index.spelling_of_form[rows]]
-        scores = uses * index.plainness(rows).prod(axis=1) * SINGULAR_SHARE ** is_plural.sum(axis=1)
+        phrases, rows, uses = self._spelt
+        scores = uses * citation_weights(self._guesser, rows)
         totals: dict[tuple[int, str], float] = {}
-        for phrase, row, score in zip(phrases.tolist(), rows.tolist(), scores, strict=True):
-            first, *rest = (index.forms[form] for form in row if form)
-            spelt = phrase, token(first) + "".join(rest)
+        for phrase, row, score in zip(
+            *(each.tolist() for each in (phrases, rows, scores)), strict=True
+        ):
+            spelt = phrase, cited(self._guesser, row)
             totals[spelt] = totals.get(spelt, 0) + score
         best = dict(sorted(totals, key=lambda spelt: (round(totals[spelt], 9), spelt)))
-        return [best[phrase] for phrase in wanted.tolist()]
+        return [best[phrase] for phrase in range(len(self.words))]
 
 
 def _hashes(rows: Ints) -> Ints:
@@ -127,34 +141,37 @@ def _find(forms: Ints, words: Ints, roles: Ints, kinds: Ints, classes: Ints, fou
     for start in range(len(forms) - 1):
         if roles[forms[start]] & HYPHENATED:
             continue
-        is_linked = False
+        links = numerals = 0
         for end in range(start, min(start + LONGEST_PHRASE, len(forms) - 1)):
-            role, word = roles[forms[end]], words[end]
-            is_joined = roles[forms[end + 1]] & HYPHENATED
-            is_marked = TokenClass.NUMBER <= classes[word] <= TokenClass.MARKUP
-            if kinds[word] <= Kind.PUNCTUATION.value or is_marked:
-                break
-            if is_joined:  # a hyphen joins anything: "signal-to-noise ratio"
+            before, role, after = roles[forms[end - 1]], roles[forms[end]], roles[forms[end + 1]]
+            word, is_first = words[end], end == start
+            if role & SLASH and not is_first and after & UNSPACED:
                 continue
-            after = roles[forms[end + 1]]
-            if end > start and role & CLOSES and not after & CLOSES:
+            is_initial = end == start + 1 and before & LETTER and before & CAPITAL
+            if role & DOT and is_initial and after & CLOSES and not after & CAPITAL:
+                continue
+            is_sign = role & SIGN and not is_first and before & CAPITAL and not after & UNSPACED
+            is_other = TokenClass.NUMBER <= classes[word] <= TokenClass.MARKUP
+            numerals += role & NUMERAL != 0
+            is_foreign = kinds[word] <= Kind.PUNCTUATION.value or is_other
+            if numerals > 1 or (is_foreign and not (is_sign or role & NUMERAL)):
+                break
+            if after & HYPHENATED:  # a hyphen joins anything: "signal-to-noise ratio"
+                continue
+            is_tag = is_sign or (role & NUMERAL and not before & LINKS)  # "trisomy 21"
+            if not is_first and (role & CLOSES or is_tag) and not after & CLOSES:
                 if count < len(found):
                     found[count, : end + 1 - start] = forms[start : end + 1]
                 count += 1
-            if role & HYPHENATED:
+            is_in_name = role & NAME_PART and classes[words[end - 1]] != TokenClass.END
+            if role & HYPHENATED or is_in_name or (is_tag and not is_first):
                 continue
-            # "New York" and "Very Large Telescope", but not "Recent JWST data show".
-            is_name = role & after & CAPITAL and role & IN_NAMES
-            if is_name and classes[words[end - 1]] != TokenClass.END:
-                continue
-            if role & VAGUE:
-                break
-            if end == start:
-                is_before_link = role & CLOSES and after & LINKS
-                if kinds[word] == Kind.STOP.value or not (role & OPENS or is_before_link):
+            if is_first:
+                is_joined = role & CLOSES and after & (LINKS | NUMERAL | SLASH)
+                if kinds[word] == Kind.STOP.value or not (role & OPENS or is_joined):
                     break
-            elif role & LINKS and not is_linked and roles[forms[end - 1]] & CLOSES:
-                is_linked = True
-            elif not role & CONTINUES:
+            elif role & LINKS and not links and before & CLOSES:
+                links += 1
+            elif not (role & CONTINUES or (role & ARTICLE and before & LINKS)):
                 break
     return count

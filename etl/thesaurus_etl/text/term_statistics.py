@@ -8,15 +8,24 @@ import numpy as np
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
 from thesaurus_etl.text.matching import Matcher, Mentions
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
-from thesaurus_etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, VAGUE
+from thesaurus_etl.text.phrases import CAPITAL, CLOSES, CONTINUES, HYPHENATED, INFLECTED, VAGUE
 from thesaurus_etl.text.token_classes import TokenClass
 from thesaurus_etl.text.token_index import DOCUMENT_END, SENTENCE_END, Kind
+from thesaurus_etl.text.tokens import PARAGRAPH_END, token
 
 PASSAGE = 1000  # tokens; a longer document counts as several, so that one book can be a corpus
-# The columns of a tally. The last two only keep track of the passage in hand.
-_USES, _PASSAGES, _REPEATS, _INNER, _CAPITALS, _WHOLE, _FINAL, _BOUND = range(8)
-_ATTRIBUTIVE, _TOPICAL, _MARKED, _VERBAL, _LAST_PASSAGE, _IS_REPEATED, _COLUMNS = range(8, 15)
-_Tables = tuple[Ints, Ints, Flags]  # the roles of forms, the classes of words, and the plain words
+OPENING = 25  # tokens: a document's title and what follows it
+MARKS = {"comma": ",", "open": "(", "close": ")", "quote": "\"'“”‘’«»„", "code": "[]*/#%&+-"}
+NEIGHBOURS = (*(each.name.lower() for each in TokenClass), *MARKS, "hyphen", "paragraph")
+# A use is whole if it is a noun phrase by itself, and final if it ends one.
+MANNERS = ("whole", "final", "plural", "alone", "opening")
+SHARES = (*MANNERS, *(f"{side} {each}" for side in ("after", "before") for each in NEIGHBOURS))
+# The columns of a tally, which the shares follow. The last three only keep track of the place.
+_USES, _PASSAGES, _DOCUMENTS, _REPEATS, _INNER, _CAPITALS = range(6)
+_LAST_PASSAGE, _LAST_DOCUMENT, _IS_REPEATED, _SHARES = range(6, 10)
+_HYPHEN, _PARAGRAPH, _NEIGHBOURS = range(len(NEIGHBOURS) - 2, len(NEIGHBOURS) + 1)
+_COLUMNS = _SHARES + len(SHARES)
+_Tables = tuple[Ints, Ints, Ints, Flags]  # by form: roles, neighbours; by word: classes, if plain
 
 
 @dataclass(frozen=True)
@@ -25,17 +34,11 @@ class TermStatistics:
 
     uses: Ints
     passages: Ints
+    documents: Ints
     repeats: Ints  # passages that have it more than once
     sentences: Floats  # about how many different ones; infinite if over a hundred or so
-    # Shares of its uses:
-    whole: Floats  # as a noun phrase, not as part of one
-    final: Floats  # at the end of one
-    bound: Floats  # before a hyphen, as prefixes are
-    attributive: Floats  # before "of", as attributes are
-    topical: Floats  # after "of", as subjects are
-    capitalised: Floats  # in mid-sentence
-    marked: Floats  # after a number or markup, as units and subscripts are
-    verbal: Floats  # before an object
+    capitalised: Floats  # the share of its uses in mid-sentence
+    shares: dict[str, Floats]  # of its uses, for each of `SHARES`
 
 
 class TermTally:
@@ -47,8 +50,13 @@ class TermTally:
     def __init__(
         self, guesser: PartOfSpeechGuesser, roles: Ints, matcher: Matcher, size: int
     ) -> None:
-        plain = guesser.in_dictionary & (guesser.index.kinds >= Kind.STOP)
-        self._tables = roles, guesser.token_classes, plain
+        index, classes = guesser.index, guesser.token_classes
+        marks = {mark: NEIGHBOURS.index(name) for name in MARKS for mark in MARKS[name]}
+        marks |= {PARAGRAPH_END: _PARAGRAPH, "": _PARAGRAPH}
+        neighbours = np.array([marks.get(token(form), -1) for form in index.forms], np.int8)
+        neighbours = np.where(neighbours < 0, classes[index.word_of_form], neighbours)
+        plain = guesser.in_dictionary & (index.kinds >= Kind.STOP)
+        self._tables = roles, neighbours, classes, plain
         self._matcher, self._size = matcher, size
 
     def tally(self, forms: Ints, words: Ints, is_ignored: Flags) -> tuple[Ints, Ints]:
@@ -67,20 +75,15 @@ class TermTally:
         # Each sentence sets one of 64 bits, by its hash: linear counting (Whang and others, 1990).
         bits = np.bitwise_count(sketches.view(np.uint64)).astype(int)
         sentences = np.where(bits < 52, -64 * np.log1p(-np.minimum(bits, 52) / 64), np.inf)
-        shares = counts / np.maximum(counts[:, [_USES]], 1)
+        shares = (counts[:, _SHARES:].T / np.maximum(counts[:, _USES], 1)).astype(np.float32)
         return TermStatistics(
-            uses=counts[:, _USES],
-            passages=counts[:, _PASSAGES],
-            repeats=counts[:, _REPEATS],
+            uses=counts[:, _USES].copy(),
+            passages=counts[:, _PASSAGES].copy(),
+            documents=counts[:, _DOCUMENTS].copy(),
+            repeats=counts[:, _REPEATS].copy(),
             sentences=sentences,
-            whole=shares[:, _WHOLE],
             capitalised=counts[:, _CAPITALS] / np.maximum(counts[:, _INNER], 1),
-            final=shares[:, _FINAL],
-            bound=shares[:, _BOUND],
-            attributive=shares[:, _ATTRIBUTIVE],
-            topical=shares[:, _TOPICAL],
-            marked=shares[:, _MARKED],
-            verbal=shares[:, _VERBAL],
+            shares=dict(zip(SHARES, shares, strict=True)),
         )
 
 
@@ -88,14 +91,17 @@ class TermTally:
 def _tally(
     forms: Ints, words: Ints, is_ignored: Flags, mentions: Mentions, tables: _Tables, size: int
 ) -> tuple[Ints, Ints]:
-    roles, classes, plain = tables
+    roles, neighbours, classes, plain = tables
     counts, sketches = np.zeros((size, _COLUMNS), np.int32), np.zeros(size, np.int64)
     passage, passage_start, sentence_end, bit = 0, -PASSAGE, -1, 0
+    document = document_start = 0
     for mention, term in enumerate(mentions.terms):
         start, end = mentions.starts[mention], mentions.ends[mention]
         if is_ignored[start]:
             continue
         while sentence_end < start:
+            if words[sentence_end] == DOCUMENT_END:
+                document, document_start = document + 1, sentence_end
             if words[sentence_end] == DOCUMENT_END or sentence_end - passage_start >= PASSAGE:
                 passage, passage_start = passage + 1, sentence_end
             signature, limit = 0, sentence_end + 100
@@ -108,6 +114,8 @@ def _tally(
         sketches[term] |= bit
         row = counts[term]
         row[_USES] += 1
+        row[_DOCUMENTS] += row[_LAST_DOCUMENT] != document
+        row[_LAST_DOCUMENT] = document
         if row[_LAST_PASSAGE] != passage:
             row[_PASSAGES] += 1
             row[_LAST_PASSAGE], row[_IS_REPEATED] = passage, 0
@@ -124,14 +132,15 @@ def _tally(
         modifies = after & (CLOSES | CONTINUES) and next_class == TokenClass.WORD
         is_numbered = last & CAPITAL and next_class == TokenClass.NUMBER  # "the galaxy NGC 253"
         is_final = not (after & HYPHENATED or modifies or is_numbered)
-        row[_FINAL] += is_final
-        is_initial = not (first & HYPHENATED or is_modified or is_in_name or is_marked)
-        row[_WHOLE] += is_initial and is_final
-        row[_BOUND] += after & HYPHENATED != 0
-        row[_ATTRIBUTIVE] += next_class == TokenClass.LINK
-        row[_TOPICAL] += token_class == TokenClass.LINK
-        row[_MARKED] += is_marked
-        row[_VERBAL] += next_class == TokenClass.DETERMINER
+        is_whole = is_final and not (first & HYPHENATED or is_modified or is_in_name or is_marked)
+        left = _HYPHEN if first & HYPHENATED else neighbours[forms[start - 1]]
+        right = _HYPHEN if after & HYPHENATED else neighbours[forms[end]]
+        is_alone, is_opening = left == right == _PARAGRAPH, start - document_start <= OPENING
+        manners = is_whole, is_final, last & INFLECTED != 0, is_alone, is_opening
+        for column, is_so in enumerate(manners):
+            row[_SHARES + column] += is_so
+        row[_SHARES + len(manners) + left] += 1
+        row[_SHARES + len(manners) + _NEIGHBOURS + right] += 1
         if token_class != TokenClass.END:
             row[_INNER] += 1
             row[_CAPITALS] += first & last & CAPITAL != 0

@@ -61,7 +61,7 @@ class SenseModel:
     def weights(self, terms: Terms) -> Floats:
         """Weigh the senses, from 1 for a term's most plausible down to 0."""
         senses = glossary(self.dictionaries, terms)
-        scores = np.log(senses.priors) + self._fits(terms)
+        scores = np.log(senses.priors) + self.fits(terms)
         best = np.full(len(terms), -np.inf)
         np.maximum.at(best, senses.terms, scores)
         weights: Floats = np.exp(scores - best[senses.terms]).astype(np.float32)
@@ -72,7 +72,7 @@ class SenseModel:
         owners = glossary(self.dictionaries, terms).terms
         # The more senses a term has, the likelier one is to seem to fit by chance.
         least = LEAST_FIT + np.log(np.bincount(owners)[owners]) / 2
-        return (self._fits(terms) >= least) | (not self.usage_vectors)
+        return (self.fits(terms) >= least) | (not self.usage_vectors)
 
     def shares(self, terms: Terms) -> Floats:
         """Find each sense's part of the weight of its term's senses in the same dictionary."""
@@ -95,7 +95,7 @@ class SenseModel:
         return float(np.interp(share, FOREIGN_SHARES, (0, 1)))
 
     @memoised
-    def _fits(self, terms: Terms) -> Floats:
+    def fits(self, terms: Terms) -> Floats:
         """Score the senses: above 0 for one that belongs in this corpus."""
         senses = glossary(self.dictionaries, terms)
         if not (size := len(senses.terms)) or not self.usage_vectors:

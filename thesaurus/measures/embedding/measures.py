@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus.dictionaries.glossary import glossary
+from thesaurus.ingest.embedder import Embedder
 from thesaurus.measures.dictionary.senses import SenseModel, gloss_words
-from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.engines.dense import DenseRows, cosines, stored_vectors, unit
 from thesaurus.measures.engines.reduction import multiply
 from thesaurus.measures.engines.sparse import parts
@@ -60,7 +60,7 @@ def _mean_term(embedder: Embedder, terms: Terms) -> Floats:
 
 def _spelt_out(acronyms: Stage, lexicon: Lexicon, terms: Terms) -> list[str]:
     """To the model, a field's acronyms are only letters: it would put LV beside LPV and PV."""
-    short, long = term_variants(acronyms, lexicon).acronyms
+    short, long = term_variants(acronyms, lexicon.widened).acronyms
     expansions = dict(zip(short[::-1].tolist(), long[::-1].tolist(), strict=True))
     texts = list(terms.labels)
     for term, (label, row) in enumerate(zip(terms.labels, terms.rows.tolist(), strict=True)):

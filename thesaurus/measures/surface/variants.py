@@ -25,7 +25,7 @@ class Forms(Recipe, kw_only=True, frozen=True):
 
 
 def _prepare(acronyms: Stage, lexicon: Lexicon, terms: Terms) -> Measure:
-    found, size = term_variants(acronyms, lexicon), lexicon.size
+    found, size = term_variants(acronyms, lexicon.widened), lexicon.widened.size
     sure = [Pairs.marking(*rows) for rows in (found.spellings, found.acronyms, found.phrases)]
     senses = Pairs.marking(*found.acronym_senses)
     listed = Pairs.join(*sure, senses.replace(scores=senses.scores / 2)).distinct()

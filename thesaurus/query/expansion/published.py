@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sqlalchemy import Connection, func, select
 
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.resolver import Resolver
 from thesaurus.publish.builds import published_build
 from thesaurus.query.expansion.nearness import Nearness, Vectors
@@ -36,12 +37,20 @@ def version(connection: Connection) -> object:
 class Term(NamedTuple):
     label: str
     key: str
-    concept: str | None  # None for a word that is too rare to be published, or is blocked
+    concept: str | None  # a URI, or an unpublished word itself; None if it must not be added
     is_noun: bool = True
 
     @property
     def words(self) -> int:
         return self.key.count(" ") + 1
+
+
+def _usable(connection: Connection, lexicon: Lexicon, min_frequency: int) -> Iterator[bool]:
+    """Tell which terms may be added though they are not published: common words, unless blocked."""
+    withheld = set(connection.scalars(select(tables.withheld.c.text)))
+    is_open = any(each is not None for each in lexicon.probabilities)  # unlike the user's own list
+    for label, frequency in zip(lexicon.labels, lexicon.frequencies.tolist(), strict=True):
+        yield is_open and frequency >= min_frequency and " " not in label and label not in withheld
 
 
 class Published:
@@ -60,11 +69,16 @@ class Published:
         chosen, passages = (stage_of_build(connection, build, k) for k in ("lexicon", "passages"))
         if chosen and passages:
             lexicon = read_lexicon(connection, chosen, language)
-            known = zip(lexicon.labels, lexicon.keys, lexicon.is_noun.tolist(), strict=True)
             self.normaliser = lexicon.normaliser
             self.terms = [
-                Term(*terms.pop(label, (label, key, None)), is_noun)
-                for label, key, is_noun in known
+                Term(*terms.pop(label, (label, key, label if is_usable else None)), is_noun)
+                for label, key, is_usable, is_noun in zip(
+                    lexicon.labels,
+                    lexicon.keys,
+                    _usable(connection, lexicon, build.config["vocabulary"]["min_frequency"]),
+                    lexicon.is_noun.tolist(),
+                    strict=True,
+                )
             ]
         self.terms += [Term(*row) for row in terms.values()]
         labels, keys = [term.label for term in self.terms], [term.key for term in self.terms]

@@ -5,9 +5,9 @@ import numpy as np
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.quoting import Span, quote
 from thesaurus.dictionaries.glossary import Gloss
+from thesaurus.ingest.embedder import Embedder
 from thesaurus.learning.trees import Trees, shipped_trees
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.resources import Resources
 from thesaurus.model.definition import Definition
 from thesaurus.relations.definitions.contexts import FEWEST_ANCHORS, Contexts
@@ -27,7 +27,7 @@ def definitions(resources: Resources) -> tuple[list[Definition | None], list[str
     chosen: dict[int, Definition] = {}
     matches: dict[int, str] = {}
     if model.dictionaries:
-        embedder = resources.embedder if len(resources.lexicon) >= FEWEST_ANCHORS else None
+        embedder = resources.default_embedder if len(resources.lexicon) >= FEWEST_ANCHORS else None
         inputs = model, embedder, shipped_trees("glosses")
         texts, uris = define("definitions", "glosses", choose_glosses, *inputs).run().details
         chosen, matches = {term: Definition(text, "dictionary") for term, text in texts}, dict(uris)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from thesaurus.ingest.embedder import Embedder
 from thesaurus.measures.dictionary.senses import SenseModel
-from thesaurus.measures.embedding.embedder import Embedder
 from thesaurus.measures.engines.dense import stored_vectors, unit
 from thesaurus.model.lexicon import Terms
 from thesaurus.relations.definitions.words import SPACES

@@ -75,7 +75,7 @@ def _weighing(model: SenseModel, terms: Terms) -> dict[str, Any]:
         "prior_share": senses.priors / np.bincount(groups, senses.priors)[groups],
         "weight": model.weights(terms) + unknown,
         "weight_share": model.shares(terms) + unknown,
-        "fit": model._fits(terms) + unknown,
+        "fit": model.fits(terms) + unknown,
         "subject_fit": subject_fits + unknown,
         "subject_lead": subject_fits - best_of_term[senses.terms] + unknown,
         **{f"is_{kind}": kinds == place for place, kind in enumerate(DICTIONARIES)},
@@ -85,7 +85,7 @@ def _weighing(model: SenseModel, terms: Terms) -> dict[str, Any]:
 def _subject_fits(model: SenseModel) -> dict[str, float]:
     """Tell how much better than others the vocabulary's senses of each subject fit the corpus."""
     vocabulary = model.dictionaries.lexicon.vocabulary
-    senses, fits = glossary(model.dictionaries, vocabulary), model._fits(vocabulary)
+    senses, fits = glossary(model.dictionaries, vocabulary), model.fits(vocabulary)
     subjects, found = [*map(_subjects, senses.glosses)], defaultdict(list)
     for place, fit in zip(senses.places.tolist(), (fits - fits.mean()).tolist(), strict=True):
         for subject in subjects[place]:

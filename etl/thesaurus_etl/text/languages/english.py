@@ -46,6 +46,7 @@ ENGLISH = Language(
         determiners="a an the its their our his my your every",
         prepositions="in on at for with from by into between during through about within",
         linking_prepositions="of",
+        linking_articles="the",
         numerals="hundred thousand million billion trillion",
         before_verbs="we they he she who you not don't doesn't didn't can't won't",
         auxiliaries="can cannot could may might must should will would has have had",

@@ -17,6 +17,7 @@ from thesaurus_etl.arrays import Floats
 from thesaurus_etl.hashing import digest
 from thesaurus_etl.models.encoder import Encoder
 from thesaurus_etl.progress import bar
+from thesaurus_etl.text.languages import language_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,12 @@ class Embedder:
 
     def fingerprinted(self) -> str:
         return self._model.checksum
+
+    def if_default(self) -> "Embedder | None":
+        """Give this embedder to the shipped trees only if its model is the one that they know."""
+        config = self.project.config
+        default = language_of(config.language).embedding_model
+        return self if default and default.name == model_name(config) else None
 
     def embed(self, texts: Sequence[str]) -> Floats:
         model, table = self._model, tables.embedding

@@ -1,0 +1,81 @@
+"""A default build of real text, which no model was trained on: Python's own help topics.
+
+The bars are well below what the shipped models reach, and far above what a broken one does.
+"""
+
+from pydoc_data.topics import topics
+
+import pytest
+
+from tests.conftest import new_database
+from tests.projects import write_documents
+from thesaurus import Thesaurus
+
+TERMS = """keyword argument, context manager, abstract base class, traceback, metaclass, descriptor,
+    coroutine, iterator, namespace, string literal, tuple, exception, local variable, docstring,
+    generator, built-in function, breakpoint, sequence, dictionary, bytecode"""
+NOT_TERMS = """use, see, following, example, new, first, way, case, possible, return, note, given,
+    same object, following methods, first argument, new object, second, called, however, many"""
+DIFFERENT = [
+    ("class", "subclass"),
+    ("local variable", "global variable"),
+    ("mutable sequences", "immutable sequence"),
+    ("keyword argument", "positional argument"),
+    ("iterator", "iterable"),
+    ("uppercase", "lowercase"),
+    ("TypeError", "ValueError"),
+    ("class method", "static method"),
+]
+
+
+@pytest.fixture(scope="module")
+def manual(server, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    write_documents(folder / "topics.jsonl", [{"text": text} for text in topics.values()])
+    config = folder / "thesaurus.toml"
+    config.write_text(
+        '[sources.topics]\nkind = "corpus"\npath = "topics.jsonl"\n'
+        '[sources.wordnet]\nkind = "wordnet"\n'
+    )
+    with new_database(server), Thesaurus(config) as thesaurus:
+        thesaurus.build()
+        yield thesaurus
+
+
+def concept(manual, term):
+    rows = manual.sql("SELECT term, concept FROM thesaurus.term")
+    return {row["term"]: row["concept"] for row in rows}.get(term)
+
+
+def published(manual, listed):
+    return [term for term in map(str.strip, listed.split(",")) if concept(manual, term)]
+
+
+def test_the_field_s_terms_are_published_and_other_words_are_not(manual):
+    assert len(published(manual, TERMS)) >= 17
+    assert len(published(manual, NOT_TERMS)) <= 2
+    assert manual.score([("use", "see")])[0] is not None
+
+
+def test_terms_that_differ_share_no_concept(manual):
+    concepts = [[concept(manual, term) for term in pair] for pair in DIFFERENT]
+    found = [pair for pair in concepts if all(pair)]
+    assert len(found) >= 5
+    assert all(first != second for first, second in found)
+
+
+def test_synonyms_are_published_or_proposed(manual):
+    rows = manual.sql(
+        "SELECT term, related FROM thesaurus.relation WHERE type = 'synonym'"
+        " UNION SELECT term, related FROM thesaurus.proposal"
+    )
+    pairs = {frozenset(row.values()) for row in rows}
+    assert len(pairs & {*map(frozenset, SAME)}) >= 3
+
+
+def test_no_definition_is_of_another_field(manual):
+    rows = manual.sql("SELECT label, definition FROM thesaurus.concept WHERE definition <> ''")
+    defined = {row["label"]: row["definition"] for row in rows}
+    assert len(defined) >= 10
+    for term, word in {"decorator": "someone", "string": "cord", "class": "students"}.items():
+        assert word not in defined.get(term, "")

@@ -1,0 +1,1 @@
+"""Finds the names of one concept: the pairs that may be synonyms, their features, and a verdict."""

@@ -1,0 +1,29 @@
+"""What is published about each term, beside its label and frequency."""
+
+from thesaurus.model.draft import TermFacts, TermKind
+from thesaurus.model.lexicon import Lexicon
+from thesaurus_etl.arrays import Ints
+from thesaurus_etl.text.normaliser import unqualified
+from thesaurus_etl.text.token_classes import PartOfSpeech
+
+LONGEST_ACRONYM = 8
+
+
+def term_facts(lexicon: Lexicon, rows: Ints) -> list[TermFacts]:
+    terms = lexicon.records()
+    return [
+        TermFacts(term.probability, term.documents, _kind(term.label, term.part_of_speech))
+        for term in map(terms.__getitem__, rows.tolist())
+    ]
+
+
+def _kind(label: str, part_of_speech: PartOfSpeech) -> TermKind:
+    """
+    >>> [_kind(label, PartOfSpeech.NAME) for label in ("mRNA", "TCP/IP", "Milky Way", "O_RDONLY")]
+    ['acronym', 'acronym', 'name', 'name']
+    """
+    letters = unqualified(label)
+    is_short = len(letters) <= LONGEST_ACRONYM and not {" ", "_"} & {*letters}
+    if is_short and sum(map(str.isupper, letters)) >= max(2, len(letters) / 2):
+        return "acronym"
+    return "name" if part_of_speech == PartOfSpeech.NAME else "term"
