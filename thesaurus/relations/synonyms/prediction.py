@@ -5,7 +5,7 @@ import numpy as np
 from thesaurus.learning.correction import Features
 from thesaurus.learning.trees import Trees
 from thesaurus.model.designations import differ_in_number_or_sign
-from thesaurus.model.pairs import Type
+from thesaurus.model.pairs import SURE, Type
 from thesaurus.relations.predictions import Prediction
 from thesaurus.relations.synonyms.candidates import candidate_pairs
 from thesaurus.relations.synonyms.features import pair_features
@@ -48,7 +48,9 @@ def classify_synonyms(witnesses: Witnesses, trees: Trees) -> Result:
         "always": left >= 0,
     }
     reasons = np.array([signs[name] > 0 for name in REASONS]).argmax(axis=0)
-    types = np.where(probabilities >= PUBLISHED, Type.SYNONYM, Type.LIKELY_SYNONYM)
+    # Siblings are the closest terms of all, so closeness alone must be surer.
+    least = np.where(reasons == len(REASONS) - 1, SURE, PUBLISHED)
+    types = np.where(probabilities >= least, Type.SYNONYM, Type.LIKELY_SYNONYM)
 
     # An ambiguous acronym leads to each of its readings, and shares a concept with none.
     is_reading, is_backwards = _readings(witnesses, left, right)
