@@ -3,7 +3,7 @@
     python scripts/training/fields.py DATA FOLDER
 
 DATA holds the corpora that docs/methods.md lists. The manuals are Debian's packages
-postgresql-doc-15, python-django-doc and linux-doc-6.1.
+postgresql-doc-15, python-django-doc, python-sqlalchemy-doc, sphinx-doc and linux-doc-6.1.
 """
 
 import json
@@ -50,6 +50,8 @@ def main(data, folder):
         **{name: [folder / f"{name}.jsonl"] for name in SUBJECTS},
         "postgresql": [MANUALS / "postgresql-doc-15/html"],
         "django": [MANUALS / "python-django-doc/html/**/*.html"],
+        "sqlalchemy": [MANUALS / "python-sqlalchemy-doc/html/**/*.html"],
+        "sphinx": [MANUALS / "sphinx-doc/html/**/*.html"],
         "linux": [MANUALS / f"linux-doc-6.1/html/{part}" for part in kernel],
         **{
             name: [data / f"languages/{name}.jsonl.xz"]

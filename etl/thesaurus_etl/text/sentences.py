@@ -18,6 +18,12 @@ class Sentences(NamedTuple):
     has_full_stop: Flags
     documents: Ints  # counted from the block's first
 
+    def have(self, is_wanted: Flags, within: int | None = None) -> Flags:
+        """Tell which have a wanted token, or have one within so many of their start."""
+        places = np.flatnonzero(is_wanted)
+        ends = np.minimum(self.ends, self.starts + within) if within else self.ends
+        return np.searchsorted(places, ends) > np.searchsorted(places, self.starts)
+
 
 class Splitter:
     """Unlike `TokenIndex.words`, it reads on after "Fig.", and keeps a closing quotation mark."""

@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 from thesaurus_etl.text.languages.defining import NO_WORDING, WORDINGS
 from thesaurus_etl.text.normaliser import stop_words
+from thesaurus_etl.text.signatures import KINDS
 
 FEWEST_WORDS, MOST_CHARACTERS = 3, 450
 NAME_WORDS = 7  # at most, with the article
 OPENING_WORDS = 5  # of a meaning, which have its genus
-NUMBERING = re.compile(r"(?:(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2})\)|\d{1,3}(?:\.\d+)*\.?|[-–—•*·]) )*")
+_NUMBER = re.compile(r"(?:(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2})\)|\d{1,3}(?:\.\d+)*\.?|[-–—•*·]) )*")
 _QUOTES = "\"'‘’“”„«» "
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
 _ACRONYM = re.compile(r" \(([A-Z][A-Z\d-]+s?)\)$")
 _MARKUP = re.compile(r"^#|[\\${}|`→\0]|</?\w+>|\*\w|\^\[|\[\d|==| = |https?:")
 # What an extraction leaves of a formula or a quotation.
 _DEBRIS = re.compile(r"\([ ,;)]| [,.)](?: |$)|\.\.\.|…|[;.]’$")
+_ITSELF = re.compile(rf"\b[Tt]his (?:{KINDS})\b")  # under a headword, this needs no other text
 _CLAUSE = re.compile("[,:;]")
 _SEPARATOR = re.compile(": | [-–—]+ |—")
 
@@ -54,6 +56,10 @@ class StatementReader:
         ]
         self._opening = _compiled(f"^{_either(wording.opening)} ")
         self._article = _compiled(rf"^(?:{_either(wording.the_term)} |{article}(?: |(?<=['’])))")
+        words = sorted(self._stop_words)
+        self.articles = " ".join(word for word in words if self._article.match(f"{word} "))
+        other_name = _compiled(_either(wording.other_name))
+        self.conjunctions = " ".join(word for word in words if other_name.fullmatch(f" {word} "))
 
     def statements(self, sentence: str) -> Iterator[Statement]:
         """Yield the ways to read a sentence as a definition, the most explicit first."""
@@ -89,17 +95,20 @@ class StatementReader:
             return []
         return [self._article.sub("", name).strip(_QUOTES) for name in names]
 
-    def is_quotable(self, sentence: str, meaning: str) -> bool:
+    def is_quotable(self, sentence: str, statement: Statement) -> bool:
         """Tell whether a sentence is whole and clean, and can be understood by itself."""
+        alone = (
+            _ITSELF.sub("the entry", sentence) if statement.shape == Shape.HEADWORD else sentence
+        )
         return (
-            len(meaning.split()) >= FEWEST_WORDS
+            len(statement.meaning.split()) >= FEWEST_WORDS
             and len(sentence) <= MOST_CHARACTERS
             and (sentence[-1].isalnum() or sentence[-1] in '.)"”’»')
             and sentence.rpartition(" ")[2] not in self._stop_words
             and all(sentence.count(left) == sentence.count(right) for left, right in ("()", "[]"))
             and sentence.count('"') % 2 == 0
             and not (_MARKUP.search(sentence) or _DEBRIS.search(sentence))
-            and not _compiled(_either(self.wording.dangling)).search(sentence)
+            and not _compiled(_either(self.wording.dangling)).search(alone)
         )
 
     def features(self, statement: Statement) -> dict[str, float]:
@@ -123,7 +132,6 @@ class StatementReader:
             "name_is_quoted": names[-1:] in _QUOTES or starts(wording.the_term, names),
             "name_is_indefinite": starts(wording.indefinite, names),
             "name_is_definite": starts(wording.definite, names),
-            "has_signature": bool(re.search(r"\w\(", names)),
             "meaning_has_signature": bool(re.search(r"\w\(", meaning)),
             "ends_with_bracket": meaning[-1] == ")",
             "is_capitalised": meaning[0].isupper(),
@@ -146,9 +154,15 @@ class StatementReader:
             "commas": meaning.count(","),
             "capitals": sum(not word.islower() for word in words[1:]) / len(words),
             "non_words": sum(not word.strip(",.()").isalpha() for word in words) / len(words),
+            "opens_with_verb": starts(wording.summary_verb, meaning),
             "has_digits": any(map(str.isdigit, meaning)),
             "has_full_stop": meaning[-1] == ".",
         }
+
+
+def unnumbered(text: str) -> str:
+    """Strip a list item of its number or bullet."""
+    return _NUMBER.sub("", text, count=1)
 
 
 @cache

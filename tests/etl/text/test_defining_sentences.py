@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from thesaurus_etl.text.defining_sentences import DefinitionFinder
+from thesaurus_etl.text.matching import Matcher
 from thesaurus_etl.text.token_index import TokenIndex
 from thesaurus_etl.text.tokens import tokenise
 
@@ -15,8 +16,10 @@ def found(*texts, language="en"):
     block = np.concatenate([[*np.frombuffer(each, np.int32) + 1, 0] for each in documents])
     index = TokenIndex(forms, lambda: [block], language)
     terms = {index.normaliser.key(label): term for term, label in enumerate(TERMS)}
+    words = index.words(block)
+    mentions = Matcher([*terms], index.ids).find(words)
     candidates = DefinitionFinder(index).find(
-        block, index.words(block), lambda name: terms.get(index.normaliser.key(name), -1)
+        block, words, mentions, lambda name: terms.get(index.normaliser.key(name), -1)
     )
     return [
         (
@@ -111,6 +114,37 @@ def test_a_heading_or_a_signature_makes_no_glossary_entry(text):
 )
 def test_what_is_no_definition_or_cannot_stand_alone_is_passed_over(text):
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "class farm.store.Silo(height, width=3, *, is_dry=True, is_sealed=False, **options)",
+        "exception Silo",
+        "farm.silo",
+        "Tower *silo(int height)",
+        "silo ( height integer ) → tower",
+        "Farm.silo(height: int) → Tower[source]",
+        "silo(height)\n\nDefault: None\n\nNew in version 3.2.",
+    ],
+)
+@pytest.mark.parametrize("summary", ["A tower for grain.", "This class stands for a tower."])
+def test_a_signature_is_defined_by_its_summary(above, summary):
+    assert found(f"{above}\n\n{summary} It is tall.") == [("silo", summary, False)]
+
+
+def test_a_signature_does_not_take_the_next_ones_summary():
+    assert (
+        found("Farm.silo(height, width)\n\nFarm.barn(height, width, depth)\n\nBuild a barn.") == []
+    )
+
+
+@pytest.mark.parametrize(("title", "is_entry"), [("Definitions", True), ("§ 2 Definitions", False)])
+def test_only_a_documents_own_title_makes_all_of_it_a_glossary(title, is_entry):
+    meaning = "Stores grain for the winter."
+    assert found(f"{title}\n\n{'We farm. ' * 150}\n\nSilo\n\n{meaning}") == [
+        ("silo", meaning, is_entry)
+    ]
 
 
 def test_a_headword_does_not_reach_into_the_next_document():

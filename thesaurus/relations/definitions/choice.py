@@ -6,18 +6,27 @@ from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.quoting import Span, quote
 from thesaurus.dictionaries.glossary import Gloss
 from thesaurus.ingest.embedder import Embedder
+from thesaurus.learning.correction import Features
 from thesaurus.learning.trees import Trees, shipped_trees
 from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.measures.resources import Resources
 from thesaurus.model.definition import Definition
 from thesaurus.relations.definitions.contexts import FEWEST_ANCHORS, Contexts
 from thesaurus.relations.definitions.glosses import candidate_senses
+from thesaurus.relations.definitions.precedents import (
+    Precedents,
+    sense_code,
+    shipped_precedents,
+    text_hash,
+)
 from thesaurus.relations.definitions.quotations import candidate_quotations
 from thesaurus.store.stages import Result
+from thesaurus_etl.arrays import Floats
 from thesaurus_etl.text.statements import FEWEST_WORDS, MOST_CHARACTERS
 
 # The least probability of being right. scripts/training/definitions.py shows what each would give.
 LEAST_PROBABILITY = 0.85
+LEAST_IN_PROSE = 0.9  # for a running sentence, which the trees overrate in a new field
 LEAST_IN_GLOSSARY = 0.5  # for an entry of a document that calls itself one
 
 
@@ -28,7 +37,7 @@ def definitions(resources: Resources) -> tuple[list[Definition | None], list[str
     matches: dict[int, str] = {}
     if model.dictionaries:
         embedder = resources.default_embedder if len(resources.lexicon) >= FEWEST_ANCHORS else None
-        inputs = model, embedder, shipped_trees("glosses")
+        inputs = model, embedder, shipped_trees("glosses"), shipped_precedents()
         texts, uris = define("definitions", "glosses", choose_glosses, *inputs).run().details
         chosen, matches = {term: Definition(text, "dictionary") for term, text in texts}, dict(uris)
     if corpus:
@@ -42,15 +51,20 @@ def definitions(resources: Resources) -> tuple[list[Definition | None], list[str
     return [*map(chosen.get, terms)], [*map(matches.get, terms)]
 
 
-def choose_glosses(model: SenseModel, embedder: Embedder | None, trees: Trees) -> Result:
+def choose_glosses(
+    model: SenseModel, embedder: Embedder | None, trees: Trees, precedents: Precedents
+) -> Result:
     """List the terms with their glosses, and the terms with their DBpedia resources."""
     # Without a corpus no sense can be sure, nor can the likeliest be at odds with one.
     least = LEAST_PROBABILITY if model.usage_vectors else 0
     texts: dict[int, str] = {}
     uris: dict[int, str] = {}
-    vocabulary = model.dictionaries.lexicon.vocabulary
-    for terms, glosses, features in candidate_senses(Contexts(model, embedder), vocabulary):
-        probabilities = trees.probabilities(features)
+    contexts, vocabulary = Contexts(model, embedder), model.dictionaries.lexicon.vocabulary
+    for terms, glosses, features in candidate_senses(contexts, vocabulary):
+        labels = [vocabulary.labels[term] for term in terms.tolist()]
+        codes = [*map(sense_code, labels, (text_hash(gloss.definition) for gloss in glosses))]
+        precedent = precedents.scores(contexts.centre, codes)
+        probabilities = trees.probabilities({**features, "precedent": precedent})
         order = np.argsort(-probabilities, kind="stable")
         for place in order[probabilities[order] >= least].tolist():
             term, gloss = int(terms[place]), glosses[place]
@@ -67,12 +81,18 @@ def choose_quotations(corpus: Corpus, model: SenseModel, trees: Trees) -> Result
     vocabulary = model.dictionaries.lexicon.vocabulary
     for spans, candidates, features in candidate_quotations(corpus, model, vocabulary):
         probabilities = trees.probabilities(features)
-        least = np.where(features["is_in_glossary"], LEAST_IN_GLOSSARY, LEAST_PROBABILITY)
-        for place in np.flatnonzero(probabilities >= least).tolist():
+        for place in np.flatnonzero(probabilities >= least_probabilities(features)).tolist():
             term, is_entry = candidates[place].term, candidates[place].is_entry
             offer = is_entry, float(probabilities[place]), spans[place]
             best[term] = max(offer, best.get(term, offer))
     return Result([(term, is_entry, span) for term, (is_entry, _, span) in sorted(best.items())])
+
+
+def least_probabilities(features: Features) -> Floats:
+    """Give each quotation the probability that it must reach."""
+    has_headword = np.logical_or(features["is_headword"], features["is_lead_in"])
+    least = np.where(has_headword, LEAST_PROBABILITY, LEAST_IN_PROSE)
+    return np.where(features["is_in_glossary"], LEAST_IN_GLOSSARY, least)
 
 
 def explains(gloss: Gloss) -> bool:

@@ -29,9 +29,9 @@ class Contexts:
 
     def embed(self, texts: list[str]) -> Floats:
         """Leave out what all terms have in common, which says nothing about any of them."""
-        if not self.embedder:
+        if not self.embedder or self.centre is None:
             return np.zeros((len(texts), 1), np.float32)
-        return unit(self.embedder.embed(texts) - self._mean)
+        return unit(self.embedder.embed(texts) - self.centre)
 
     def features(self, terms: Terms, owners: Ints, vectors: Floats) -> dict[str, Floats]:
         """Compare each embedded text with its owner among the terms, and with the whole field."""
@@ -77,10 +77,9 @@ class Contexts:
         return self.embed([*self._anchors.labels])
 
     @cached_property
-    def _mean(self) -> Floats:
-        assert self.embedder
-        mean: Floats = self.embedder.embed(self._anchors.labels).mean(axis=0)
-        return mean
+    def centre(self) -> Floats | None:
+        """The anchors' mean embedding, which stands for the whole field."""
+        return self.embedder.embed(self._anchors.labels).mean(axis=0) if self.embedder else None
 
 
 def _nearest(scores: Floats) -> Floats:

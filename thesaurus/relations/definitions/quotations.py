@@ -13,7 +13,7 @@ from thesaurus.learning.correction import Features, rows_of
 from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.model.lexicon import Terms
 from thesaurus.relations.definitions.words import term_features, word_features
-from thesaurus_etl.arrays import Floats, Ints, pair_codes
+from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes
 from thesaurus_etl.text.defining_sentences import Candidate, DefinitionFinder
 from thesaurus_etl.text.matching import Mentions
 from thesaurus_etl.text.token_index import DOCUMENT_END
@@ -35,6 +35,7 @@ def candidate_quotations(corpus: Corpus, model: SenseModel, terms: Terms) -> Ite
     finder, matcher = DefinitionFinder(corpus.index), corpus.matcher(model.dictionaries.lexicon)
     rows, of_terms, earlier = terms.rows, term_features(lexicon, terms), 0
     places = {row: term for term, row in enumerate(rows.tolist())}
+    opens_call = np.array([form == "(" for form in corpus.index.forms])
 
     def term_of(name: str) -> int:
         term = places.get(lexicon.find(name), -1)
@@ -43,9 +44,13 @@ def candidate_quotations(corpus: Corpus, model: SenseModel, terms: Terms) -> Ite
         return -1 if term < 0 or (is_acronym and not lexicon.labels[rows[term]].isupper()) else term
 
     def find(block: Block) -> tuple[list[Candidate], dict[str, Floats], Ints]:
-        found = [*finder.find(block.forms, block.words, cache(term_of))]
+        everything = matcher.find(block.words)
+        is_wanted = np.isin(everything.terms, rows)
+        mentions = Mentions(*(each[is_wanted] for each in everything))
+        found = [*finder.find(block.forms, block.words, mentions, cache(term_of))]
         bounds = np.append(0, np.flatnonzero(block.words == DOCUMENT_END) + 1)
-        return found, _placing(found, rows, matcher.find(block.words), bounds), bounds
+        is_call = opens_call[block.forms[mentions.ends]]
+        return found, _placing(found, rows, mentions, is_call, bounds), bounds
 
     for found, placing, bounds in corpus.map(find, "definitions"):
         if found:
@@ -56,14 +61,17 @@ def candidate_quotations(corpus: Corpus, model: SenseModel, terms: Terms) -> Ite
             ]
             names = found[0].features
             worded = {name: np.array([each.features[name] for each in found]) for name in names}
-            words = word_features(model, terms, owners, [each.meaning for each in found])
+            worded["is_spelt_alike"] = np.array([e.name == terms.labels[e.term] for e in found])
+            distinct, among = np.unique(owners, return_inverse=True)
+            meanings = [each.meaning for each in found]
+            words = word_features(model, lexicon.at(rows[distinct]), among, meanings)
             features = worded | placing | words | rows_of(of_terms, owners)
             yield Quotations(spans, found, features)
         earlier += len(bounds) - 1
 
 
 def _placing(
-    found: list[Candidate], term_rows: Ints, mentions: Mentions, bounds: Ints
+    found: list[Candidate], term_rows: Ints, mentions: Mentions, is_call: Flags, bounds: Ints
 ) -> dict[str, Floats]:
     """Describe each quotation's place among the uses of its term. `bounds` are the documents'."""
     owners, documents, starts = np.array([each[:3] for each in found], int).reshape(-1, 3).T
@@ -75,10 +83,16 @@ def _placing(
         return after - before
 
     in_document, in_block = count(first, last), count(bounds[:1], bounds[-1:]).clip(1)
-    rivals = np.bincount(owners)[owners]
+    # A table of contents repeats a title, and is no rival to it.
+    distinct = {(each.term, each.text) for each in found}
+    rivals = np.bincount(np.array([term for term, _ in distinct], int))[owners]
+    signatures = np.bincount(owners, [each.features["has_signature"] for each in found])[owners]
+    calls = np.bincount(mentions.terms[is_call], minlength=term_rows.max(initial=0) + 1)[rows]
     return {
         "uses_before": 1.0 * count(first, starts),
         "document_share": in_document / in_block,
         "rivals": 1.0 * rivals,
         "rivals_a_use": rivals / in_block,
+        "signatures": 1.0 * signatures,
+        "call_share": calls / in_block,
     }

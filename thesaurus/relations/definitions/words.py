@@ -7,6 +7,7 @@ from thesaurus.measures.engines.dense import DenseRows, stored_vectors
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.content import ContentWords
+from thesaurus_etl.text.signatures import is_identifier
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
 SPACES = ("window", "topic")  # of a sense model's usage vectors
@@ -18,6 +19,7 @@ def term_features(lexicon: Lexicon, terms: Terms) -> dict[str, Floats]:
     features = {
         "term_words": [key.count(" ") + 1 for key in terms.keys],
         "term_is_acronym": [label.isupper() for label in terms.labels],
+        "term_is_identifier": [*map(is_identifier, terms.labels)],
         "term_is_name": parts == PartOfSpeech.NAME,
         "term_is_noun": parts <= PartOfSpeech.NAME,
         "term_general_frequency": general,

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 
 class DefiningWording(NamedTuple):
-    """`verbs`, `abbreviations` and `glossary` list words. The rest are regular expressions."""
+    """`verbs`, `naming`, `abbreviations` and `glossary` list words. The rest are patterns."""
 
     # The sentence
-    verbs: str  # every defining sentence has one of these
+    verbs: str  # a defining sentence has one of these straight after the name,
+    naming: str  # or else one of these anywhere
     opening: str  # may come first, and needs no earlier sentence: "In mathematics, "
     the_term: str  # may precede the name
     other_name: str  # stands between two names of one thing
@@ -28,6 +29,7 @@ class DefiningWording(NamedTuple):
     category: str  # "a kind of"
     differentia: str  # opens what sets a thing apart from others of its kind
     finite_verb: str  # makes a sentence of a glossary's noun phrase
+    summary_verb: str  # opens what a manual says of a function
     hedge: str  # negates, compares or advises
 
     # The document
@@ -39,6 +41,7 @@ _OFTEN = r"(?:(?:also|often|sometimes|usually|generally|commonly|typically|simpl
 
 ENGLISH = DefiningWording(
     verbs="is are means mean refers refer denotes denote describes represents consists",
+    naming="called termed known referred defined understood refers shall term",
     opening=r"(?:in|within|for the purposes? of) [^,;:]{2,50},|(?:formally|technically|generally"
     r"|essentially|basically|briefly|simply put|broadly speaking|by definition),",
     the_term=r"the (?:term|word|expression|phrase)",
@@ -80,6 +83,9 @@ ENGLISH = DefiningWording(
     differentia=r"that|which|who|whose|where|whereby|used|consisting|composed|characteri[sz]ed"
     r"|containing|comprising|made|formed|caused|produced|designed|having",
     finite_verb=r"is|are|was|were|has|have|had|can|may|will|must|should|shall|would|does|do",
+    summary_verb=r"(?:return|create|construct|build|convert|compute|represent|provide|implement"
+    r"|define|specif(?:y|ie)|control|determine|get|set|add|remove|delete|check|generate|produce"
+    r"|perform|run|read|write)s?|raised|base class",
     hedge=r"not|no|never|but|than|because|although|however|while|whereas|if|should|must|would"
     r"|could|was|were|been|now|still|since|yet",
     abbreviations="al approx art ca cf ch co corp dr eq eqs fig figs inc jr ltd mr mrs no nos pp"
@@ -90,7 +96,8 @@ ENGLISH = DefiningWording(
 _IM_SINNE = r"im Sinne? (?:dieses|dieser|des|der) \w+"
 
 GERMAN = DefiningWording(
-    verbs="ist sind bezeichnet bedeutet versteht gilt gelten genannt",
+    verbs="ist sind bedeutet",
+    naming="begriff sinn sinne bezeichnet versteht gilt gelten nennt",
     opening=r"in (?:der|dem) \w+,",
     the_term=r"der (?:Begriff|Ausdruck)",
     other_name=r" oder |, auch ",
@@ -112,6 +119,7 @@ GERMAN = DefiningWording(
     category=r"(?:Art|Form|Gruppe|Gesamtheit|Verfahren|Person|Einrichtung|Anlage)(?:en|n)?",
     differentia=r"(?<=, )(?:der|die|das|dessen|deren|welche[rs]?|wer|(?:in|bei|mit|durch) d\w+)",
     finite_verb=r"ist|sind|war|hat|haben|wird|werden|kann|können|muss|müssen|darf|soll",
+    summary_verb="",
     hedge=r"nicht|kein\w*|aber|jedoch|wenn|soweit|sofern|weil",
     abbreviations="abl abs art bgbl buchst bzw ca dr ff gem ggf nr sog vgl ziff "
     + " ".join(map(str, range(1, 32))),  # ordinals
@@ -119,7 +127,8 @@ GERMAN = DefiningWording(
 )
 
 FRENCH = DefiningWording(
-    verbs="est sont désigne désignent signifie entend appelle appelé appelée appelés appelées",
+    verbs="est sont désigne désignent signifie",
+    naming="terme entend appelle appelé appelée appelés appelées",
     opening=r"(?:en|dans|aux fins d\w+|au sens d\w+) [^,;:]{2,50},",
     the_term=r"le (?:terme|mot)|l['’]expression",
     other_name=r",? ou |, (?:aussi |également )?appelée?s? ",
@@ -142,13 +151,15 @@ FRENCH = DefiningWording(
     category=r"(?:type|sorte|forme|ensemble|groupe|processus|procédure|méthode|personne|système)s?",
     differentia=r"qui|que|dont|où|lequel|laquelle|lesquel(?:le)?s|(?:utilis|destin|compos)ée?s?",
     finite_verb=r"est|sont|était|a|ont|peut|peuvent|doit|doivent|sera",
+    summary_verb="",
     hedge=r"ne|pas|mais|si|car|toutefois|devrait|devraient|été",
     abbreviations="al art cf dr etc fig mme no pp vol",
     glossary="glossaire définitions lexique terminologie",
 )
 
 SPANISH = DefiningWording(
-    verbs="es son significa designa refiere define entiende entenderá denomina llama conoce",
+    verbs="es son significa designa",
+    naming="término refiere define entiende entenderá denomina llama conoce",
     opening=r"(?:en|a (?:los )?efectos de\w*) [^,;:]{2,50},",
     the_term=r"el término|la (?:palabra|expresión)",
     other_name=r",? o |, (?:también )?(?:llamad|denominad)[oa]s? ",
@@ -171,6 +182,7 @@ SPANISH = DefiningWording(
     category=r"(?:tipo|clase|forma|conjunto|grupo|proceso|método|técnica|medida|sistema)s?",
     differentia=r"que|cuy[oa]s?|donde|cual(?:es)?|(?:utilizad|destinad|compuest|formad)[oa]s?",
     finite_verb=r"se|es|son|era|fue|ha|han|hay|está|están|puede|pueden|debe|deben|será",
+    summary_verb="",
     hedge=r"no|pero|si|porque|aunque|debe|deben|debería|fue|sido|todavía",
     abbreviations="al art cf dr ej fig no núm pág págs sp spp sr sra var vol",
     glossary="glosario definiciones terminología",
