@@ -16,6 +16,14 @@ TERMS = """keyword argument, context manager, abstract base class, traceback, me
     generator, built-in function, breakpoint, sequence, dictionary, bytecode"""
 NOT_TERMS = """use, see, following, example, new, first, way, case, possible, return, note, given,
     same object, following methods, first argument, new object, second, called, however, many"""
+SAME = [
+    ("abc", "abstract base class"),
+    ("docstring", "documentation string"),
+    ("class method", "classmethod"),
+    ("SyntaxError", "syntax error"),
+    ("dictview", "dictionary views"),
+    ("class instance", "instance of the class"),
+]
 DIFFERENT = [
     ("class", "subclass"),
     ("local variable", "global variable"),

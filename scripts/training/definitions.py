@@ -1,12 +1,11 @@
 """Fits the trees that choose definitions, and prints how they do on each field left out.
 
-    python scripts/training/definitions.py DATA FOLDER
+    python scripts/training/definitions.py FOLDER
 
-Run fields.py first, with the same arguments. A definition's grade is 2 if it is right for its
+FOLDER is the one that fields.py wrote. A definition's grade is 2 if it is right for its
 corpus, 1 if partly so, and 0 if not. One whose term or text is no longer found is ignored.
 """
 
-import json
 import sys
 from dataclasses import replace
 from functools import partial
@@ -58,26 +57,6 @@ class Examples(NamedTuple):
     centre: np.ndarray | None = None  # of the field, for senses
 
 
-def write_project(data, folder, field):
-    """Copy a field's project, adding what fields.py does not have."""
-
-    def source(name, kind, path):
-        return f'\n[sources.{name}]\nkind = "{kind}"\npath = {json.dumps(str(data / path))}\n'
-
-    if field == "general":
-        text = source("articles", "corpus", "corpora/wikipedia/enwiki-000.jsonl.xz")
-        text += '\n[sources.wordnet]\nkind = "wordnet"\n'
-    else:
-        text = (folder / field / "thesaurus.toml").read_text("utf-8")
-    if field in WITH_ALL_DICTIONARIES:
-        text += source("wiktionary", "wiktionary", "dictionaries/wiktionary-en.jsonl.gz")
-        text += source("abstracts", "dbpedia", "dictionaries/*.nt.*")
-    file = folder / "definitions" / field / "thesaurus.toml"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text, "utf-8")
-    return file.parent
-
-
 def senses_of(contexts, terms):
     for owners, glosses, features in candidate_senses(contexts, terms):
         yield owners, [each.definition if explains(each) else "" for each in glosses], features
@@ -111,12 +90,15 @@ def sense_models(resources):
         yield " (WordNet)", replace(model, dictionaries=wordnet, gloss_counts=counts)
 
 
-def collect(data, folder):
+def collect(folder):
     """Map each kind of definition to its examples, by field and variant."""
     glosses, quotations = (read_labels(f"definitions_{kind}.tsv") for kind in SETTINGS)
     found = {"glosses": {}, "quotations": {}}
     for field, labels in quotations.items():
-        with loaded(write_project(data, folder, field)) as (project, sources):
+        with loaded(folder / (field + "+" * (field in WITH_ALL_DICTIONARIES))) as (
+            project,
+            sources,
+        ):
             resources = resources_of(project, sources, Stages(sources.engine), Workers())
             lexicon, candidates = resources.lexicon, partial(quotations_of, resources)
             found["quotations"][field, ""] = labelled(lexicon, labels, candidates)
@@ -185,8 +167,8 @@ def report(kind, sets):
         print(f"{name:22} {len(labels):5}", *cells, sep="   ")
 
 
-def main(data, folder):
-    found = collect(data, folder)
+def main(folder):
+    found = collect(folder)
     ship("precedents", precedents_of(found["glosses"]))
     for kind, sets in found.items():
         report(kind, sets)
@@ -194,4 +176,4 @@ def main(data, folder):
 
 
 if __name__ == "__main__":
-    main(*(Path(each).absolute() for each in sys.argv[1:]))
+    main(Path(sys.argv[1]))

@@ -2,6 +2,8 @@
 
     python scripts/training/fields.py DATA FOLDER
 
+A project named FIELD+ has Wiktionary and DBpedia as well as WordNet.
+
 DATA holds the corpora that docs/methods.md lists. The manuals are Debian's packages
 postgresql-doc-15, python-django-doc, python-sqlalchemy-doc, sphinx-doc and linux-doc-6.1.
 """
@@ -38,6 +40,15 @@ def select_articles(data, folder):
                     break
 
 
+def source(name, kind, path):
+    return f'\n[sources.{name}]\nkind = "{kind}"\npath = {json.dumps(str(path))}\n'
+
+
+def write_project(folder, text):
+    folder.mkdir(exist_ok=True)
+    (folder / "thesaurus.toml").write_text(text, "utf-8")
+
+
 def main(data, folder):
     folder.mkdir(parents=True, exist_ok=True)
     select_articles(data, folder)
@@ -48,6 +59,7 @@ def main(data, folder):
             for name in ("physics", "agriculture", "law")
         },
         **{name: [folder / f"{name}.jsonl"] for name in SUBJECTS},
+        "general": [data / "corpora/wikipedia/enwiki-000.jsonl.xz"],
         "postgresql": [MANUALS / "postgresql-doc-15/html"],
         "django": [MANUALS / "python-django-doc/html/**/*.html"],
         "sqlalchemy": [MANUALS / "python-sqlalchemy-doc/html/**/*.html"],
@@ -58,16 +70,16 @@ def main(data, folder):
             for name in ("law-de", "law-fr", "agriculture-es")
         },
     }
-    for field, sources in paths.items():
+    dictionaries = source("wiktionary", "wiktionary", data / "dictionaries/wiktionary-en.jsonl.gz")
+    dictionaries += source("abstracts", "dbpedia", data / "dictionaries/*.nt.*")
+    for field, own in paths.items():
         language = field.partition("-")[2] or "en"
         text = f'language = "{language}"\n'
-        for number, path in enumerate(sources):
-            text += (
-                f'\n[sources.documents{number}]\nkind = "corpus"\npath = {json.dumps(str(path))}\n'
-            )
-        text += '\n[sources.wordnet]\nkind = "wordnet"\n' * (language == "en")
-        (folder / field).mkdir(exist_ok=True)
-        (folder / field / "thesaurus.toml").write_text(text, "utf-8")
+        text += "".join(source(f"documents{at}", "corpus", path) for at, path in enumerate(own))
+        if language == "en":
+            text += '\n[sources.wordnet]\nkind = "wordnet"\n'
+            write_project(folder / f"{field}+", text + dictionaries)
+        write_project(folder / field, text)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Stages
 
 FOLDS = 4
+WITH_ALL_DICTIONARIES = ("biology+", "chemistry+", "physics+")
 # What a project may lack, and the share of the examples that are repeated without it
 LACKS = {("embedding",): 0.5, ("embedding", "dictionary"): 0.5, ("corpus", "termhood"): 0.1}
 # More of these can only make a pair likelier, or less likely, however odd the corpus.
@@ -70,11 +71,14 @@ def fitted(examples):
 
 def main(folder):
     grades = read_labels("synonyms.tsv")
-    examples = {each: examples_of(*candidates_of(folder / each), grades[each]) for each in grades}
+    examples = {
+        name: examples_of(*candidates_of(folder / name), grades[name.rstrip("+")])
+        for name in (*grades, *WITH_ALL_DICTIONARIES)
+    }
     ship("synonyms", fitted(examples.values()))
     for fold in range(FOLDS):
         left_out = [*grades][fold::FOLDS]
-        trees = fitted([examples[field] for field in grades if field not in left_out])
+        trees = fitted([examples[each] for each in examples if each.rstrip("+") not in left_out])
         for field in left_out:
             features, labels = examples[field]
             report(field, labels, trees.probabilities(features), PUBLISHED)

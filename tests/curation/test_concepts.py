@@ -3,7 +3,6 @@ import numpy as np
 from thesaurus.curation.synonym_sets import LARGEST_CONCEPT, group
 from thesaurus.model.pairs import Links, Type
 
-
 LABELS = [2 * letter for letter in "abcdefghjklmnopq"]
 
 

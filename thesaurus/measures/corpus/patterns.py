@@ -67,7 +67,9 @@ class PatternRate(Recipe, kw_only=True, frozen=True):
 
     def lacks(self, catalogue: Catalogue) -> list[str]:
         is_known = has_patterns(catalogue.language)
-        return super().lacks(catalogue) + ([] if is_known else ["English, German, French or Spanish text"])
+        return super().lacks(catalogue) + (
+            [] if is_known else ["English, German, French or Spanish text"]
+        )
 
     def plan(self, resources: Resources) -> Plan:
         return partial(_rates, resources.patterns, self.statement, resources.lexicon)

@@ -55,13 +55,14 @@ def _guesses(witnesses: Witnesses, wording: Wording) -> Iterator[Rows]:
     yield from (listed, swapped(wide, swaps_of(wide, listed)), _ellipses(wide, links["hypernym"]))
     yield from (witnesses.side_by_side[each].ends for each in ("alias", "bracket"))
     yield _same_roots(lexicon, wording)
+    rows, workers, spaces = wide.vocabulary.rows, witnesses.corpus.workers, []
     if witnesses.embedder:
-        embeddings = witnesses.embeddings(wide.vocabulary.rows)
-        yield _nearest(embeddings, NEAREST_BY_MEANING, witnesses.corpus.workers)
+        spaces.append(witnesses.embeddings(rows))
+        yield _nearest(spaces[-1], NEAREST_BY_MEANING, workers)
     if witnesses.corpus:
-        usage = unit(np.hstack([*map(unit, witnesses.usage(wide.vocabulary.rows))]))
-        yield _nearest(usage[: lexicon.size], NEAREST_BY_USAGE, witnesses.corpus.workers)
-        yield from _clippings(wide, usage, wording)
+        spaces.append(unit(np.hstack([*map(unit, witnesses.usage(rows))])))
+        yield _nearest(spaces[-1][: lexicon.size], NEAREST_BY_USAGE, workers)
+        yield from _clippings(wide, spaces, wording)
 
 
 def _same_roots(lexicon: Lexicon, wording: Wording) -> Rows:
@@ -89,7 +90,7 @@ def _nearest(vectors: Floats, count: int, workers: Workers) -> Rows:
     return found.where(found.scores >= LEAST_COSINE).ends
 
 
-def _clippings(lexicon: Lexicon, usage: Floats, wording: Wording) -> Iterator[Rows]:
+def _clippings(lexicon: Lexicon, spaces: list[Floats], wording: Wording) -> Iterator[Rows]:
     """Try each word that may be short for something against the nearest that begin as it does."""
     initials = defaultdict(list)
     keys, known = lexicon.vocabulary.keys, lemmas(lexicon.language)
@@ -101,7 +102,7 @@ def _clippings(lexicon: Lexicon, usage: Floats, wording: Wording) -> Iterator[Ro
         return " " not in key and (is_odd or len(key) <= SHORT_WORD)
 
     for rows in map(np.array, initials.values()):
-        vectors, pairs = usage[rows], []
+        vectors, pairs = np.hstack([each[rows] for each in spaces]), []
         shorts = np.flatnonzero([may_be_short(keys[row]) for row in rows])
         for part in slices(len(shorts), 1000):
             with threadpool_limits(1):

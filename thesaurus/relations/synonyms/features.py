@@ -8,9 +8,10 @@ import numpy as np
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs
 from thesaurus.relations.synonyms.witnesses import COSINES, Witnesses
-from thesaurus.relations.synonyms.wording import NO_CLIPPING, Wording, difference
+from thesaurus.relations.synonyms.wording import Wording, difference
 from thesaurus.terms.variants import term_variants
 from thesaurus_etl.arrays import Floats, Ints
+from thesaurus_etl.text.acronyms import SKIPPED_WORD
 from thesaurus_etl.text.normaliser import lemmas
 from thesaurus_etl.text.token_index import numbered
 
@@ -108,12 +109,14 @@ def _traits(lexicon: Lexicon) -> dict[str, Floats]:
     }
 
 
-def _among_rivals(features: dict[str, Floats], short: Ints, long: Ints) -> dict[str, Floats]:
+def _among_rivals(features: Columns, short: Ints, long: Ints) -> Columns:
     """Compare a pair with the best other pair of each of its terms."""
-    found, ends = dict[str, Floats](), np.r_[short, long]
-    is_clipped = features["clipping"] < NO_CLIPPING
+    ends, is_clipped = np.r_[short, long], features["clipping"] < SKIPPED_WORD
+    found: Columns = {"clippings": np.bincount(short, is_clipped)[short]}
+    uses = features["rarer"] + features["commoner by"] * (features["short is commoner"] == 0)
     scores = {name: features[name] for name in COSINES}
-    scores["corpus clipping"] = np.where(is_clipped, features["corpus topics"] + 1, 0)
+    for name, values in {**scores, "uses": uses}.items():
+        scores[f"{name} if clipped"] = np.where(is_clipped, values + 1, 0)
     for name, values in scores.items():
         both = Pairs(ends, np.r_[long, short], np.tile(values, 2).astype(np.float32))
         ranks, best = both.ranks().scores, np.zeros((2, ends.max(initial=0) + 1), np.float32)
