@@ -25,7 +25,6 @@ class Variants(NamedTuple):
     acronyms: Rows  # that have one sense in this corpus, with its expansion
     acronym_senses: Rows  # acronyms that have several, with each
     phrases: Rows  # that differ only by a spelling variant, or an acronym of one sense
-    defined_acronyms: Ints
 
 
 @memoised
@@ -47,7 +46,7 @@ def term_variants(acronyms: Stage, lexicon: Lexicon) -> Variants:
     is_usual = documents >= USUAL_SENSE * np.bincount(short, documents)[short]
     plain, senses = ((short[each], long[each]) for each in (~is_ambiguous, is_ambiguous & is_usual))
     phrases = swapped(lexicon, swaps_of(lexicon, spellings, plain))
-    return Variants(spellings, plain, senses, phrases, short)
+    return Variants(spellings, plain, senses, phrases)
 
 
 def spelling_variants(lexicon: Lexicon) -> Rows:
