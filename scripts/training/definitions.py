@@ -95,10 +95,8 @@ def collect(folder):
     glosses, quotations = (read_labels(f"definitions_{kind}.tsv") for kind in SETTINGS)
     found = {"glosses": {}, "quotations": {}}
     for field, labels in quotations.items():
-        with loaded(folder / (field + "+" * (field in WITH_ALL_DICTIONARIES))) as (
-            project,
-            sources,
-        ):
+        name = f"{field}+" if field in WITH_ALL_DICTIONARIES else field
+        with loaded(folder / name) as (project, sources):
             resources = resources_of(project, sources, Stages(sources.engine), Workers())
             lexicon, candidates = resources.lexicon, partial(quotations_of, resources)
             found["quotations"][field, ""] = labelled(lexicon, labels, candidates)

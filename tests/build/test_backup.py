@@ -33,6 +33,7 @@ def test_a_backup_restores_to_an_older_server_as_a_plain_owner(
     built, older_server, tmp_path, monkeypatch
 ):
     built.add("dog", "wolf")
+    built.build()
     assert command(built, "db", "backup", "farm.zip").returncode == 0
     before = everything(built)
     monkeypatch.setenv("THESAURUS_DATABASE_URL", older_server)

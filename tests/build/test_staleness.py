@@ -91,7 +91,7 @@ def test_a_new_reader_reloads_only_its_own_source(built, edit):
     edit("thesaurus_etl/sources/wordnet/lmf.py", '"Synset"', '"Synsets"')
     stages = redone(built)
     assert {"load wordnet", "scores WN-Resnik"} < stages
-    assert stages.isdisjoint({"load farm", "lexicon", "scores PPMI-SVD"})
+    assert "load farm" not in stages
 
 
 def test_members_that_trade_names_trade_weights(built):

@@ -23,7 +23,7 @@ def test_sentences_are_whole_readable_and_about_the_terms(farm):
     assert [each.sentence for each in farm.explain("rye", "rye bread").examples] == [BOTH]
     apart = farm.explain("geese", "oven").examples
     assert [(each.terms, each.sentence) for each in apart] == [
-        (["geese"], GEESE),
+        (["goose"], GEESE),
         (["oven"], RYE_BREAD),
     ]
     assert farm.examples("") == farm.examples("%") == []

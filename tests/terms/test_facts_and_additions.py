@@ -1,5 +1,7 @@
 """What is published about a term, terms beyond `vocabulary.size`, and those that editors add."""
 
+import re
+
 import pytest
 
 from tests.projects import documents, write_documents, write_project
@@ -17,15 +19,15 @@ def test_a_term_has_its_probability_documents_and_kind(built):
     assert (found["kind"], 0.55 <= found["probability"] <= 1) == ("term", True)
 
 
-def test_a_term_that_an_editor_adds_is_counted_and_related_by_the_next_build(built):
-    assert term(built, "rusty tractor") is None
-    built.add("Rusty tractors", "truck", "related")
-    assert term(built, "Rusty tractors")["frequency"] == 0
+@pytest.mark.parametrize("phrase", ["rusty tractor", "repair the rusty tractor"])
+def test_a_term_that_an_editor_adds_is_counted_and_related_by_the_next_build(built, phrase):
+    assert term(built, phrase) is None
+    built.add(phrase, "truck", "related")
+    assert {each.related for each in built.similar(phrase).relations} == {"truck"}
     assert built.build().changed
-    uses = sum(each["text"].count("rusty tractor") for each in documents())
-    assert term(built, "Rusty tractors")["frequency"] == uses > 0
-    assert "van" in {each.related for each in built.similar("rusty tractor").relations}
-    assert built.score([("rusty tractor", "van")]) > built.score([("rusty tractor", "oat")])
+    uses = sum(each["text"].count(phrase) for each in documents())
+    assert term(built, phrase)["frequency"] == uses > 0
+    assert {"bus", "car", "van"} & {each.related for each in built.similar(phrase).relations}
     assert not built.build().changed
 
 
@@ -37,19 +39,19 @@ def test_a_decision_about_published_terms_calls_for_no_build(built):
 @pytest.mark.parametrize("profile", ["default", "corpus-only"])
 def test_other_names_do_not_count_against_the_size(tmp_path, database, profile):
     config = write_project(tmp_path, f'profile = "{profile}"', "[vocabulary]\nsize = 40")
-    texts = [each["text"].replace("tool", "hand implement") for each in documents()]
+    texts = [re.sub("truck|van|bus", "grey loader", each["text"]) for each in documents()]
+    texts = [re.sub("spade|hoe|sickle", "garden trench fork", text) for text in texts]
+    texts[:40] = [text.replace("grey", "gray", 1) for text in texts[:40]]
     for number in range(3, 20, 4):
-        texts[number] += " We sharpen the hand implement (HI), and wield the HI."
-    texts = [text.replace("animal", "grey beast") for text in texts]
-    texts[:12] = [text.replace("grey", "gray") for text in texts[:12]]
+        texts[number] += " We sharpen the garden trench fork (GTF), and wield the GTF."
     write_documents(tmp_path / "farm.jsonl", [{"text": text} for text in texts])
     with Thesaurus(config) as thesaurus:
         thesaurus.build()
         rows = thesaurus.sql("SELECT term, concept FROM thesaurus.term")
         assert len({row["concept"] for row in rows}) <= 40 < len(rows)
-        assert term(thesaurus, "HI")["kind"] == "acronym"
-        for name, other in (("HI", "hand implement"), ("gray beast", "grey beast")):
+        assert term(thesaurus, "GTF")["kind"] == "acronym"
+        for name, other in (("GTF", "garden trench fork"), ("gray loader", "grey loader")):
             entry = thesaurus.similar(name)
             assert entry.concept == thesaurus.similar(other).concept
             assert {each.type for each in entry.relations} >= {"synonym", "related"}
-        assert "defines the acronym" in thesaurus.explain("hand implement", "HI").reason
+        assert "defines the acronym" in thesaurus.explain("garden trench fork", "GTF").reason

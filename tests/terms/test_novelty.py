@@ -49,7 +49,8 @@ def test_only_a_label_in_use_may_have_its_variant_proposed(ranking):
 
 
 def test_the_plain_wording_of_an_inverted_label_is_no_new_term():
-    texts = write_texts(["We saw the {thing} of the {thing}."], thing=", ".join(OTHERS))
+    sentences = ["We {verb} the {thing} with the {thing}.", "They {verb} a {thing} of the {thing}."]
+    texts = write_texts(sentences, thing=", ".join(OTHERS), verb="observe, examine, compare")
     corpus = TextCorpus(texts, listed=["Sensors, Soil"])
     found = ranker().rank(Candidates(corpus, learn_parts_of_speech(corpus), 100, 5), Vocabulary())
     labels = {term.label for term in new_terms(found, [ListedTerm("Sensors, Soil")], 100)[0]}

@@ -75,7 +75,9 @@ def _propose(
         "churn": None,
     }
     # The terms that editors added in another spelling than the draft's
-    counts["respelt"] = [fingerprint(label) for label in sorted({*vouched} - {*draft.labels})]
+    counts["respelt"] = [
+        fingerprint(label) for label in sorted({*vouched} - {*draft.labels[: draft.size]})
+    ]
     record = {
         "figures": {**counts, "gold": gold, "release": code.release(), "code": code.known},
         "stages": sorted(stage.id for stage in stages.used.values()),

@@ -34,7 +34,7 @@ from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.candidates import scored_candidates
-from thesaurus.relations.definitions import definitions
+from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.disciplines import named_disciplines, predict_disciplines
 from thesaurus.relations.hypernym_signals import hypernym_signals
 from thesaurus.relations.hypernyms import predict_hypernyms

@@ -136,7 +136,7 @@ def _with_same_inputs(
 def _has_added_terms(locked: Connection, build: BuildRow) -> bool:
     """Tell whether a build has counted every term that editors vouch for."""
     term, labels = tables.draft_term.c, vouched_labels(locked)
-    is_vouched = term.label == any_(literal(labels, tables.TEXTS))
+    is_vouched = (term.label == any_(literal(labels, tables.TEXTS))) & ~term.waiting
     drafted = locked.scalars(select(term.label).where(term.build_id == build.id, is_vouched))
     return {*map(fingerprint, {*labels} - {*drafted})} <= {*build.figures.get("respelt", ())}
 

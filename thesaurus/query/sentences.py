@@ -11,7 +11,6 @@ from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.store import copy, tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Ints
-from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.tokens import PARAGRAPH_END, token, tokens
 
 SENTENCES = 2
@@ -37,7 +36,7 @@ def examples(corpora: Sources, lexicon: Lexicon, terms: Terms) -> list[Example]:
     last_hash = int(share * 0xFFFF).to_bytes(2) + b"\xff" * 32
     frequencies = np.where(terms.rows >= 0, lexicon.frequencies[terms.rows], 0)
     with corpora.engine.connect() as connection:
-        patterns, stops = _patterns(connection, lexicon.normaliser, terms)
+        patterns, stops = _patterns(connection, lexicon, terms)
 
         def having(places: Sequence[int]) -> list[Example]:
             # The rarest term rules out the most documents, so it is tested first.
@@ -54,12 +53,13 @@ def examples(corpora: Sources, lexicon: Lexicon, terms: Terms) -> list[Example]:
 
 
 def _patterns(
-    connection: Connection, normaliser: Normaliser, terms: Terms
+    connection: Connection, lexicon: Lexicon, terms: Terms
 ) -> tuple[list[Pattern], list[int]]:
     """Return each term's pattern, and the forms that end a sentence."""
     form, words = tables.form, {word for key in terms.keys for word in key.split()}
     written = {word for label in terms.labels for word in tokens(label)}
-    # An inflection seldom changes more than the last two letters. If it does, a label may have it.
+    written |= {spelling for spelling, key in lexicon.spellings.items() if key in words}  # geese
+    # An inflection seldom changes more than the last two letters.
     starts = {word[: max(3, len(word) - 2)] for word in words | written | set(_STOPS)}
 
     def begins(length: int, *starts: str) -> ColumnElement[bool]:
@@ -73,7 +73,7 @@ def _patterns(
     for number, text in copy.read(connection, query):
         if text in _STOPS:
             stops.append(number)
-        if (word := normaliser.word_key(normaliser.spelling(token(text)))) in found:
+        if (word := lexicon.normaliser.token_key(token(text))) in found:
             found[word].append(number)
     return [[found[word] for word in key.split()] for key in terms.keys], stops
 

@@ -16,7 +16,7 @@ from thesaurus_etl.text.token_index import Kind
 SPECIFICITIES = (0.6, 0.8)  # the mean of the most widely used words
 DIFFERENT_WORDS = (300, 600)  # content words that occur in a dictionary
 COMMON_WORDS = 200
-PRESUMED = 0.9  # a probability
+PRESUMED, DOUBTED = 0.9, 0.5  # probabilities
 MOSTLY, OFTEN = 0.9, 0.3  # shares of a candidate's uses
 
 
@@ -28,8 +28,10 @@ def generality(candidates: Candidates, features: Features) -> float:
     return float(np.nan_to_num(np.interp(specificity, SPECIFICITIES, (1, 0))))
 
 
-def presumed_probabilities(candidates: Candidates, features: Features, general: float) -> Floats:
-    """Find each candidate's least probability. It is 0 in the prose of a field."""
+def probability_bounds(
+    candidates: Candidates, features: Features, general: float
+) -> tuple[Floats, Floats]:
+    """Find each candidate's least and greatest probability: 0 and 1 in the prose of a field."""
     guesser, parts = candidates.guesser, candidates.parts_of_speech
     is_participle = [key.endswith(guesser.language.participle_endings) for key in candidates.keys]
     is_word = ~candidates.is_phrase & (parts != PartOfSpeech.ADVERB)
@@ -42,7 +44,8 @@ def presumed_probabilities(candidates: Candidates, features: Features, general: 
     is_unit |= features["after markup"] >= MOSTLY
     is_whole = (is_word | _are_set_phrases(candidates, features)) & (features["enclosed"] < MOSTLY)
     weights = general * is_everyday, narrowness * (is_whole & ~is_unit)
-    return np.asarray(PRESUMED * np.maximum(*weights))
+    least = PRESUMED * np.maximum(*weights)
+    return least, np.maximum(least, 1 - narrowness * (1 - DOUBTED))
 
 
 def _are_set_phrases(candidates: Candidates, features: Features) -> Flags:

@@ -15,7 +15,7 @@ from thesaurus.runtime.workers import slices
 from thesaurus.store.sources import Sources
 from thesaurus.terms.extraction import Candidates
 from thesaurus.terms.features import term_features
-from thesaurus.terms.presumed import generality, presumed_probabilities
+from thesaurus.terms.presumed import generality, probability_bounds
 from thesaurus_etl.arrays import Flags, Floats, Ints
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
@@ -81,8 +81,8 @@ class Ranker:
         probabilities = self.trees.probabilities({**features, **dict.fromkeys(MEANING, unknown)})
         is_eligible = (candidates.usage.uses >= settings.min_frequency) & ~candidates.is_boilerplate
         general = generality(candidates, features)
-        presumed = presumed_probabilities(candidates, features, general)
-        probabilities = np.maximum(probabilities, presumed)
+        bounds = probability_bounds(candidates, features, general)
+        probabilities = probabilities.clip(*bounds)
         ranking = Ranking(candidates, features, probabilities, is_eligible, general)
         if self.embedder and general < 1 and len(core := ranking.chosen(CORE_TERMS)):
             rows = np.union1d(ranking.shortlist(settings.size), core)
@@ -90,7 +90,7 @@ class Ranker:
             meaning = meaning_features(vectors, vectors[np.isin(rows, core)], self.wording)
             probabilities = np.minimum(probabilities, POSSIBLE / 2)
             probabilities[rows] = self.trees.probabilities({**rows_of(features, rows), **meaning})
-        return ranking._replace(probabilities=np.maximum(probabilities, presumed))
+        return ranking._replace(probabilities=probabilities.clip(*bounds))
 
 
 def meaning_features(vectors: Floats, core: Floats, wording: Floats) -> Features:

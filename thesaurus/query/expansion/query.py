@@ -46,7 +46,8 @@ def read_query(text: str, published: Published) -> Query:
         if key in stops:
             return None
         found = published.resolver.mentioned(written(start, end), key)
-        if found is None:
+        # A phrase that is not published may be a mere description.
+        if found is None or (end > start + 1 and not published.terms[found].concept):
             return None
         typed, label = signed(start, end), published.terms[found].label
         return None if published.screen.lookalikes.is_misread(typed, label, is_shouted) else found
