@@ -54,4 +54,4 @@ def test_other_names_do_not_count_against_the_size(tmp_path, database, profile):
             entry = thesaurus.similar(name)
             assert entry.concept == thesaurus.similar(other).concept
             assert {each.type for each in entry.relations} >= {"synonym", "related"}
-        assert "defines the acronym" in thesaurus.explain("garden trench fork", "GTF").reason
+        assert "brackets" in thesaurus.explain("garden trench fork", "GTF").reason

@@ -25,9 +25,8 @@ def with_other_names(draft: Draft, lexicon: Lexicon) -> Draft:
     joining = surest_first(links.where(is_outer & is_joined & (links.types == Type.SYNONYM)))
     names, firsts = np.unique(joining.left, return_index=True)
     likely = retyped(links.where(is_refused), Type.LIKELY_SYNONYM)
-    links = Links.join(
-        links.where(~(is_refused & is_outer)), likely, _related(links, joining.where(firsts))
-    )
+    related = _related(links, joining.where(firsts))
+    links = Links.join(links.where(~(is_refused & is_outer)), likely, related)
     waiting = np.setdiff1d(links.left[links.left >= size], names)
 
     rows, places = np.r_[names, waiting], np.arange(len(lexicon))

@@ -21,8 +21,9 @@ from thesaurus_etl.text.token_classes import PartOfSpeech
 
 LIKELY, POSSIBLE = 0.55, 0.15  # probabilities: to be published, and to be another name for a term
 RUNNERS_UP = 15_000
-# How far wide use makes up for doubt, when there is not room for every likely term.
-SPREAD_POWER, GENERAL_SPREAD_POWER = 0.15, 1.0
+# How far wide use makes up for doubt where room is short: the power of the number of passages.
+# It is 1 in general language.
+TERM_SPREAD, NAME_SPREAD = 0.15, 0.5
 CORE_TERMS, NEAREST = 1000, 10
 MEANING = ("wording", "nearness to field", "nearest core term", "near core terms")
 
@@ -36,20 +37,22 @@ class Ranking(NamedTuple):
     is_eligible: Flags  # it is used often enough, and not only in boilerplate
     generality: float  # 1 for a corpus of general language, and 0 for that of a field
 
-    def best(self, count: int, least: float, among: Flags) -> Ints:
-        """Find the best of the candidates that have at least this probability, in order of row."""
-        power = np.interp(self.generality, (0, 1), (SPREAD_POWER, GENERAL_SPREAD_POWER))
+    def _best(self, count: int, among: Flags, power: float) -> Ints:
+        power = float(np.interp(self.generality, (0, 1), (power, 1)))
         worth = self.probabilities * self.candidates.usage.passages**power
-        return best_rows(worth * (among & (self.probabilities >= least)), count)
+        return best_rows(worth * among, count)
 
     def chosen(self, size: int) -> Ints:
-        return self.best(size, LIKELY, self.is_eligible)
+        """Find the best terms, in order of row."""
+        return self._best(size, self.is_eligible & (self.probabilities >= LIKELY), TERM_SPREAD)
 
     def shortlist(self, size: int) -> Ints:
         """List those that may be terms or their synonyms, with all acronyms and expansions."""
         candidates, defined = self.candidates, self.features["acronym definitions"] > 0
         is_used = ~candidates.is_boilerplate & (candidates.usage.uses > 0)
-        best = self.best(size + RUNNERS_UP, POSSIBLE, is_used)
+        best = self._best(
+            size + RUNNERS_UP, is_used & (self.probabilities >= POSSIBLE), NAME_SPREAD
+        )
         return np.unique(np.r_[best, self.chosen(size), np.flatnonzero(defined & is_used)])
 
     def terms(self, rows: Ints) -> list[Term]:

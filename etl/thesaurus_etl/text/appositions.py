@@ -25,12 +25,10 @@ def appositions(index: TokenIndex, words: Ints, mentions: Mentions) -> list[Ints
         return found[:, (found[1] >= 0) & (found[0] != found[1])]
 
     is_bracketed = is_among(ends, "(") & is_among(end_of[ends + 1], ") , ;")
-    joined = (
-        pairs(is_longest & is_among(ends, each)) for each in (",", "/", index.language.conjunctions)
-    )
+    joints = ",", "/", index.language.conjunctions
     return [
         pairs(is_bracketed & is_longest),
         pairs(is_bracketed & ~is_longest),
-        *joined,
+        *(pairs(is_longest & is_among(ends, each)) for each in joints),
         pairs(is_longest, gap=0),
     ]

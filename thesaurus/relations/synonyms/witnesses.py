@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import hstack
 
 from thesaurus.corpus.corpus import Block, Corpus
 from thesaurus.ingest.embedder import Embedder
+from thesaurus.measures.corpus.lsa import TOPICS
 from thesaurus.measures.corpus.passages import SAMPLE_BLOCKS, passage_counts
 from thesaurus.measures.corpus.patterns import PATTERN_TYPES, PatternCounts
 from thesaurus.measures.dictionary.links import Link, dictionary_links
@@ -20,9 +21,9 @@ from thesaurus.runtime.workers import slices
 from thesaurus.store.stages import Stage
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 from thesaurus_etl.text.appositions import APPOSITIONS, appositions
+from thesaurus_etl.text.content import tally
 from thesaurus_etl.text.counting import total
 
-PASSAGE = 150  # tokens
 COSINES = ("corpus windows", "corpus topics", "embedding")
 LINKS: dict[str, tuple[Link, ...]] = {
     "synonym": ("synonym",),
@@ -67,21 +68,12 @@ class Witnesses:
         found = {each: self.patterns.between(self.everything, each) for each in PATTERN_TYPES}
         if not self.corpus:
             return {**found, **dict.fromkeys(APPOSITIONS, Pairs.none())}
-        index, matcher, size = (
-            self.corpus.index,
-            self.corpus.matcher(self.lexicon),
-            len(self.lexicon),
-        )
+        index, size = self.corpus.index, len(self.lexicon)
+        matcher = self.corpus.matcher(self.lexicon)
 
         def count(block: Block) -> Sparse:
             pairs = appositions(index, block.words, matcher.find(block.words))
-            return hstack(
-                [
-                    csr_array((np.ones(each.shape[1], np.int32), tuple(each)), (size, size))
-                    for each in pairs
-                ],
-                "csr",
-            )
+            return hstack([tally(left, right, (size, size)) for left, right in pairs], "csr")
 
         counts = self.corpus.reduce(count, total, "appositions")
         columns = zip(APPOSITIONS, slices(counts.shape[1], size), strict=True)
@@ -103,19 +95,14 @@ class Witnesses:
         vectors = dict(zip(COSINES, self.usage(rows), strict=False))
         vectors |= {"embedding": self.embeddings(rows)} if self.embedder else {}
         found = dict.fromkeys(COSINES, unknown)
-        found |= {
-            name: DenseRows(each, self.corpus.workers).score(*ends)
-            for name, each in vectors.items()
-        }
+        for name, each in vectors.items():
+            found[name] = DenseRows(each, self.corpus.workers).score(*ends)
         found |= {"rarer": np.log(rarer), "commoner by": np.log(frequencies.max(axis=0) / rarer)}
         for name, pairs in self.side_by_side.items():
             counts = pairs.look_up(left, right) + pairs.look_up(right, left)
             found[f"corpus {name}"] = counts / (np.sqrt(rarer) if self.corpus else unknown)
-        found |= (
-            self._together(left, right)
-            if self.corpus
-            else dict.fromkeys(("corpus overlap", "corpus attraction"), unknown)
-        )
+        together = self._together(left, right) if self.corpus else (unknown, unknown)
+        found["corpus overlap"], found["corpus attraction"] = together
         return found | self._in_dictionaries(left, right, rows)
 
     def _in_dictionaries(self, left: Ints, right: Ints, rows: Ints) -> dict[str, Floats]:
@@ -132,21 +119,15 @@ class Witnesses:
         found["dictionary entries"] = is_listed[left] + is_listed[right]
         return found if self.senses.dictionaries else dict.fromkeys(found, left * np.nan)
 
-    @cached_property
-    def _passages(self) -> Sparse:
-        blocks = passage_counts(self.corpus, self.lexicon, PASSAGE, SAMPLE_BLOCKS)
-        return hstack([*blocks], "csr").sign()
+    def _together(self, left: Ints, right: Ints) -> tuple[Floats, Floats]:
+        """Compare the passages that two terms share with the rarer's, and with chance.
 
-    def _together(self, left: Ints, right: Ints) -> dict[str, Floats]:
-        """An author keeps to one of two synonyms, but names siblings together."""
-        passages = self._passages
-        shared = [
-            passages[left[part]].multiply(passages[right[part]]).sum(axis=1)
-            for part in slices(len(left), 5000)
-        ]
-        both, sizes = np.concatenate([[], *shared]), np.diff(passages.indptr)[[left, right]]
+        An author keeps to one of two synonyms, but names siblings together.
+        """
+        blocks = passage_counts(self.corpus, self.lexicon, TOPICS.passage, SAMPLE_BLOCKS)
+        passages, both = hstack([*blocks], "csr").sign(), np.empty(len(left))
+        for part in slices(len(left), 5000):
+            both[part] = passages[left[part]].multiply(passages[right[part]]).sum(axis=1)
+        sizes = np.diff(passages.indptr)[[left, right]]
         expected = sizes.prod(axis=0, dtype=float) / passages.shape[1]
-        return {
-            "corpus overlap": both / (sizes.min(axis=0) + 1),
-            "corpus attraction": np.log((both + 0.5) / (expected + 0.5)),
-        }
+        return both / (sizes.min(axis=0) + 1), np.log((both + 0.5) / (expected + 0.5))
