@@ -50,9 +50,8 @@ class Ranking(NamedTuple):
         """List those that may be terms or their synonyms, with all acronyms and expansions."""
         candidates, defined = self.candidates, self.features["acronym definitions"] > 0
         is_used = ~candidates.is_boilerplate & (candidates.usage.uses > 0)
-        best = self._best(
-            size + RUNNERS_UP, is_used & (self.probabilities >= POSSIBLE), NAME_SPREAD
-        )
+        is_possible = is_used & (self.probabilities >= POSSIBLE)
+        best = self._best(size + RUNNERS_UP, is_possible, NAME_SPREAD)
         return np.unique(np.r_[best, self.chosen(size), np.flatnonzero(defined & is_used)])
 
     def terms(self, rows: Ints) -> list[Term]:

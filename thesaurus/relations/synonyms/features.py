@@ -112,7 +112,7 @@ def _traits(lexicon: Lexicon) -> dict[str, Floats]:
 def _among_rivals(features: Columns, short: Ints, long: Ints) -> Columns:
     """Compare a pair with the best other pair of each of its terms."""
     ends, is_clipped = np.r_[short, long], features["clipping"] < SKIPPED_WORD
-    found: Columns = {"clippings": np.bincount(short, is_clipped)[short]}
+    found: Columns = {"clippings": np.bincount(short, is_clipped)[short].astype(float)}
     uses = features["rarer"] + features["commoner by"] * (features["short is commoner"] == 0)
     scores = {name: features[name] for name in COSINES}
     for name, values in {**scores, "uses": uses}.items():
