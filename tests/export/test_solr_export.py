@@ -1,12 +1,14 @@
 import random
+from dataclasses import replace
 
 import pytest
 
-from tests.drafts import SKY
+from tests.drafts import SKY, make_draft
 from tests.export.awkward import AWKWARD
 from tests.export.lucene import ANALYSERS, running_lucene
 from tests.lookalikes import CONTROLS, MISTAKEN, kept_vocabulary
-from tests.published import republish
+from tests.published import publish_draft, republish
+from thesaurus.model.pairs import Type
 from thesaurus.model.spelling import signs
 from thesaurus.query.search.lucene import Analyser
 from thesaurus_etl.errors import UserError
@@ -31,6 +33,20 @@ def test_synonyms_share_a_rule_and_an_ambiguous_term_maps_one_way(built, out):
     republish(built, SKY)
     assert built.export("solr", out) == (2, "rules", ())
     assert rules_in(out) == "DM => DM, dark matter, dispersion measure\nautomobile, car\n"
+
+
+def test_a_proposed_synonym_that_finds_nothing_new_maps_one_way_until_it_is_accepted(built, out):
+    labels = ["white dwarf", "white dwarf star", "heart attack", "cardiac infarct"]
+    draft = make_draft(labels, [(1, 0, Type.SYNONYM), (3, 2, Type.SYNONYM)])
+    publish_draft(built, replace(draft, frequencies=[90, 50, 90, 2]))
+    assert "Left out 2 proposed expansions" in built.export("solr", out).notes[0]
+    assert rules_in(out).splitlines() == [
+        "cardiac infarct => cardiac infarct, heart attack",
+        "white dwarf star => white dwarf star, white dwarf",
+    ]
+    built.accept("heart attack", "cardiac infarct")
+    built.export("solr", out)
+    assert "cardiac infarct, heart attack" in rules_in(out).splitlines()
 
 
 def test_other_types_are_written_on_request(built, out):

@@ -25,6 +25,7 @@ FILES = {
     "terms.rst": "Glossary\n========\n\nmaize\n   {maize}\nrye\n   {rye}\n",
     "terms.md": "# Glossary\n\nSickle\n: {sickle}\n\n- **Truck**: {truck}\n",
     "tractor.txt": f"Tractor\n\n{SENTENCE} We park the tractor and repair the tractor.",
+    "api.html": "<h1>Chisel</h1><p>A blunt tool that people sharpen, forge, borrow and wield.",
     "remarks.txt": "The horse is the most important problem, yet many remain. Barley is a grain.",
 }
 

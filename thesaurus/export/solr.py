@@ -34,9 +34,11 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     analyser = Analyser(snapshot.config["language"], stop_words)
     screen = Screen(snapshot.connection, snapshot.build_id, analyser)
     expansions: defaultdict[str, dict[str, Priority]] = defaultdict(dict)
-    rows = snapshot.relations(replace(wanted, types=wanted.types or ("synonym",)))
-    for term, related, _, _, score, status, *_ in rows:
-        if screen.may_expand(term) & screen.may_add(related):  # both are judged, for the notes
+    rows, idle = snapshot.relations(replace(wanted, types=wanted.types or ("synonym",))), 0
+    for term, related, type, _, score, status, *_ in rows:
+        if (type, status) == ("synonym", "proposed") and not screen.is_worth_adding(term, related):
+            idle += 1
+        elif screen.may_expand(term) & screen.may_add(related):  # both are judged, for the notes
             priority = Priority(status != "proposed", score)
             expansions[term][related] = max(priority, expansions[term].get(related, priority))
 
@@ -48,6 +50,10 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     out.write(f"# {GENERATED}\n")
     out.writelines(sorted(f"{rule.line}\n" for rule in written))
     notes = screen.notes()
+    if idle:
+        notes.append(
+            f"Left out {idle:,} proposed expansions that would find little or nothing new."
+        )
     if len(written) < len(rules):
         notes.append(f"Left out the weakest {len(rules) - len(written):,} of {len(rules):,} rules.")
     if vouched > limit:

@@ -20,7 +20,7 @@ from thesaurus_etl.arrays import Flags, Floats, Ints
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
 LIKELY, POSSIBLE = 0.55, 0.15  # probabilities: to be published, and to be another name for a term
-RUNNERS_UP = 15_000
+RUNNERS_UP = 25_000
 # How far wide use makes up for doubt where room is short: the power of the number of passages.
 # It is 1 in general language.
 TERM_SPREAD, NAME_SPREAD = 0.15, 0.5

@@ -54,6 +54,19 @@ class Screen:
         """Tell whether a search for this term would find little else."""
         return self._judged(label) in (None, Flaw.RARE_RIVAL)
 
+    def is_worth_adding(self, label: str, other: str) -> bool:
+        """Tell whether searching for another term as well would gain more than it costs.
+
+        One that holds all of the term's words finds nothing new. And a rule makes an engine demand
+        all of a phrase's words, which a far rarer synonym does not make up for.
+        """
+        own, others = self._analyser.form(label), self._analyser.form(other)
+        uses, other_uses = (self._frequency(each) for each in (own, others))
+        return not {*own} < {*others} and (len(own) == 1 or DOMINANCE * other_uses >= uses)
+
+    def _frequency(self, form: tuple[str, ...]) -> int:
+        return max((term.frequency for term in self._by_form[form]), default=0)
+
     def notes(self) -> list[str]:
         """Count and name the terms with each flaw, of those that were asked about."""
         notes = []

@@ -77,15 +77,16 @@ def choose_glosses(
 
 def choose_quotations(corpus: Corpus, model: SenseModel, trees: Trees) -> Result:
     """List the terms, each with whether a glossary defines it, and where. No text is stored."""
-    best: dict[int, tuple[bool, float, Span]] = {}
+    best: dict[int, tuple[bool, bool, float, Span]] = {}
     vocabulary = model.dictionaries.lexicon.vocabulary
     for spans, candidates, features in candidate_quotations(corpus, model, vocabulary):
         probabilities = trees.probabilities(features)
         for place in np.flatnonzero(probabilities >= least_probabilities(features)).tolist():
             term, is_entry = candidates[place].term, candidates[place].is_entry
-            offer = is_entry, float(probabilities[place]), spans[place]
+            is_in_glossary = bool(features["is_in_glossary"][place])
+            offer = is_in_glossary, is_entry, float(probabilities[place]), spans[place]
             best[term] = max(offer, best.get(term, offer))
-    return Result([(term, is_entry, span) for term, (is_entry, _, span) in sorted(best.items())])
+    return Result([(term, is_entry, span) for term, (_, is_entry, _, span) in sorted(best.items())])
 
 
 def least_probabilities(features: Features) -> Floats:
