@@ -58,6 +58,7 @@ class Layout(NamedTuple):
 class LayoutReader:
     def __init__(self, splitter: Splitter, glossary_words: str) -> None:
         self._names_glossary = splitter.forms_spelt(glossary_words)
+        self._glossary_words = glossary_words.split()
         self._opens_bracket = splitter.forms_among(["(", " ("])
 
     def read(self, forms: Ints, sentences: Sentences, text: Callable[[int], str]) -> Layout:
@@ -86,13 +87,18 @@ class LayoutReader:
         places, firsts = np.arange(len(starts)), np.searchsorted(documents, documents)
         is_in_title = places - firsts < TITLE_REACH
         titles = is_heading & sentences.have(self._names_glossary[forms])
-        # "Article 2 Definitions" is only a section, however early it comes.
         early = np.flatnonzero(titles & is_in_title).tolist()
-        whole = [each for each in early if not _NUMBERED.search(text(each))]
+        whole = [each for each in early if self._is_title_of_glossary(text(each))]
         in_document = np.isin(documents, documents[whole])
         last = np.maximum.accumulate(np.where(titles, places, -1))
         in_section = in_document | (last >= np.maximum(firsts, places - SECTION_REACH))
         return Layout(above, is_in_title, in_document, in_section)
+
+    def _is_title_of_glossary(self, heading: str) -> bool:
+        """Accept "Glossary of grains" or "Definitions", but not "Table definitions"."""
+        # "Article 2 Definitions" is only a section, however early it comes.
+        words, listed = re.findall(r"\w+", heading.lower()), self._glossary_words
+        return not _NUMBERED.search(heading) and (listed[0] in words or {*words} <= {*listed})
 
 
 def _alphabetical_order(texts: dict[int, str], is_line: Flags, sentences: Sentences) -> Floats:

@@ -139,7 +139,15 @@ def test_a_signature_does_not_take_the_next_ones_summary():
     )
 
 
-@pytest.mark.parametrize(("title", "is_entry"), [("Definitions", True), ("§ 2 Definitions", False)])
+@pytest.mark.parametrize(
+    ("title", "is_entry"),
+    [
+        ("Definitions", True),
+        ("Farm glossary", True),
+        ("§ 2 Definitions", False),
+        ("Table definitions", False),
+    ],
+)
 def test_only_a_documents_own_title_makes_all_of_it_a_glossary(title, is_entry):
     meaning = "Stores grain for the winter."
     assert found(f"{title}\n\n{'We farm. ' * 150}\n\nSilo\n\n{meaning}") == [

@@ -34,7 +34,7 @@ class DefiningWording(NamedTuple):
 
     # The document
     abbreviations: str  # no sentence ends with these
-    glossary: str  # in the heading of one
+    glossary: str  # in the heading of one; the first is the word for it
 
 
 _OFTEN = r"(?:(?:also|often|sometimes|usually|generally|commonly|typically|simply|broadly) )?"
