@@ -44,7 +44,7 @@ def test_a_backup_restores_to_an_older_server_as_a_plain_owner(
         add_documents(restored)
         assert restored.build().changed
         assert entry(restored, "Dogs")["wolf"] == "related!"
-        assert restored.rollback().build == restored.status().published == 1
+        assert restored.rollback().build == restored.status().published == 2
 
 
 def test_a_restore_replaces_a_thesaurus_only_when_told(built, tmp_path):

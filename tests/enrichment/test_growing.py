@@ -75,7 +75,7 @@ def test_the_corpus_adds_what_the_vocabulary_lacks(tmp_path, database):
 def test_the_size_counts_new_terms_and_one_concept_is_enough(tmp_path, database):
     file = write_project(tmp_path, "vocabulary.size = 3", SOURCE)
     draft = drafted(file, ':animal skos:prefLabel "Animals"@en .')
-    assert len(draft.labels) == 4
+    assert draft.size == 4
     assert {draft.labels[row] for row in draft.parents.right} == {"Animals"}
 
 

@@ -22,6 +22,7 @@ STATEMENTS = {
     "van": "We park the utility vehicle (UV) and fuel the UV.",
     "rye": "We sow the durum millet (DM) and thresh the DM.",
     "goat": "We feed the dairy mare (DM) and groom the DM.",
+    "car": "We park the car, also called an automobile.",
     "dog": "We pet dogs such as collies.",
 }
 SECOND_SENSES = [

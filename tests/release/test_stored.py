@@ -11,6 +11,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from tests.conftest import new_database
 from tests.operating import add_documents
+from tests.projects import TOPICS
 from tests.published import entry
 from tests.release.user import known_fields, plain, read_everything, read_scores, read_views
 from thesaurus import Thesaurus, UserError
@@ -18,6 +19,7 @@ from thesaurus.store.advisory import BusyError, only_build
 from thesaurus.store.database import URL_VARIABLE, connect
 
 REVISION = "SELECT version_num FROM thesaurus_store.alembic_version"
+VERBS = {verb for _, verbs, _ in TOPICS.values() for verb in verbs.split()}
 both_projects = pytest.mark.parametrize("stored", ["plain", "skos"], indirect=True)
 
 
@@ -67,8 +69,14 @@ def assert_uris_and_decisions_stand(thesaurus, stored):
     assert {row["uri"] for row in views["concept"]} >= {
         row["uri"] for row in stored.seen["views"]["concept"]
     }
-    concepts = {(row["term"], row["concept"]) for row in views["term"]}
-    assert concepts >= {(row["term"], row["concept"]) for row in stored.seen["views"]["term"]}
+    # An everyday word may no longer be published. Its URI then stays, as a deprecated concept's.
+    now, before = (
+        {(row["term"], row["concept"]) for row in each["term"]}
+        for each in (views, stored.seen["views"])
+    )
+    deprecated = {row["uri"] for row in views["concept"] if row["deprecated"]}
+    assert {term for term, _ in before - now} <= VERBS - {term for term, _ in now}
+    assert {concept for _, concept in before - now} <= deprecated
     assert known_fields(plain(thesaurus.decisions()), then["decisions"]) == then["decisions"]
     assert_decisions_apply(thesaurus, stored)
 
