@@ -1,4 +1,4 @@
-"""A default build of real text, which no model was trained on: Python's own help topics.
+"""A build of real text, which no model was trained on: Python's own help topics.
 
 The bars are well below what the shipped models reach, and far above what a broken one does.
 """
@@ -8,7 +8,7 @@ from pydoc_data.topics import topics
 import pytest
 
 from tests.conftest import new_database
-from tests.projects import write_documents
+from tests.projects import wordnet_xml, write_documents
 from thesaurus import Thesaurus
 
 TERMS = """keyword argument, context manager, abstract base class, traceback, metaclass, descriptor,
@@ -34,16 +34,23 @@ DIFFERENT = [
     ("TypeError", "ValueError"),
     ("class method", "static method"),
 ]
+# These stand in for WordNet, whose download takes minutes.
+EVERYDAY_SENSES = [
+    ("decorator", None, 5, "someone who paints and furnishes rooms"),
+    ("string", None, 5, "a thin cord for tying parcels"),
+    ("class", None, 5, "students who are taught together"),
+]
 
 
 @pytest.fixture(scope="module")
 def manual(server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("manual")
     write_documents(folder / "topics.jsonl", [{"text": text} for text in topics.values()])
+    (folder / "wordnet.xml").write_text(wordnet_xml(EVERYDAY_SENSES), "utf-8")
     config = folder / "thesaurus.toml"
     config.write_text(
         '[sources.topics]\nkind = "corpus"\npath = "topics.jsonl"\n'
-        '[sources.wordnet]\nkind = "wordnet"\n'
+        '[sources.wordnet]\nkind = "wordnet"\npath = "wordnet.xml"\n'
     )
     with new_database(server), Thesaurus(config) as thesaurus:
         thesaurus.build()
@@ -81,9 +88,10 @@ def test_synonyms_are_published_or_proposed(manual):
     assert len(pairs & {*map(frozenset, SAME)}) >= 3
 
 
-def test_no_definition_is_of_another_field(manual):
+def test_a_definition_is_quoted_and_none_is_of_another_field(manual):
     rows = manual.sql("SELECT label, definition FROM thesaurus.concept WHERE definition <> ''")
     defined = {row["label"]: row["definition"] for row in rows}
-    assert len(defined) >= 10
-    for term, word in {"decorator": "someone", "string": "cord", "class": "students"}.items():
-        assert word not in defined.get(term, "")
+    assert defined["class definition"].startswith("A class definition is an executable statement")
+    for term, _, _, gloss in EVERYDAY_SENSES:
+        assert concept(manual, term)
+        assert gloss not in defined.values()
