@@ -14,7 +14,7 @@ ENDING = 4  # letters; a rare noun is taken to have the gender of others that en
 
 def nouns_after(index: TokenIndex, forms: Ints, words: Ints, determiners: str) -> Ints:
     """Find the nouns that these determiners introduce, as forms."""
-    places = np.flatnonzero(np.isin(words, [index.ids.get(key, -1) for key in determiners.split()]))
+    places = np.flatnonzero(np.isin(words, index.ids.of(determiners)))
     if index.language.head_first:
         return np.asarray(forms[places + 1])
     found = []

@@ -18,7 +18,7 @@ def appositions(index: TokenIndex, words: Ints, mentions: Mentions) -> list[Ints
     is_longest = before[ends] == terms
 
     def is_among(places: Ints, keys: str) -> Flags:
-        return np.isin(words[places], [index.ids.get(key, -1) for key in keys.split()])
+        return np.isin(words[places], index.ids.of(keys))
 
     def pairs(chosen: Flags, gap: int = 1) -> Ints:
         found = np.stack([terms[chosen], after[ends[chosen] + gap]])

@@ -5,8 +5,8 @@ import numpy as np
 from thesaurus_etl.arrays import Flags, Floats, Ints
 from thesaurus_etl.text.agreement import FEMININE, MASCULINE, feminine_spellings, has_both_genders
 from thesaurus_etl.text.languages.language import Declension
-from thesaurus_etl.text.normaliser import listed_words
 from thesaurus_etl.text.parts_of_speech import PartOfSpeechGuesser
+from thesaurus_etl.text.strings import word_set
 from thesaurus_etl.text.token_classes import PartOfSpeech
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 from thesaurus_etl.text.tokens import token
@@ -92,7 +92,7 @@ def _noun(guesser: PartOfSpeechGuesser, declension: Declension, form: int) -> tu
     text, word = index.forms[form], index.word_of_form[form]
     spelling, key = index.spellings[index.spelling_of_form[form]], index.keys[word].lower()
     ending = spelling.casefold().removeprefix(key.casefold())
-    if key.endswith(tuple(listed_words(guesser.language.invariable_nouns))):
+    if key.endswith(tuple(word_set(guesser.language.invariable_nouns))):
         return text, declension.plural_ending
     if ending in ("", *declension.genitive_endings):
         gender = guesser.genders[word]  # if it is unknown, the ending is as after an article

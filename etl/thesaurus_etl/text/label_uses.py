@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from thesaurus_etl.arrays import Flags, Ints
-from thesaurus_etl.text.normaliser import listed_words, stop_words, unqualified
+from thesaurus_etl.text.normaliser import stop_words, unqualified
+from thesaurus_etl.text.strings import word_set
 
 if TYPE_CHECKING:
     from thesaurus_etl.text.token_index import TokenIndex
@@ -58,8 +59,7 @@ class _Contexts:
 
     def __init__(self, index: "TokenIndex") -> None:
         def flags(*lists: str) -> Flags:
-            words = [index.ids.get(key, -1) for each in lists for key in each.split()]
-            return np.isin(np.arange(len(index.keys)), words)
+            return np.isin(np.arange(len(index.keys)), index.ids.of(" ".join(lists)))
 
         words, stop = index.language.function_words, stop_words(index.normaliser.language)
         self._is_determiner = flags(words.determiners)
@@ -125,7 +125,7 @@ def _of_noun(
     """Find the contexts that count for each of a word's spellings, if its labels are nouns."""
     language, key = index.language, index.normaliser.key(labels[0]).lower()
     written = {index.normaliser.spelling(unqualified(label)).lower() for label in labels}
-    is_plural = key not in written or key in listed_words(language.lexical_plurals)
+    is_plural = key not in written or key in word_set(language.lexical_plurals)
     totals = tally[np.unique(spellings)].sum(axis=0)
     is_seldom_noun = totals[NO_NOUN] > 2 * (totals[HEAD] + totals[MODIFIER])
     is_noun = is_plural or any(unqualified(label) != label for label in labels)

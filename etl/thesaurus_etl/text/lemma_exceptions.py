@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.languages.language import Declension
 from thesaurus_etl.text.morphology import is_verb, last_parts
-from thesaurus_etl.text.normaliser import Normaliser, lemmas, listed_words, stop_words, unqualified
+from thesaurus_etl.text.normaliser import Normaliser, lemmas, stop_words, unqualified
+from thesaurus_etl.text.strings import word_set
 from thesaurus_etl.text.tokens import tokens
 
 
@@ -43,7 +44,7 @@ def learn_normaliser(
         if spelling.lower() in stop_words(language) or uses[spelling.lower()] >= count / 20
     ]
     whole = {unqualified(label).lower() for label in listed}
-    exceptions |= {each: each for each in sorted(whole & listed_words(traits.lexical_plurals))}
+    exceptions |= {each: each for each in sorted(whole & word_set(traits.lexical_plurals))}
     if not is_shouted(listed):
         acronyms += [
             plain.spelling(word)
@@ -149,7 +150,7 @@ def _declined_adjectives(
 def _compounds(normaliser: Normaliser, uses: Counter[str]) -> Iterator[tuple[str, str]]:
     """Fold a compound that the dictionary lacks as its last part folds: 'Lebensräumen'."""
     known = lemmas(normaliser.language)
-    fixed = listed_words(language_of(normaliser.language).invariable_nouns)
+    fixed = word_set(language_of(normaliser.language).invariable_nouns)
     for spelling in sorted(each for each in uses if each.istitle() and not uses[each.lower()]):
         word = spelling.lower()
         for part in last_parts(word, normaliser.language)[-1:]:

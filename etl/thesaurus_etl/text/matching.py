@@ -32,6 +32,10 @@ class WordIds(dict[str, int]):
         self.alike: dict[int, list[int]] = {}  # the ids that stand for a word in a phrase
         self.function_phrases: dict[str, int] = {}  # OPEN_PHRASE or CLOSED_PHRASE, by key
 
+    def of(self, listed: str) -> list[int]:
+        """Find the ids of those keys that the corpus has, among some that spaces separate."""
+        return [self[key] for key in listed.split() if key in self]
+
     def readings(self, key: str) -> Iterator[tuple[int, ...]]:
         """Yield the runs of word ids that are uses of a term."""
         for each in (key, *self.other_keys.get(key, ())):

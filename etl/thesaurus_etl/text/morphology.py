@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from thesaurus_etl.text.languages import language_of
-from thesaurus_etl.text.normaliser import Normaliser, lemmas, listed_words, stop_words
+from thesaurus_etl.text.normaliser import Normaliser, lemmas, stop_words
+from thesaurus_etl.text.strings import word_set
 
 SHORTEST_PART = 4  # letters; with fewer, "Mandat" would be a kind of "Dat"
 
@@ -54,7 +55,7 @@ def _last_part(word: str, language: str) -> str | None:
             and len(last) > SHORTEST_PART
         ):
             continue  # "Meeres-tier", not "Meere-stier"
-        if last in listed_words(traits.false_heads):
+        if last in word_set(traits.false_heads):
             return None
         stems = (first.removesuffix(joint) for joint in traits.compound_joints)
         if _is_noun(last, language) and any(_may_lead(each, language) for each in stems):

@@ -10,6 +10,7 @@ from simplemma.strategies import DefaultDictionaryFactory
 
 from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.languages.language import Language
+from thesaurus_etl.text.strings import word_set
 from thesaurus_etl.text.tokens import tokens
 
 LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
@@ -22,15 +23,9 @@ _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 
 
 @cache
-def listed_words(words: str) -> frozenset[str]:
-    """Split a field of `Language`."""
-    return frozenset(words.split())
-
-
-@cache
 def stop_words(language: str) -> frozenset[str]:
     """The language's stop list, which is empty if we have none for it."""
-    return listed_words(language_of(language).stop_words)
+    return word_set(language_of(language).stop_words)
 
 
 @cache
@@ -91,7 +86,7 @@ class Normaliser:
 
     def word_key(self, spelling: str) -> str:
         word, language = spelling.lower(), language_of(self.language)
-        if word in listed_words(language.invariable_nouns):
+        if word in word_set(language.invariable_nouns):
             return word
         if key := self.exceptions.get(spelling) or self.exceptions.get(word):
             return key

@@ -49,7 +49,6 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
     is_symbol = is_letter & is_capital  # "A star", "vitamin D"
     texts, is_degree = np.array(index.forms, object), guesser.token_classes == TokenClass.DEGREE
     is_numeral = np.array([bool(_NUMERAL.fullmatch(key)) for key in index.keys])[word]
-    articles = language.function_words.linking_articles.split()
     flags = {
         OPENS: opens | is_symbol | (is_numeral & ~np.array([*map(str.isdigit, index.keys)])[word]),
         CONTINUES: continues | is_symbol | (word == index.ids.get("'s", -1)),
@@ -58,7 +57,7 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
         HYPHENATED: index.is_hyphenated,
         CAPITAL: is_capital,
         VAGUE: is_vague,
-        ARTICLE: np.isin(word, [index.ids.get(key, -1) for key in articles]),
+        ARTICLE: np.isin(word, index.ids.of(language.function_words.linking_articles)),
         NUMERAL: is_numeral,
         SIGN: (texts == "+") | (texts == "−"),
         SLASH: texts == "/",

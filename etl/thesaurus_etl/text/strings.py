@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
+@cache
 def word_set(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 

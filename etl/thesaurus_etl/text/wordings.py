@@ -8,11 +8,11 @@ from thesaurus_etl.text.lemma_exceptions import is_shouted
 from thesaurus_etl.text.matching import CLOSED_PHRASE, OPEN_PHRASE, WordIds
 from thesaurus_etl.text.normaliser import (
     Normaliser,
-    listed_words,
     stop_words,
     uninverted,
     unqualified,
 )
+from thesaurus_etl.text.strings import word_set
 from thesaurus_etl.text.variants import is_respacing
 
 MOST_WORDINGS = 32
@@ -38,7 +38,7 @@ def add_wordings(ids: WordIds, normaliser: Normaliser, labels: Sequence[str]) ->
         others -= {key} if ", " in label else others & taken
         if found := sorted(each for each in others if set(each.split()) <= ids.keys()):
             ids.other_keys.setdefault(key, []).extend(found)
-    for plural in sorted(listed_words(language.lexical_plurals) & taken):
+    for plural in sorted(word_set(language.lexical_plurals) & taken):
         pair = [ids[each] for each in (plural, normaliser.lemma(plural)) if each in ids]
         ids.alike |= dict.fromkeys(pair, pair)  # "spiral arms" is still "spiral arm"
 
@@ -83,7 +83,7 @@ def _with_hyphens(text: str, language: str) -> Iterator[str]:
     for pair in _HYPHENATED.finditer(text):
         if _may_join(pair[1], pair[2], language):
             yield text[: pair.end(1)] + text[pair.start(2) :]
-    if prefixes := "|".join(sorted(listed_words(language_of(language).prefixes))):
+    if prefixes := "|".join(sorted(word_set(language_of(language).prefixes))):
         for pair in re.finditer(rf"\b({prefixes})([^\W\d_]{{4,}})", text, re.IGNORECASE):
             if _may_join(pair[1], pair[2], language):
                 yield f"{text[: pair.end(1)]} {text[pair.start(2) :]}"

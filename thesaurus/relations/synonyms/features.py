@@ -8,7 +8,7 @@ import numpy as np
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs
 from thesaurus.relations.synonyms.witnesses import COSINES, Witnesses
-from thesaurus.relations.synonyms.wording import Wording, difference
+from thesaurus.relations.synonyms.wording import Difference, Wording, difference
 from thesaurus.terms.variants import term_variants
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.acronyms import SKIPPED_WORD
@@ -23,7 +23,8 @@ def pair_features(witnesses: Witnesses, wording: Wording, left: Ints, right: Int
     lengths = np.array([*map(len, keys)])
     short, long = np.where(lengths[left] <= lengths[right], [left, right], [right, left])
     pairs = [(keys[a], keys[b]) for a, b in zip(short.tolist(), long.tolist(), strict=True)]
-    parts = _differing_parts(keys, pairs)
+    differences = [difference(*pair) for pair in pairs]
+    parts = _differing_parts(keys, pairs, differences)
     has_parts = (parts >= 0).all(axis=0)
     both = np.hstack([[short, long], parts[:, has_parts]])
     features: Columns = {}
@@ -40,25 +41,28 @@ def pair_features(witnesses: Witnesses, wording: Wording, left: Ints, right: Int
         for role, rows in zip(("short", "long"), parts, strict=True):
             features[f"{role} part {name}"] = np.where(rows >= 0, values[rows], np.nan)
     features["short is commoner"] = lexicon.frequencies[short] > lexicon.frequencies[long]
-    return features | _among_rivals(features, short, long) | _in_paradigms(lexicon, features, pairs)
+    paradigms = _in_paradigms(lexicon, features, pairs, differences)
+    return features | _among_rivals(features, short, long) | paradigms
 
 
-def _differing_parts(keys: Sequence[str], pairs: list[tuple[str, str]]) -> Ints:
+def _differing_parts(
+    keys: Sequence[str], pairs: list[tuple[str, str]], differences: list[Difference]
+) -> Ints:
     """Find the rows of the parts that differ. An added part is paired with the shorter term."""
     rows, found = {keys[row]: row for row in reversed(range(len(keys)))}, []
-    for short, long in pairs:
-        own, others, before, after = difference(short, long)
+    for (short, _), (own, others, before, after) in zip(pairs, differences, strict=True):
         parts = rows.get(" ".join(own) or short, -1), rows.get(" ".join(others), -1)
         found.append(parts if before or after else (-1, -1))
     return np.array(found, np.int64).T
 
 
-def _in_paradigms(lexicon: Lexicon, features: Columns, pairs: list[tuple[str, str]]) -> Columns:
+def _in_paradigms(
+    lexicon: Lexicon, features: Columns, pairs: list[tuple[str, str]], differences: list[Difference]
+) -> Columns:
     """Compare a pair with the others that differ as it does, and count its terms' siblings.
 
     "Renal" and "kidney" leave many phrases alike, whereas many words can go before "cell".
     """
-    differences = [difference(*pair) for pair in pairs]
     # An added word counts apart where it is the last: "Hubbard model", but "model selection".
     swaps = numbered(f"{a} {b} {not (a or after)}" for a, b, _, after in differences)[1]
     others = np.bincount(swaps)[swaps] - 1
