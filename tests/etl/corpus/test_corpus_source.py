@@ -95,7 +95,7 @@ def test_any_text_survives_json_lines(tmp_path_factory, texts, escaped):
     ("name", "content", "message"),
     [
         ("a.txt", b"caf\xe9", "a.txt is not utf-8 text.*`encoding`"),
-        ("a.txt.gz", gzip.compress(b"some text")[:-9], "cut short"),
+        ("a.txt.gz", gzip.compress(b"some text", mtime=0)[:-9], "cut short"),
         ("a.dat", "text", "set `format`"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b', "cut short in line 2"),
         ("a.jsonl", 'a\nb\n{"text": "c"}\n', "2 of 3 lines"),
