@@ -11,7 +11,7 @@ from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.text.normaliser import Normaliser
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
-SIGNS |= {"->": Type.EXPANSION, "?": Type.LIKELY_SYNONYM}
+SIGNS |= {"->": Type.EXPANSION, "?": Type.LIKELY_SYNONYM, "<?": Type.LIKELY_BROADER}
 PLURALS = {"cars": "car", "dogs": "dog", "cats": "cat", "trucks": "truck"}
 # (term, type, related, score). The earlier of two synonyms is the preferred one.
 SKY = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from thesaurus.model.definition import Definition
-from thesaurus.model.pairs import Links, Type
+from thesaurus.model.pairs import Links
 from thesaurus_etl.arrays import Floats
 
 TermKind = Literal["term", "name", "acronym"]
@@ -43,5 +43,5 @@ class Draft:
 
     @property
     def guesses(self) -> Links:
-        """The links that may be published, which are all but the likely synonyms."""
-        return self.links.where(self.links.types != Type.LIKELY_SYNONYM)
+        """The links that may be published, which are all but the likely ones."""
+        return self.links.where(~self.links.is_likely)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_etl.arrays import Floats, Ints, Sparse, pair_codes, pointers
+from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse, pair_codes, pointers
 
 SURE = 0.9  # the confidence of a link between two ways to write one name
 
@@ -109,7 +109,9 @@ class Type(IntEnum):
     BROADER = 2
     NARROWER = 3
     EXPANSION = 4  # a synonym of one sense of `left`, so the two never share a concept
-    LIKELY_SYNONYM = 5  # only in a draft: it is proposed to editors, and not published
+    # These two are only in a draft: they are proposed to editors, and not published.
+    LIKELY_SYNONYM = 5
+    LIKELY_BROADER = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +122,11 @@ class Links(Pairs):
     confidences: Floats  # in the type; where two links conflict, the surer one stays
 
     _DTYPES = (*Pairs._DTYPES, "i4", "f4")
+
+    @property
+    def is_likely(self) -> Flags:
+        """Which links are only proposed. Their pairs may have a published type as well."""
+        return np.isin(self.types, (Type.LIKELY_SYNONYM, Type.LIKELY_BROADER))
 
     @classmethod
     def typed(cls, type: Type, pairs: Pairs, confidences: Floats) -> "Links":

@@ -40,17 +40,17 @@ def predicted_links(
         left[own], right[own], confidences[own] = each.left, each.right, each.confidence
     scores = np.where(left < size, candidates.look_up(left, right, np.nan), confidences)
     types = np.array([each.type for each in predictions], np.int32)[numbers]
-    is_likely = types == Type.LIKELY_SYNONYM  # such a pair may have a published type as well
+    links = Links(left, right, scores, types, confidences)
     known = np.flatnonzero(~np.isnan(scores))
-    codes = 2 * pair_codes(left[known], right[known]) + is_likely[known]
-    first = known[np.unique(codes, return_index=True)[1]]
+    codes = len(Type) * pair_codes(left, right) + types * links.is_likely
+    first = known[np.unique(codes[known], return_index=True)[1]]
     # Between equal predictions, the closer pair is the surer.
-    confidences += np.tanh(scores) / 100 * ~is_likely
-    return Links(left, right, scores, types, confidences).where(first), numbers[first]
+    links = links.replace(confidences=confidences + np.tanh(scores) / 100 * ~links.is_likely)
+    return links.where(first), numbers[first]
 
 
 def store_reasons(links: Links, numbers: Ints, reasons: list[str], size: int) -> Result:
     """Store each link's place in the list of reasons, for `explain`."""
     places = Pairs(links.left, links.right, numbers.astype(np.float32))
-    places = places.where(links.types != Type.LIKELY_SYNONYM)
+    places = places.where(~links.is_likely)
     return matrix_result(places.matrix(size), reasons=reasons)
