@@ -92,8 +92,8 @@ class Editing(Connected):
     ) -> list[queues.Proposal]:
         """List undecided relations of the types synonym and broader, or of those named.
 
-        The best likely synonyms take turns with the weakest links between frequent terms. With a
-        base vocabulary, these are its proposed labels and links, the best first.
+        The best proposals take turns with the weakest links between frequent terms. With a base
+        vocabulary, there are only its proposed labels and links, the best first.
         """
         return self._read(queues.relation_queue, types, limit)
 
@@ -104,7 +104,7 @@ class Editing(Connected):
     def proposals(
         self, kind: str | None = None, limit: int | None = None
     ) -> list[reports.Proposal]:
-        """Likely synonyms, and what a base vocabulary may lack. `limit` holds for each kind."""
+        """Likely synonyms and parents, or what a base vocabulary lacks. `limit` is per kind."""
         return self._read(reports.proposals, kind, limit)
 
     def faults(self) -> list[reports.Fault]:

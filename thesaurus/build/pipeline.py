@@ -38,7 +38,12 @@ from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.disciplines import named_disciplines, predict_disciplines
 from thesaurus.relations.hypernym_signals import hypernym_signals
 from thesaurus.relations.hypernyms import predict_hypernyms
-from thesaurus.relations.predictions import Prediction, predicted_links, store_reasons
+from thesaurus.relations.predictions import (
+    Prediction,
+    predicted_links,
+    reasons_for_parents,
+    store_reasons,
+)
 from thesaurus.relations.synonyms.prediction import classify_synonyms, predict_synonyms
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
@@ -210,4 +215,5 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
     placed = Links.typed(Type.BROADER, above, parents.scores)
     facts = term_facts(lexicon, terms.rows)
     draft = Draft(terms.labels, terms.keys, frequencies, facts, *defined, links, scores, placed)
+    draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
     return with_other_names(draft, lexicon)

@@ -65,7 +65,7 @@ def proposals(
     limit: Annotated[int, Option(min=1, max=10**9, help="The most of each kind.")] = 20,
     as_json: Json = False,
 ) -> None:
-    """Show likely synonyms, and whatever else a kept vocabulary may lack, the best first."""
+    """Show likely synonyms and parents, or whatever a kept vocabulary may lack, the best first."""
     found = open_thesaurus().proposals(kind, limit)
     if as_json:
         show_json(found)

@@ -1,4 +1,4 @@
-"""Proposes likely synonyms, and the concepts, labels and links that a base vocabulary lacks."""
+"""Proposes likely synonyms and parents, or whatever a base vocabulary lacks."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,7 @@ import numpy as np
 
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.graph import Constraint
-from thesaurus.curation.likely_synonyms import likely_synonyms
+from thesaurus.curation.likely_links import likely_broader, likely_synonyms
 from thesaurus.curation.links import both_ways, pairs_of, surest_first, upward
 from thesaurus.curation.synonym_sets import group
 from thesaurus.model.pairs import Links, Type
@@ -44,13 +44,20 @@ class Proposer:
 
     def proposals(self) -> list[Proposal]:
         if not self._assembly.index.has_base:
-            return [*self._likely_labels()]
+            return self._likeliest([*self._likely_labels(), *self._likely_parents()])
         labels, broader = [*self._labels()], [*self._broader()]
         concepts = [*self._concepts({each.term for each in labels})]
         taken = {frozenset((each.term, each.related)) for each in labels + broader}
         others = [*self._likely_labels(), *self._related()]
         others = [each for each in others if frozenset((each.term, each.related)) not in taken]
         return concepts + labels + broader + others
+
+    def _likeliest(self, proposals: list[Proposal]) -> list[Proposal]:
+        """Keep one proposal for each two concepts, since a decision on either settles both."""
+        concepts, best = self._heads.tolist(), dict[frozenset[int | None], Proposal]()
+        for each in sorted(proposals, key=lambda each: -each.score):
+            best.setdefault(frozenset((concepts[each.term], each.related)), each)
+        return [*best.values()]
 
     @cached_property
     def _links(self) -> Links:
@@ -100,6 +107,14 @@ class Proposer:
         links = likely_synonyms(self._assembly)
         for pair, probability in zip(pairs_of(links), links.confidences.tolist(), strict=True):
             yield self._label(*pair, probability, "May")
+
+    def _likely_parents(self) -> Iterator[Proposal]:
+        links, draft = likely_broader(self._assembly), self._assembly.draft
+        concepts = self._heads.tolist()
+        for (child, parent), score in zip(pairs_of(links), links.confidences.tolist(), strict=True):
+            found = self._link("broader", concepts[child], concepts[parent], child, parent, score)
+            reason = draft.reasons.get((draft.keys[child], draft.keys[parent]), "")
+            yield found._replace(evidence=f"{found.evidence} {reason}".strip())
 
     def _label(self, term: int, synonym: int, probability: float, verb: str) -> Proposal:
         assembly = self._assembly

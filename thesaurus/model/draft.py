@@ -1,7 +1,7 @@
 """A draft: the terms and links that one build proposes. It is stored, to be published again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from thesaurus.model.definition import Definition
@@ -35,6 +35,8 @@ class Draft:
     parents: Links  # to the preferred labels of its concepts that each term may belong under
     # How many of the last terms are only likely synonyms, and so wait for an editor to accept them.
     waiting: int = 0
+    # Why each likely parent is proposed, by the keys of the child and the parent
+    reasons: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     @property
     def size(self) -> int:

@@ -30,6 +30,8 @@ def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
         )
     )
     copy.write(connection, tables.draft_term, rows)
+    reasons = ((build_id, *keys, reason) for keys, reason in draft.reasons.items())
+    copy.write(connection, tables.draft_reason, reasons)
 
 
 def read_draft(connection: Connection, build_id: int) -> Draft:
@@ -43,6 +45,7 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
     left, right, types, scores, confidences = _flat(*columns("related types scores confidences"))
     *above, certainties = _flat(*columns("parents parent_scores parent_confidences"))
     definitions = map(Definition, *columns("definition definition_origin definition_document"))
+    reasons = select(tables.draft_reason).where(tables.draft_reason.c.build_id == build_id)
     return Draft(
         labels=stored["label"],
         keys=stored["key"],
@@ -54,6 +57,7 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
         concept_scores=np.array(stored["merit"], np.float32),
         parents=Links.typed(Type.BROADER, Pairs(*above), certainties),
         waiting=sum(stored["waiting"]),
+        reasons={(key, parent): why for _, key, parent, why in copy.read(connection, reasons)},
     )
 
 

@@ -108,8 +108,8 @@ class Names:
         stated = stated.where(row.term_concept == one, row.related_concept == other)
         if kind := self._connection.scalar(stated.order_by(row.rank)):
             return "expansion" if kind == "synonym" and one != other else str(kind)
-        if self._proposed_kind(related, other, one) == "label":
-            return "synonym"
+        if (kind := self._proposed_kind(related, other, one)) in ("label", "broader"):
+            return "synonym" if kind == "label" else "narrower"
         raise UserError(
             f"The entry of '{term}' does not list '{related}'. Relate them with"
             " `thesaurus decide add`."

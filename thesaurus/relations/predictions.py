@@ -54,3 +54,15 @@ def store_reasons(links: Links, numbers: Ints, reasons: list[str], size: int) ->
     places = Pairs(links.left, links.right, numbers.astype(np.float32))
     places = places.where(~links.is_likely)
     return matrix_result(places.matrix(size), reasons=reasons)
+
+
+def reasons_for_parents(
+    predictions: Sequence[Prediction], keys: Sequence[str]
+) -> dict[tuple[str, str], str]:
+    """Give each likely parent's first reason, by the keys of its pair."""
+    return {
+        (keys[child], keys[parent]): each.reason
+        for each in reversed(predictions)
+        if each.type == Type.LIKELY_BROADER
+        for child, parent in zip(each.left.tolist(), each.right.tolist(), strict=True)
+    }

@@ -258,6 +258,9 @@ draft_term = _table(
     parent_scores=REALS,
     parent_confidences=REALS,
 )
+draft_reason = _table(
+    "draft_reason", "~build_id", build_id=Integer, key=Text, parent_key=Text, reason=Text
+)
 draft_corpus = _table("draft_corpus", "build_id", build_id=Integer, hashes=LargeBinary)
 # These two only for a build that has a kept vocabulary
 draft_statement = _table("draft_statement", "~build_id", build_id=Integer, **_triple())

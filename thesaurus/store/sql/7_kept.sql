@@ -28,7 +28,7 @@ SELECT kind,
 FROM thesaurus_store.proposal;
 
 COMMENT ON VIEW thesaurus.proposal IS
-    'What is yet undecided: likely synonyms, and whatever else a kept vocabulary may lack.';
+    'What is yet undecided: likely synonyms and parents, or whatever a kept vocabulary may lack.';
 COMMENT ON COLUMN thesaurus.proposal.kind IS
     'concept (`related` is a likely parent), label (of `related`), broader or related.';
 COMMENT ON COLUMN thesaurus.proposal.rank IS
