@@ -60,6 +60,12 @@ def described(text, waiting=0, facts=None, definitions=None):
     )
 
 
+def with_instances(text, *instances):
+    """As `draft_of`. The other terms are kinds."""
+    draft = draft_of(text)
+    return replace(draft, facts=[TermFacts(is_instance=each in instances) for each in draft.labels])
+
+
 def scored_draft(links, labels=(), definitions=None, matches=None):
     """From links like those of `SKY`. Earlier terms are commoner."""
     ends = [label for term, _, related, _ in links for label in (term, related)]

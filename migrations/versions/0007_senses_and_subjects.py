@@ -1,4 +1,4 @@
-"""Store the reasons for likely parents."""
+"""Store which terms are instances, and the reasons for likely parents."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,9 @@ SCHEMA = "thesaurus_store"
 
 
 def upgrade() -> None:
+    for table in ("draft_term", "term"):
+        op.add_column(table, sa.Column("is_instance", sa.Boolean()), schema=SCHEMA)
+
     op.create_table(
         "draft_reason",
         sa.Column("build_id", sa.Integer(), nullable=False),

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.drafts import described
+from tests.drafts import described, with_instances
 from tests.published import publish_draft
 from thesaurus.store.advisory import Lock, holding
 from thesaurus.store.database import connect
@@ -41,6 +41,24 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
     expect(page.locator("main")).to_contain_text("Did you mean 'truck'?")
     page.locator("main").get_by_role("link", name="truck").click()
     expect(page.locator("h1")).to_have_text("truck")
+
+
+def test_an_entry_lists_instances_apart_from_kinds(page, client, served):
+    publish_draft(served, with_instances("Sirius < star, dwarf < star", "Sirius"))
+    visit(page, client, "term/star")
+    expect(page.locator(".group h2")).to_have_text(["Narrower", "Instances"])
+    expect(page.locator(".group a")).to_have_text(["dwarf", "Sirius"])
+    page.locator(".group").get_by_role("link", name="Sirius").click()
+    expect(page.locator(".group h2")).to_have_text(["Instance of"])
+
+
+def test_a_likely_parent_is_accepted_from_the_queue(page, client, served):
+    publish_draft(served, "van <? car")
+    visit(page, client, "review/")
+    expect(page.locator(".question")).to_have_text("car is broader than van")
+    expect(page.locator("main")).to_contain_text("seems to come under car")
+    page.keyboard.press("a")
+    assert decided(page, served) == ["accept 'car' as broader than 'van'"]
 
 
 def test_a_definition_is_accepted_rewritten_and_removed(page, client, served):

@@ -14,6 +14,8 @@ from thesaurus.config import Project
 from thesaurus.query.entries import Entry, read_entry
 from thesaurus.store.database import bare_snapshot
 
+_ROLES = {"broader": "  (class)", "narrower": "  (instance)"}
+
 
 def similar(
     term: Annotated[list[str], Argument(metavar="TERM", help="In any spelling, or a URI.")],
@@ -42,7 +44,8 @@ def show_entry(entry: Entry) -> None:
         echo(printable(f"  {entry.definition}  [{origin}]"))
     for relation in entry.relations:
         status = "" if relation.status == "proposed" else f"  ({relation.status})"
-        related = printable(relation.related + status)
+        role = _ROLES[relation.type] if relation.instantial else ""
+        related = printable(relation.related + role + status)
         echo(f"  {relation.score:.2f}  {relation.type:8}  {related}")
     if not entry.relations:
         echo("  No term is close enough to list.")

@@ -188,7 +188,7 @@ class TermIndex:
 
     def facts(self) -> list[TermFacts]:
         """List what is known of each term. A base label that the draft lacks takes its key's."""
-        facts = [TermFacts(p and round(p, 4), n, kind) for p, n, kind in self._draft.facts]
+        facts = [TermFacts(each[0] and round(each[0], 4), *each[1:]) for each in self._draft.facts]
         by_key = dict(zip(self._draft.keys, facts, strict=True))
         added = range(len(facts), len(self.labels))
         found = (by_key.get(self.keys[term]) if term in self.owners else None for term in added)

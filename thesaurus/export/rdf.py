@@ -13,11 +13,13 @@ from thesaurus.model.exports import Export
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.rdf import is_blank
 from thesaurus_etl.records import PLAIN
+from thesaurus_etl.sources.skos.extensions import ISO
 
 log = logging.getLogger(__name__)
 
 PREFIXES = {
     "dct": "http://purl.org/dc/terms/",
+    "iso-thes": ISO,
     "owl": "http://www.w3.org/2002/07/owl#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",

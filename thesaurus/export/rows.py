@@ -14,6 +14,7 @@ from thesaurus_etl.io.spreadsheets import write_table
 TERM_COLUMNS = (
     *("term", "frequency", "preferred_term", "concept", "definition", "close_match"),
     *("probability", "documents", "kind", "definition_origin", "definition_document"),
+    "is_instance",
 )
 
 
@@ -39,7 +40,7 @@ def write_terms(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     about = (concept.c.label, concept.c.uri, definition, concept.c.close_match)
     query = (
         select(*term.c["label", "frequency"], *about)
-        .add_columns(*term.c["probability", "documents", "kind"], *origin)
+        .add_columns(*term.c["probability", "documents", "kind"], *origin, term.c.is_instance)
         .join_from(term, concept, term.c.concept == concept.c.uri)
         .outerjoin(definitions, uri == concept.c.uri)
         .where(term.c.status.in_(wanted.statuses or STATUSES))

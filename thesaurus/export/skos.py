@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 from urllib.parse import quote
 
-from sqlalchemy import ColumnElement, Subquery, Text, case, func, select
+from sqlalchemy import ColumnElement, Subquery, Text, case, column, func, select, table
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from thesaurus.config import convert_named
@@ -19,6 +19,9 @@ from thesaurus.store.sources import DICTIONARIES
 from thesaurus.store.tables import concept, relation
 
 _DEPRECATED = {"owl:deprecated": [Node("true", "http://www.w3.org/2001/XMLSchema#boolean")]}
+_INSTANCE = table(
+    "instance", column("concept", Text), column("class_concept", Text), schema="thesaurus"
+)
 _NOT_IN_URI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})')
 
 
@@ -39,6 +42,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
     scheme, title = config["base_uri"], [config["title"].strip() or "Thesaurus"]
     about = {"skos:prefLabel": title, "dct:title": title, "dct:source": list(_credits(config))}
     yield Resource(scheme, "skos:ConceptScheme", about, {})
+    instances = set(snapshot.rows(select(_INSTANCE)))
     for row in snapshot.rows(_concepts(wanted, snapshot.definitions())):
         uri, label, definition, match, deprecated, successor, *lists = row
         if deprecated:
@@ -48,7 +52,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
             yield Resource(uri, None, named, replaced, _DEPRECATED)
             continue
         synonyms, up, down, across, from_below, from_above, from_across = lists
-        broader = _uris(up, from_above)
+        broader, narrower = _uris(up, from_above), _uris(down, from_below)
         texts = {
             "skos:prefLabel": [label],
             "skos:altLabel": sorted(set(synonyms or ())),
@@ -58,7 +62,9 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
             "skos:inScheme": [scheme],
             "skos:topConceptOf": [] if broader else [scheme],
             "skos:broader": broader,
-            "skos:narrower": _uris(down, from_below),
+            "skos:narrower": narrower,
+            "iso-thes:broaderInstantial": [each for each in broader if (uri, each) in instances],
+            "iso-thes:narrowerInstantial": [each for each in narrower if (each, uri) in instances],
             "skos:related": _uris(across, from_across),
             "skos:closeMatch": [_NOT_IN_URI.sub(lambda m: quote(m[0]), match)] if match else [],
         }
@@ -111,9 +117,9 @@ def _links(wanted: Export, here: ColumnElement[str], there: ColumnElement[str]) 
 
 def _credits(config: dict[str, Any]) -> Iterator[str]:
     """Credit each source by its name, and not by its path or query, which may be private."""
-    for name, table in sorted(config["sources"].items()):
-        kind, licence = table["kind"], table.get("licence")
+    for name, source in sorted(config["sources"].items()):
+        kind, licence = source["kind"], source.get("licence")
         if kind in DICTIONARIES:
-            licence = convert_named(table, "kind", KINDS, name).licence
+            licence = convert_named(source, "kind", KINDS, name).licence
         credit = name if name == kind else f"{name} ({kind})"
         yield (f"{credit}. Licence: {licence}" if licence else credit).strip()

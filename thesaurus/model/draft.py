@@ -17,6 +17,7 @@ class TermFacts(NamedTuple):
     probability: float | None = None  # that it is a term of the field
     documents: int | None = None  # how many use it
     kind: TermKind | None = None
+    is_instance: bool | None = None  # it names one thing, such as "Mrk 421", and not a kind
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Term(NamedTuple):
     probability: float | None = None
     documents: int | None = None
     kind: str | None = None
+    is_instance: bool | None = None
 
 
 class Concept(NamedTuple):

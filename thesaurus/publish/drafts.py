@@ -50,7 +50,7 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
         labels=stored["label"],
         keys=stored["key"],
         frequencies=stored["frequency"],
-        facts=[*map(TermFacts, *columns("probability documents kind"))],
+        facts=[*map(TermFacts, *columns("probability documents kind is_instance"))],
         definitions=[each if each.text else None for each in definitions],
         close_matches=stored["close_match"],
         links=Links(left, right, scores, types, confidences),

@@ -17,6 +17,7 @@ class Relation:
     rank: int
     score: float
     status: str
+    instantial: bool = False  # a broader or narrower link between an instance and its class
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Entry:
     probability: float | None  # that it is a term of the field
     documents: int | None
     kind: str | None
+    is_instance: bool | None
     definition_origin: str | None
     definition_document: str | None  # the name of the one that is quoted
     definition_status: str | None
@@ -39,14 +41,22 @@ class Entry:
 
 _HEAD = """
     SELECT term, concept, label, definition, frequency, term.status,
-        probability, documents, kind, definition_origin, definition_document, definition_status
+        probability, documents, kind, is_instance,
+        definition_origin, definition_document, definition_status
     FROM thesaurus.term JOIN thesaurus.concept ON uri = concept
     WHERE term = (SELECT thesaurus.find(%(spelling)s))
     ORDER BY concept NOT IN (SELECT concept FROM thesaurus.matches(%(spelling)s)),
         NOT preferred, concept
 """
-_RELATIONS = """
-    SELECT related, type, rank, score, status FROM thesaurus.relation
+RELATION_COLUMNS = """
+    related, type, rank, score, status, type IN ('broader', 'narrower') AND EXISTS (
+        SELECT FROM thesaurus.instance
+        WHERE concept IN (term_concept, related_concept)
+            AND class_concept IN (term_concept, related_concept)
+    )
+"""
+_RELATIONS = f"""
+    SELECT {RELATION_COLUMNS} FROM thesaurus.relation
     WHERE term = %(term)s AND term_concept = %(concept)s ORDER BY rank LIMIT %(limit)s
 """
 

@@ -15,7 +15,7 @@ from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.publish.builds import published_build
-from thesaurus.query.entries import Relation
+from thesaurus.query.entries import RELATION_COLUMNS, Relation
 from thesaurus.query.sentences import Example, examples
 from thesaurus.store.stages import Stage, stage_of_build
 
@@ -73,8 +73,8 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
 
 
 def _published(connection: Connection, term: str, other: str) -> Relation | None:
-    query = text("""
-        SELECT related, type, rank, score, status FROM thesaurus.relation
+    query = text(f"""
+        SELECT {RELATION_COLUMNS} FROM thesaurus.relation
         WHERE term = :term AND related = :other ORDER BY term_concept, rank
     """)
     row = connection.execute(query, {"term": term, "other": other}).first()

@@ -211,7 +211,8 @@ embedding = _table("embedding", "~hash", hash=LargeBinary, vector=REALS)
 
 def _facts() -> dict[str, Any]:
     """The columns of thesaurus.model.draft.TermFacts."""
-    return {"probability": Column(Double), "documents": Column(Integer), "kind": Column(Text)}
+    types = {"probability": Double, "documents": Integer, "kind": Text, "is_instance": Boolean}
+    return {name: Column(type) for name, type in types.items()}
 
 
 build = _table(

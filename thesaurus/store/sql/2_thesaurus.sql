@@ -17,7 +17,7 @@ COMMENT ON COLUMN thesaurus.relation.status IS
 
 CREATE OR REPLACE VIEW thesaurus.term AS
 SELECT label AS term, concept, preferred, frequency, status, id, concept_id,
-    probability, documents, kind
+    probability, documents, kind, is_instance
 FROM thesaurus_store.term;
 
 COMMENT ON VIEW thesaurus.term IS 'Every published term, once for each concept that has it.';
@@ -32,6 +32,24 @@ COMMENT ON COLUMN thesaurus.term.concept_id IS 'The id of its concept.';
 COMMENT ON COLUMN thesaurus.term.probability IS 'That it is a term of the field. NULL if unknown.';
 COMMENT ON COLUMN thesaurus.term.documents IS 'How many documents use it. NULL if unknown.';
 COMMENT ON COLUMN thesaurus.term.kind IS 'term, name or acronym. NULL if unknown.';
+COMMENT ON COLUMN thesaurus.term.is_instance IS
+    'Whether it seems to name one thing, and not a kind of thing. NULL if unknown.';
+
+-- A concept goes by its preferred term. What lies under an instance is a part of it.
+CREATE OR REPLACE VIEW thesaurus.instance AS
+SELECT child.label AS term, child.concept, parent.label AS class, parent.concept AS class_concept
+FROM thesaurus_store.term AS child
+JOIN thesaurus_store.relation AS link ON (link.term, term_concept) = (child.label, child.concept)
+JOIN thesaurus_store.term AS parent ON (parent.label, parent.concept) = (related, related_concept)
+WHERE child.preferred AND child.is_instance AND parent.is_instance IS NOT TRUE
+    AND link.type = 'broader' AND link.status <> 'imported';
+
+COMMENT ON VIEW thesaurus.instance IS
+    'The broader links that lead from an instance to its class. None of them is imported.';
+COMMENT ON COLUMN thesaurus.instance.term IS 'The preferred term of the instance.';
+COMMENT ON COLUMN thesaurus.instance.concept IS 'Its URI.';
+COMMENT ON COLUMN thesaurus.instance.class IS 'The preferred term of the broader concept.';
+COMMENT ON COLUMN thesaurus.instance.class_concept IS 'Its URI.';
 
 CREATE OR REPLACE VIEW thesaurus.concept AS
 SELECT uri,

@@ -8,6 +8,7 @@ import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
 
 const HEADINGS = { synonym: "Synonyms", broader: "Broader", narrower: "Narrower", related: "Related" };
+const INSTANTIAL = { broader: "Instance of", narrower: "Instances" };
 const SHOWN = 12;
 
 function relationActions(term, { related, type, status }, refresh) {
@@ -43,15 +44,16 @@ function row(entry, relation, top, edit) {
   return item;
 }
 
-function group(entry, type, top, edit) {
-  const rows = entry.relations.filter((each) => each.type === type).map((each) => row(entry, each, top, edit));
+function group(entry, type, instantial, top, edit) {
+  const rows = entry.relations.filter((each) => each.type === type && each.instantial === instantial)
+    .map((each) => row(entry, each, top, edit));
   const list = h("ul", {}, rows.slice(0, SHOWN));
   const more = rows.length > SHOWN && button(`Show all ${rows.length}`, () => {
     list.append(...rows.slice(SHOWN));
     rows[SHOWN].querySelector("a").focus();
     more.remove();
   }, { class: "plain" });
-  return rows.length && h("section", { class: `group ${type}` }, h("h2", {}, HEADINGS[type]), list, more);
+  return rows.length && h("section", { class: `group ${type}` }, h("h2", {}, (instantial ? INSTANTIAL : HEADINGS)[type]), list, more);
 }
 
 function editing(entry, refresh) {
@@ -110,7 +112,9 @@ export function entryPage(entry, about, refresh) {
         unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show.")))),
     h("div", { class: "columns" },
       h("div", { class: "card" },
-        relations.length ? TYPES.map((type) => group(entry, type, top, edit)) : quiet("No relations.")),
+        relations.length
+          ? TYPES.flatMap((type) => [false, true].map((instantial) => group(entry, type, instantial, top, edit)))
+          : quiet("No relations.")),
       h("div", { class: "stack" },
         relations.length && card("Neighbourhood",
           later(get("graph", { term }), (links) => graph(term, links, top)), legend),
