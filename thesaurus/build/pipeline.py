@@ -44,6 +44,7 @@ from thesaurus.relations.predictions import (
     reasons_for_parents,
     store_reasons,
 )
+from thesaurus.relations.related import beyond_phrases, nearest_terms, own_phrases
 from thesaurus.relations.synonyms.prediction import classify_synonyms, predict_synonyms
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
@@ -151,7 +152,7 @@ def witnesses_of(resources: Resources) -> Witnesses:
 
 def _predict(
     resources: Resources, measure: Planned, k: int, scheme: Scheme | None, parents: Pairs
-) -> tuple[Pairs, list[Prediction]]:
+) -> tuple[Pairs, list[Prediction], Pairs]:
     lexicon, patterns, senses = resources.lexicon, resources.patterns, resources.senses
     is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
 
@@ -163,6 +164,10 @@ def _predict(
     signals, disciplines = hypernym_signals(patterns, senses), named_disciplines(lexicon, is_listed)
     inner = (each.where(each.left < lexicon.size) for each in synonyms)
     named = [Pairs.marking(each.left, each.right) for each in inner]
+    phrases = own_phrases(lexicon, synonyms, is_listed)
+    search = lexicon, measure.searchers(), phrases, k
+    further = resources.stages.define("neighbours", "beyond phrases", beyond_phrases, *search)
+    named.append(further.run().pairs(lexicon.size))
     if scheme:
         space = resources.optional_measure("Smoothed")
         named += parents, base_links.nearest_concepts(scheme, space, k, resources.workers)
@@ -172,7 +177,7 @@ def _predict(
     broader = [*predict_hypernyms(lexicon, candidates, signals, patterns, shipped()["broader"])]
     broader.append(predict_disciplines(disciplines, candidates, broader))
     broader = base_links.predict_parents(scheme, parents, broader) if scheme else broader
-    return candidates, synonyms + broader
+    return candidates, synonyms + broader, phrases
 
 
 def propose(config: Config, resources: Resources, engines: SearchEngines) -> Draft:
@@ -184,9 +189,10 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
         scores, parents = _place(resources, scheme)
     engines.ask_about_candidates(measure, k)
     if config.profile == "paper":  # whose relations have no types
-        candidates, predictions = scored_candidates(measure, k), list[Prediction]()
+        candidates, phrases = scored_candidates(measure, k), Pairs.none()
+        predictions = list[Prediction]()
     else:
-        candidates, predictions = _predict(resources, measure, k, scheme, parents)
+        candidates, predictions, phrases = _predict(resources, measure, k, scheme, parents)
 
     # 9. One type for each pair, and the reason for it
     typed, numbers = predicted_links(predictions, candidates, lexicon.size)
@@ -196,7 +202,7 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
     # 10. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
     least = LEAST_PROBABILITY * is_learned if least is None else least
-    nearest = candidates.where(candidates.scores > least).best(k)
+    nearest = nearest_terms(lexicon, candidates.where(candidates.scores > least), phrases, typed, k)
     related = Links.typed(Type.RELATED, nearest, nearest.scores)
     if scheme and is_learned:
         labels = candidates.where(scheme.is_label[np.array(candidates.ends)].all(axis=0))
