@@ -1,4 +1,4 @@
-"""Store which terms are instances, and the reasons for likely parents."""
+"""Store senses, which terms are instances, and the reasons for likely parents."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -7,9 +7,20 @@ revision = "0007"
 down_revision = "0006"
 
 SCHEMA = "thesaurus_store"
+SENSE_COLUMNS = {
+    "draft_term": ("qualifier",),
+    "decision": ("term_sense", "related_sense"),
+    "concept": ("signature",),
+    "term": ("sense", "contexts"),
+}
 
 
 def upgrade() -> None:
+    op.add_column("draft_term", sa.Column("contexts", sa.ARRAY(sa.Text())), schema=SCHEMA)
+    for table, columns in SENSE_COLUMNS.items():
+        for column in columns:
+            op.add_column(table, sa.Column(column, sa.Text()), schema=SCHEMA)
+
     for table in ("draft_term", "term"):
         op.add_column(table, sa.Column("is_instance", sa.Boolean()), schema=SCHEMA)
 

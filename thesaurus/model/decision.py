@@ -36,6 +36,9 @@ class Decision:
     definition: str | None = None
     origin: Origin | None = None
     document: str | None = None  # the hash of the one that is quoted, in hexadecimal
+    # The signature of a term that is one sense of a word. It outlasts a change of the qualifier.
+    term_sense: str | None = None
+    related_sense: str | None = None
 
     @property
     def defined_as(self) -> Definition:

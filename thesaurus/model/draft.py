@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from thesaurus.model.definition import Definition
 from thesaurus.model.pairs import Links
+from thesaurus.model.senses import Sense
 from thesaurus_etl.arrays import Floats
 
 TermKind = Literal["term", "name", "acronym"]
@@ -38,6 +39,9 @@ class Draft:
     waiting: int = 0
     # Why each likely parent is proposed, by the keys of the child and the parent
     reasons: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    # A term with several senses has a row for each, with that sense's own frequency and links.
+    # A reading of an acronym has a synonym link to its expansion. With a base there are none.
+    senses: Mapping[int, Sense] = field(default_factory=dict)
 
     @property
     def size(self) -> int:

@@ -38,6 +38,9 @@ class Term(NamedTuple):
     documents: int | None = None
     kind: str | None = None
     is_instance: bool | None = None
+    # These two are for a label that the senses of a term share, and for their qualified labels.
+    sense: str | None = None  # the text that names this sense alone
+    contexts: str | None = None  # the keys of words that go with it, with spaces between
 
 
 class Concept(NamedTuple):
@@ -55,6 +58,7 @@ class Concept(NamedTuple):
     definition_origin: str | None = None
     definition_document: bytes | None = None
     definition_status: str | None = None
+    signature: str | None = None  # of the sense that has, or last had, its URI
 
     def defined(self, definition: Definition | None, status: str | None = None) -> "Concept":
         """Give it another definition. One that has no text is none."""

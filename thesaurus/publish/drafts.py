@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Pairs, Type
+from thesaurus.model.senses import Sense
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import pointers
 
@@ -23,6 +24,7 @@ def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
             *draft.facts[row],
             *(draft.definitions[row] or (None, None, None)),
             *(draft.close_matches[row], concept_scores[row], row >= draft.size),
+            *draft.senses.get(row, (None, None)),
             *(related, types, scores, confidences, above[0], above[1], above[3]),
         )
         for row, ((related, scores, types, confidences), above) in enumerate(
@@ -58,6 +60,11 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
         parents=Links.typed(Type.BROADER, Pairs(*above), certainties),
         waiting=sum(stored["waiting"]),
         reasons={(key, parent): why for _, key, parent, why in copy.read(connection, reasons)},
+        senses={
+            row: Sense(qualifier, tuple(contexts))
+            for row, qualifier, contexts in zip(*columns("id qualifier contexts"), strict=True)
+            if contexts is not None
+        },
     )
 
 

@@ -251,6 +251,8 @@ draft_term = _table(
     close_match=Column(Text),
     merit=REAL,
     waiting=Column(Boolean, nullable=False, server_default="false"),
+    qualifier=Column(Text),
+    contexts=Column(TEXTS),  # NULL unless the row is one of its term's senses
     related=INTEGERS,
     types=INTEGERS,
     scores=REALS,
@@ -299,6 +301,8 @@ decision = _table(
     definition=Column(Text),
     origin=Column(Text),
     document=Column(Text),
+    term_sense=Column(Text),
+    related_sense=Column(Text),
 )
 
 # The published thesaurus
@@ -321,6 +325,7 @@ concept = _table(
     definition_origin=Column(Text),
     definition_document=Column(LargeBinary),  # the hash of the one that is quoted
     definition_status=Column(Text),
+    signature=Column(Text),
 )
 term = _table(
     "term",
@@ -336,6 +341,8 @@ term = _table(
     frequency=BigInteger,
     status=Text,
     **_facts(),
+    sense=Column(Text),
+    contexts=Column(Text),
     id=BigInteger,
     concept_id=BigInteger,
 )
