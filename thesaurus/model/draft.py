@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from thesaurus.model.definition import Definition
 from thesaurus.model.pairs import Links
 from thesaurus.model.senses import Sense
+from thesaurus.model.subjects import Group
 from thesaurus_etl.arrays import Floats
 
 TermKind = Literal["term", "name", "acronym"]
@@ -42,6 +43,7 @@ class Draft:
     # A term with several senses has a row for each, with that sense's own frequency and links.
     # A reading of an acronym has a synonym link to its expansion. With a base there are none.
     senses: Mapping[int, Sense] = field(default_factory=dict)
+    groups: Sequence[Group] = ()  # its subjects; the last is for concepts that fit no other
 
     @property
     def size(self) -> int:

@@ -11,6 +11,7 @@ from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.model.senses import Sense
+from thesaurus.model.subjects import Group
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import pointers
 
@@ -34,6 +35,8 @@ def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
     copy.write(connection, tables.draft_term, rows)
     reasons = ((build_id, *keys, reason) for keys, reason in draft.reasons.items())
     copy.write(connection, tables.draft_reason, reasons)
+    groups = ((build_id, at, *group) for at, group in enumerate(draft.groups))
+    copy.write(connection, tables.draft_group, groups)
 
 
 def read_draft(connection: Connection, build_id: int) -> Draft:
@@ -48,6 +51,8 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
     *above, certainties = _flat(*columns("parents parent_scores parent_confidences"))
     definitions = map(Definition, *columns("definition definition_origin definition_document"))
     reasons = select(tables.draft_reason).where(tables.draft_reason.c.build_id == build_id)
+    group = tables.draft_group.c
+    groups = select(*group[Group._fields]).where(group.build_id == build_id).order_by(group.id)
     return Draft(
         labels=stored["label"],
         keys=stored["key"],
@@ -59,6 +64,7 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
         concept_scores=np.array(stored["merit"], np.float32),
         parents=Links.typed(Type.BROADER, Pairs(*above), certainties),
         waiting=sum(stored["waiting"]),
+        groups=[*map(Group._make, copy.read(connection, groups))],
         reasons={(key, parent): why for _, key, parent, why in copy.read(connection, reasons)},
         senses={
             row: Sense(qualifier, tuple(contexts))

@@ -25,6 +25,7 @@ from thesaurus.publish.builds import BuildRow, State, note
 from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.edition import assemble_build, published_edition
 from thesaurus.publish.quotations import forget_lost_quotations
+from thesaurus.publish.subjects import stored_subjects, subject_rows
 from thesaurus.publish.withholding import Withholding
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
@@ -63,6 +64,10 @@ def publish_assembly(
     changed |= _replace(connection, tables.term, _term_rows(edition))
     changed |= _replace_relations(connection, edition)
     changed |= _replace(connection, tables.proposal, [*proposals])
+    before = stored_subjects(connection)
+    subjects, members = subject_rows(assembly, edition, before, base_uri)
+    changed |= _replace(connection, tables.subject, subjects, before)
+    changed |= _replace(connection, tables.subject_member, members)
     _replace(connection, tables.withheld, zip(withholding.evidence()))
     _replace(connection, tables.fault, faults(assembly))
     _note_outcomes(connection, build_id, assembly)

@@ -264,6 +264,16 @@ draft_term = _table(
 draft_reason = _table(
     "draft_reason", "~build_id", build_id=Integer, key=Text, parent_key=Text, reason=Text
 )
+draft_group = _table(
+    "draft_group",
+    "build_id id",
+    build_id=Integer,
+    id=Integer,
+    names=TEXTS,
+    is_seeded=Boolean,
+    terms=TEXTS,
+    fringe=TEXTS,
+)
 draft_corpus = _table("draft_corpus", "build_id", build_id=Integer, hashes=LargeBinary)
 # These two only for a build that has a kept vocabulary
 draft_statement = _table("draft_statement", "~build_id", build_id=Integer, **_triple())
@@ -383,6 +393,24 @@ proposal = _table(
     parent_rank=Column(SMALLINT),
     parent_score=Column(REAL),
     passage=Column(Text),  # from a document, so only those who may read the documents see it
+)
+subject = _table(
+    "subject",
+    "uri",
+    uri=C_TEXT,
+    name=Column(Text),
+    origin=Text,
+    given_name=Column(Text),
+    terms=TEXTS,
+)
+subject_member = _table(
+    "subject_member",
+    "concept",
+    Index("subject_member_rank", "subject", "rank"),
+    concept=C_TEXT,
+    subject=C_TEXT,
+    parent=Column(C_TEXT),
+    rank=Integer,
 )
 fault = _table(
     "fault", "~kind", kind=Text, concept=C_TEXT, related_concept=Column(C_TEXT), message=Text
