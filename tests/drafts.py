@@ -1,6 +1,7 @@
 """Drafts that are written by hand, as if a build had proposed them."""
 
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Type
+from thesaurus.model.senses import Sense
 from thesaurus_etl.text.normaliser import Normaliser
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
@@ -81,8 +83,37 @@ def scored_draft(links, labels=(), definitions=None, matches=None):
     )
 
 
+def sensed(text, frequencies=None, definitions=None):
+    """From links with spaces around their signs, such as "bank/river ~ shore; DM/1 = dark matter".
+
+    After a slash comes a sense's qualifier, or a number for a reading. Earlier terms are commoner.
+    """
+    parts = [re.split(" (\\W+) ", part.strip()) for part in text.split(";")]
+    names = list(dict.fromkeys(name for part in parts for name in part[::2]))
+    links = [(names.index(a), names.index(b), SIGNS[s]) for a, s, b in (p for p in parts if p[1:])]
+    labels, _, qualifiers = zip(*(name.partition("/") for name in names), strict=True)
+    known = {name: 99 - row for row, name in enumerate(names)} | (frequencies or {})
+    glosses = {term: Definition(text, "dictionary") for term, text in (definitions or {}).items()}
+    return replace(
+        make_draft(labels, links),
+        keys=[Normaliser("en").key(label) for label in labels],
+        frequencies=[known[name] for name in names],
+        definitions=[glosses.get(name) for name in names],
+        senses={row: Sense(None if q.isdigit() else q) for row, q in enumerate(qualifiers) if q},
+    )
+
+
 def random_links(labels, seed):
     """With cycles, repeats and contradictions."""
     chance, types = random.Random(seed), [kind.name for kind in Type]
     pairs = [chance.sample(labels, 2) for _ in range(2 * len(labels))]
     return [(a, chance.choice(types), b, round(chance.random(), 2)) for a, b in pairs]
+
+
+PLANET = "mercury/planet ~ Venus; mercury/planet ~ orbit; mercury/planet < planet"
+METAL = "mercury/metal = quicksilver; mercury/metal ~ zinc; mercury/metal < metal"
+MERCURY = f"{PLANET}; {METAL}; Venus ~ mercury/planet; zinc ~ mercury/metal; zinc ~ tin"
+TLS = """
+    transport layer security ~ socket; thread-local storage ~ thread; socket ~ TLS/1;
+    TLS/1 = transport layer security; TLS/2 = thread-local storage
+"""

@@ -35,6 +35,14 @@ def replace_published(connection, draft):
     publish(connection, build_id, draft, BASE_URI)
 
 
+def replace_draft(thesaurus, draft):
+    """Give the published build another draft, and leave it its stages."""
+    with connect(thesaurus.project) as engine, engine.begin() as connection:
+        connection.execute(tables.draft_term.delete())
+        write_draft(connection, thesaurus.status().published, draft)
+        replace_published(connection, draft)
+
+
 def republish(thesaurus, links, *about, forget=True, **more):
     """`forget` drops the earlier concepts, which would otherwise stay on as deprecated."""
     with connect(thesaurus.project) as engine, engine.begin() as connection:

@@ -9,10 +9,7 @@ import pytest
 
 from tests.drafts import SKY, scored_draft
 from tests.prerequisites import require
-from tests.published import replace_published
-from thesaurus.publish.drafts import write_draft
-from thesaurus.store import tables
-from thesaurus.store.database import connect
+from tests.published import replace_draft
 from thesaurus.web.access import Access
 from thesaurus.web.server import address, listen, server
 
@@ -24,10 +21,7 @@ LINKS = [*SKY, ("halo", "related", MARKUP, 0.2), ("halo", "related", "Ångström
 def served(built):
     """Its terms are the less frequent the later that LINKS names them."""
     draft = scored_draft(LINKS, definitions={"car": "A road vehicle.", MARKUP: MARKUP})
-    with connect(built.project) as engine, engine.begin() as connection:
-        connection.execute(tables.draft_term.delete())
-        write_draft(connection, built.status().published, draft)
-        replace_published(connection, draft)
+    replace_draft(built, draft)
     return built
 
 

@@ -67,11 +67,14 @@ class Querying(Connected):
     ) -> list[float | None]:
         """Score any pairs, by the published fusion unless a measure is named. None is unknown."""
         from thesaurus.measures.asking import SearchEngines
-        from thesaurus.query.scoring import score_pairs
+        from thesaurus.query.scoring import score_senses
+        from thesaurus.query.senses import named_senses
 
         with self._published(as_built=not measure) as published:
             engines = SearchEngines(published.resources.hit_caches)
-            return score_pairs(published.measure(measure), engines, pairs)
+            with published.resources.stages.engine.connect() as connection:
+                senses = named_senses(connection, (text for pair in pairs for text in pair))
+            return score_senses(published.measure(measure), engines, pairs, senses)
 
     def explain(self, term: str, other: str) -> "Explanation":
         """The evidence for any pair of terms."""
@@ -81,12 +84,12 @@ class Querying(Connected):
             return explain(published.resources, published.measure(), term, other)
 
     def examples(self, term: str) -> list["Example"]:
-        """Sentences of the documents that use a term."""
+        """Sentences of the documents that use a term, for each sense that it names."""
         from thesaurus.query.sentences import examples
 
         with self._published() as published:
             corpora, lexicon = published.resources.corpus.sources, published.resources.lexicon
-            return examples(corpora, lexicon, lexicon.typed_terms([term]))
+            return examples(corpora, lexicon, [term])
 
     def fit(self, gold: Sequence[str | Path] = ()) -> str:
         """Refit the published fusion to the SKOS sources, the decisions and any files of gold.

@@ -27,18 +27,18 @@ def similar(
     """Show a term's entry."""
     with bare_snapshot(Project.read()) as session:
         entry = read_entry(session, " ".join(term), limit)
-        namesakes = [read_entry(session, uri, limit) for uri in entry.namesakes]
     if as_json:
         show_json(entry)
     else:
-        for each in (entry, *namesakes):
+        for each in (entry, *entry.other_senses):
             show_entry(each)
 
 
 def show_entry(entry: Entry) -> None:
     use = "" if entry.preferred == entry.term else f"  (use: {entry.preferred})"
     uri = f"  <{entry.concept}>" if entry.status == "imported" else ""
-    secho(printable(entry.term + use + uri), bold=True)
+    uses = f"  {entry.frequency:,} uses" if entry.sense else ""
+    secho(printable(entry.term + use + uri) + uses, bold=True)
     if entry.definition:
         origin = ", ".join(filter(None, (entry.definition_origin, entry.definition_document)))
         echo(printable(f"  {entry.definition}  [{origin}]"))

@@ -4,6 +4,8 @@ Each of the three gives way to those before it, so SKOS's integrity conditions h
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import combinations
 from types import MappingProxyType
 
 import numpy as np
@@ -21,10 +23,12 @@ from thesaurus.curation.links import (
     surest_first,
     upward,
 )
-from thesaurus.curation.relation_rows import entry_links, ranked
+from thesaurus.curation.relation_rows import entry_links, ranked, unranked
+from thesaurus.curation.sense_uris import claims, signed
+from thesaurus.curation.shared_labels import SharedLabels
 from thesaurus.curation.synonym_sets import group
 from thesaurus.curation.term_index import TermIndex
-from thesaurus.curation.uris import Member, identify
+from thesaurus.curation.uris import Claim, Member, identify
 from thesaurus.model.decision import Decision
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
@@ -53,7 +57,7 @@ class Assembly:
     ) -> None:
         """`decisions` come oldest first. Nothing is quoted from the `lost_documents`."""
         self.draft = draft
-        self.index = index = TermIndex(draft, spellings, base)
+        self.index = index = TermIndex(draft, spellings, base, decisions)
         self.decided = decided = AppliedDecisions(index, decisions, build_id)
         self.policy, self.graph, self.base = index.policy, decided.graph, decided.base
         self._definitions = Definitions(index, draft.definitions, decided, lost_documents)
@@ -74,6 +78,10 @@ class Assembly:
         self._stated_heads = self._heads(np.arange(len(self.labels)))
         self._stated_hierarchy = self.graph.hierarchy
         self.heads = self._heads(self._join_synonyms(guesses))
+        for reading in index.senses.expansions:  # alone, it has no meaning
+            is_joined = len(self.graph.group(reading)) > 1
+            self.is_shown[reading] &= is_joined or self.is_established[reading]
+        guesses = self.shown(guesses) if index.senses.expansions else guesses
         self.rejected = both_ways(certain(Type.RELATED, decided.pairs("reject")))
         self.stated = self._stated_links()
         if self.policy.relates_concepts:
@@ -84,16 +92,30 @@ class Assembly:
 
     def edition(self, previous: Edition, base_uri: str) -> Edition:
         """Make the edition that follows `previous`, whose ids and URIs it carries on."""
-        rows, positions = np.flatnonzero(self.is_shown), np.cumsum(self.is_shown) - 1
+        senses, positions = self.index.senses, self._shared.positions
         previous = refolded(previous, self.index.resolver)
-        members = [*self._members(rows, positions, previous)]
+        claimed = claims(senses, np.flatnonzero(self.is_shown).tolist(), previous)
+        members = [*self._members(previous, claimed)]
         terms, concepts = identify(members, self.index.base_concepts(), previous, base_uri)
         for head, definition in self.definitions().items():
             id = terms[positions[head]].concept_id
             concepts[id] = concepts[id].defined(*definition)
-        links = self._relations()
-        relations = links.replace(left=positions[links.left], right=positions[links.right])
-        return Edition(terms, concepts, relations)
+        bearers = {row: concepts[terms[positions[row]].concept_id] for row in claimed}
+        concepts |= {each.id: each for each in signed(senses, bearers, claimed, previous)}
+        labels, relations = (
+            [term.label for term in terms],
+            self._shared.relations(self._relations()),
+        )
+        return Edition(terms, concepts, ranked(relations, labels, self.policy.ranks_stated_first))
+
+    def uris(self, edition: Edition) -> dict[int, str]:
+        """Find the URI that each published row has in this assembly's edition."""
+        positions = self._shared.positions.tolist()
+        return {row: edition.uri(edition.terms[at]) for row, at in enumerate(positions) if at >= 0}
+
+    @cached_property
+    def _shared(self) -> SharedLabels:
+        return SharedLabels(self.index, self.labels, self.heads, self.is_shown)
 
     def shown(self, links: Links) -> Links:
         """Leave out the links of terms that are not published."""
@@ -121,9 +143,20 @@ class Assembly:
 
     def _join_synonyms(self, guesses: Links) -> Ints:
         """Join the guessed synonyms that nothing keeps apart. Returns the guessed heads."""
-        heads = group(guesses, self.labels)
-        is_joined = (guesses.types == Type.SYNONYM) & (heads[guesses.left] == heads[guesses.right])
-        pairs = pairs_of(surest_first(guesses.where(is_joined)))
+        senses, labels = self.index.senses, [*self.labels]
+        for row, siblings in senses.siblings.items():
+            labels[row] = self.index.resolver.labels[row]
+            # Two readings may turn out to be one, but only an editor undoes a split.
+            split = [each for each in siblings if each not in senses.expansions]
+            for pair in combinations(split, 2) if row == siblings[0] else ():
+                self.graph.keep_apart(*pair)
+        # A reading goes wherever its expansion does, and has no say in that.
+        synonyms = guesses.where(guesses.types == Type.SYNONYM)
+        is_reading = among(synonyms, both_ways(certain(Type.SYNONYM, [*senses.expansions.items()])))
+        heads = group(synonyms.where(~is_reading), labels)
+        is_joined = ~is_reading & (heads[synonyms.left] == heads[synonyms.right])
+        pairs = pairs_of(surest_first(synonyms.where(is_joined)))
+        pairs += pairs_of(synonyms.where(is_reading))
         self.graph.try_steps([Constraint("synonym", *pair) for pair in pairs])
         return heads
 
@@ -143,7 +176,8 @@ class Assembly:
         is_guessed = (guessed == np.arange(len(guessed))).tolist()
 
         def precedence(term: int) -> tuple[int, ...]:
-            return term not in chosen, term not in placed, not is_guessed[term], term
+            is_reading = term in self.index.senses.expansions
+            return term not in chosen, term not in placed, is_reading, not is_guessed[term], term
 
         heads = list(range(len(guessed)))
         for members in set(self.graph.groups.values()):
@@ -174,19 +208,32 @@ class Assembly:
         is_theirs &= among(links, both_ways(self.base.links), heads)
         statuses = np.where(is_stated, Status.ACCEPTED, Status.PROPOSED)
         statuses[is_theirs] = Status.IMPORTED
-        return ranked(links, statuses, self.labels, self.policy.ranks_stated_first)
+        return unranked(links, statuses)
 
-    def _members(self, rows: Ints, positions: Ints, previous: Edition) -> Iterator[Member]:
-        draft, shown = self.draft, rows.tolist()
-        labels, keys = ([each[row] for row in shown] for each in (self.labels, self.index.keys))
-        ids = term_ids(labels, keys, previous.terms)
-        heads, statuses = positions[self.heads[rows]].tolist(), STATUS_NAMES[self.statuses[rows]]
-        terms = zip(shown, ids, labels, keys, heads, statuses, strict=True)
-        is_trusted = self._is_trusted().tolist()
-        for row, id, label, key, head, status in terms:
-            frequency, owner = self.frequencies[row], self.index.owners.get(row)
+    def _members(self, previous: Edition, claimed: Mapping[int, list[Claim]]) -> Iterator[Member]:
+        draft, index, labels = self.draft, self.index, self._shared.labels
+        ids = term_ids(
+            [each.text for each in labels], [each.key for each in labels], previous.terms
+        )
+        positions, statuses = self._shared.positions.tolist(), self.statuses.tolist()
+        heads, is_trusted = self.heads.tolist(), self._is_trusted().tolist()
+        for at, (id, (rows, label, key, sense)) in enumerate(zip(ids, labels, strict=True)):
+            row, facts = rows[0], self.facts[rows[0]]
+            frequency, status = self.frequencies[row], statuses[row]
+            if len(rows) > 1:
+                facts = facts._replace(documents=None)  # some have more than one of the senses
+                frequency = sum(self.frequencies[each] for each in rows)
+                status = max(statuses[each] for each in rows)
             match = draft.close_matches[row] if is_trusted[row] else None
-            yield Member(id, label, key, frequency, status, head, owner, match, self.facts[row])
+            member = Member(
+                *(id, label, key, frequency, STATUS_NAMES[status], positions[heads[row]]),
+                *(index.owners.get(row), match, facts),
+            )
+            if row in claimed:
+                contexts = sense and " ".join(w for r in rows for w in index.senses.contexts(r))
+                own = [claim for each in rows for claim in claimed[each] if positions[row] == at]
+                member = member._replace(sense=sense, contexts=contexts, claims=own)
+            yield member
 
 
 def _scored_as(links: Links, guesses: Links) -> Links:

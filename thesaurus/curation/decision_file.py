@@ -16,7 +16,7 @@ from thesaurus_etl.sources.source import Source
 
 COLUMNS = (
     *("action", "term", "related", "type", "note", "decided_at", "concept", "related_concept"),
-    *("definition", "origin", "document"),
+    *("definition", "origin", "document", "term_sense", "related_sense"),
 )
 MOST_DECISIONS = 200_000
 
@@ -55,7 +55,8 @@ def _unguarded(cell: str) -> str:
 
 
 def _decision(*cells: str) -> Decision:
-    action, term, related, kind, note, time, concept, related_concept, *defined, proposed = cells
+    action, term, related, kind, note, time, concept, related_concept, *rest = cells
+    *defined, sense, related_sense, proposed = rest
     action = one_of((*ACTIONS, "add", "retype", "merge"), "action", action)
     kind = "synonym" if action == "merge" else kind
     action = action if action in ACTIONS else "accept"
@@ -73,6 +74,7 @@ def _decision(*cells: str) -> Decision:
     chosen = one_of(TYPES, "type", kind) if action == "accept" else None
     decision = Decision(action, term, related or None, chosen, note or None, _moment(time))
     decision = replace(decision, concept=concept or None, related_concept=related_concept or None)
+    decision = replace(decision, term_sense=sense or None, related_sense=related_sense or None)
     return _defining(decision, *defined) if action == "define" else decision
 
 

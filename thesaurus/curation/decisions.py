@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from thesaurus.curation.base_constraints import BaseConstraints
 from thesaurus.curation.graph import VOUCHING, ConceptGraph, Constraint
 from thesaurus.curation.links import TermPairs
+from thesaurus.curation.senses_meant import is_within_word
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.model.blocklist import Blocklist
 from thesaurus.model.decision import Decision
@@ -31,13 +32,12 @@ class AppliedDecisions:
             barred |= self.refused | unplaced
             self._reset(barred)
             self._apply_all()
-        blocks = (each for each in decisions if each.action == "block" and each not in self.refused)
-        blocked = (text for each in blocks for text in (each.term, each.term_key))
-        self.blocklist = Blocklist(blocked, index.resolver.spellings)
+        standing = (each for each in decisions if each not in self.refused)
+        self.blocklist = Blocklist.of(standing, index.resolver.spellings)
 
     def pairs(self, *kinds: str) -> TermPairs:
         """List the pairs of the applied decisions of these kinds."""
-        return [(left, right) for kind, left, right in self._applied.values() if kind in kinds]
+        return [(left, right) for _, (kind, left, right) in self._applied if kind in kinds]
 
     def terms(self, *kinds: str) -> list[int]:
         return [term for pair in self.pairs(*kinds) for term in pair]
@@ -54,7 +54,7 @@ class AppliedDecisions:
         self.refused = dict(refused)  # with the reasons
         self.labels: dict[int, str] = {}  # of the terms that are written as editors wrote them
         self.defining: dict[Decision, int] = {}  # these are left to `Definitions`, with their terms
-        self._applied: dict[Decision, Constraint] = {}
+        self._applied: list[tuple[Decision, Constraint]] = []
 
     def _drop(self, decision: Decision) -> None:
         """Refuse a decision that the base once stated, and retire the terms that left with it."""
@@ -67,9 +67,15 @@ class AppliedDecisions:
 
     def _apply_all(self) -> None:
         settled = self.adopted | self.refused.keys()
-        waiting = {each: own for each, own in self._standing.items() if each not in settled}
-        with self.graph.expecting([*waiting.values()]):
-            for decision, constraint in waiting.items():
+        waiting: dict[object, tuple[Decision, Constraint]] = {}
+        for decision in (each for each in self._standing if each not in settled):
+            # Of a decision about a bare word and one about a sense, the later holds for that sense.
+            for own in self._index.constraints(decision):
+                subject = frozenset(own[1:]), decision.related is None, own.kind == "define"
+                waiting.pop(subject, None)
+                waiting[subject] = decision, own
+        with self.graph.expecting([own for _, own in waiting.values()]):
+            for decision, constraint in waiting.values():
                 if constraint.kind == "define":
                     self.defining[decision] = constraint.left
                 elif reason := self._apply(decision, constraint):
@@ -78,19 +84,20 @@ class AppliedDecisions:
     def _apply(self, decision: Decision, constraint: Constraint) -> str | None:
         """Apply a decision, or return the reason why not."""
         index, (kind, left, right) = self._index, constraint
-        ends = [(index.place(label, key, uri), label, uri) for label, key, uri in decision.ends]
+        ends = [(index.place(end), end.label, end.concept) for end in decision.ends]
         if kind in VOUCHING:
             losses = (index.loss(term, uri) for term, _, uri in ends)
-            left_uri = next(uri for term, _, uri in ends if term == left)
+            left_uri = next((uri for term, _, uri in ends if term == left), None)
             if reason := next(filter(None, losses), None) or self._moved(constraint, left_uri):
                 return reason
         if self.base.states(constraint):  # by way of a label that was accepted
             return None
         if decision.related is not None and left == right:
-            return f"both are spellings of the term {index.labels[left]}"
+            is_moot = is_within_word(decision)  # they are no longer told apart
+            return None if is_moot else f"both are spellings of the term {index.labels[left]}"
         if reason := self.base.contradiction(constraint) or self.graph.constrain(constraint):
             return reason
-        self._applied[decision] = constraint
+        self._applied.append((decision, constraint))
         for term, label, _ in ends if index.policy.editors_spell and kind in VOUCHING else ():
             if term not in index.owners and (term not in self.labels or kind == "prefer"):
                 self.labels[term] = label
@@ -111,7 +118,7 @@ class AppliedDecisions:
         """Find the decisions that would make a top concept of a term not accepted as one."""
         refused = map(self._standing.__getitem__, self.refused)
         orphans = {child for kind, child, _ in refused if kind == "broader"}
-        standing = dict(enumerate(self._applied.items()))
+        standing = dict(enumerate(self._applied))
         naming = defaultdict[int, set[int]](set)  # for each term, positions in `standing`
         for position, (_, (kind, *terms)) in standing.items():
             for term in terms if kind in VOUCHING else ():

@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Constraint(NamedTuple):
     """What an editor or the base states of two terms. One about a single term names it twice."""
 
-    kind: str  # synonym, broader, related, expansion; reject; prefer, keep, block or define
+    kind: str  # synonym, broader, related, expansion; reject, apart; prefer, keep, block or define
     left: int
     right: int
 
@@ -99,6 +99,11 @@ class ConceptGraph:
             del self._constraints[left][right]
             self._constraints[right].pop(left, None)
         return reason
+
+    def keep_apart(self, one: int, other: int) -> None:
+        """Let no later step join two terms, unless something is stated of them already."""
+        if other not in self.group(one) and other not in self._constraints[one]:
+            self._register(Constraint("apart", one, other))
 
     def allows(self, child: int, parent: int) -> bool:
         """Tell whether a broader link could be added to the finished graph."""
@@ -288,6 +293,8 @@ class ConceptGraph:
                     f"{pair}, a rejected pair, would be joined by the relation accepted between"
                     f" {self._named(left)} and {self._named(right)}"
                 )
+        elif kind == "apart":
+            return None
         elif kind == "broader":
             if line := next(filter(None, (self._line(p, right) for p in self.parents(left))), None):
                 return f"the link of {pair} would be redundant ({self._named(left)} < {line})"

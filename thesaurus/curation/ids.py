@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from thesaurus.model.edition import Edition, Term
 from thesaurus.model.resolver import Resolver
+from thesaurus.model.senses import is_qualified
 from thesaurus_etl.hashing import digest
 
 _FIRST_BASE_ID = 1 << 52  # above every id that a URI of ours spells
@@ -16,7 +17,8 @@ def refolded(previous: Edition, resolver: Resolver) -> Edition:
     """Give the new key to each term whose label and key have both changed, as an upgrade may."""
 
     def key_of(label: str, key: str) -> str:
-        row = None if resolver.exact(label, key) is not None else resolver.successor(label, key)
+        is_current = is_qualified(key) or resolver.exact(label, key) is not None
+        row = None if is_current else resolver.successor(label, key)
         return key if row is None else resolver.keys[row]
 
     terms = [each._replace(key=key_of(each.label, each.key)) for each in previous.terms]

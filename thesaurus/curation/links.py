@@ -1,11 +1,14 @@
 """Operations on links. `heads` has, for each term, the preferred term of its concept."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.arrays import Flags, Ints, pair_codes, ranges
 
 TermPairs = list[tuple[int, int]]
+L = TypeVar("L", bound=Links)
 
 
 def certain(kind: Type, pairs: TermPairs) -> Links:
@@ -62,5 +65,12 @@ def for_whole_concepts(links: Links, heads: Ints) -> Links:
     return spread.where(np.argsort(-spread.scores, kind="stable"))
 
 
-def first_of_each_pair(links: Links) -> Links:
+def repeated_for(links: L, pairs: Links) -> L:
+    """Repeat the links of each pair's second term for its first."""
+    links = links.where(np.argsort(links.left, kind="stable"))
+    starts, ends = (np.searchsorted(links.left, pairs.right + step) for step in (0, 1))
+    return links.where(ranges(starts, ends)).replace(left=np.repeat(pairs.left, ends - starts))
+
+
+def first_of_each_pair(links: L) -> L:
     return links.where(np.unique(pair_codes(links.left, links.right), return_index=True)[1])

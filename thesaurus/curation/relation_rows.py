@@ -44,13 +44,17 @@ def _synonyms(inner: Links, heads: Ints) -> Links:
     return retyped(rows.where(rows.left != rows.right), Type.SYNONYM)
 
 
-def ranked(links: Links, statuses: Ints, labels: Sequence[str], stated_first: bool) -> Relations:
+def unranked(links: Links, statuses: Ints) -> Relations:
+    return Relations(**vars(links), entry_ranks=np.zeros_like(statuses), statuses=statuses)
+
+
+def ranked(links: Relations, labels: Sequence[str], stated_first: bool) -> Relations:
     """Rank each term's links by score, and then by label."""
     alphabetical = np.argsort(sorted(range(len(labels)), key=labels.__getitem__))
-    leads = stated_first & (statuses != Status.PROPOSED)
+    leads = stated_first & (links.statuses != Status.PROPOSED)
     links = links.replace(scores=np.where(leads, np.float32(1), links.scores))
     tiers = np.where(leads, _TYPE_ORDER[links.types], len(Type))
     order = np.lexsort((alphabetical[links.right], -links.scores, pair_codes(links.left, tiers)))
     links = links.where(order)
     ranks = np.arange(len(order)) - np.searchsorted(links.left, links.left) + 1
-    return Relations(**vars(links), entry_ranks=ranks, statuses=statuses[order])
+    return links.replace(entry_ranks=ranks)

@@ -10,17 +10,21 @@ from typing import NamedTuple
 from thesaurus.curation.graph import Constraint
 from thesaurus.curation.moves import Moves
 from thesaurus.curation.policy import WITH_BASE, WITHOUT_BASE
+from thesaurus.curation.sense_index import SenseIndex
+from thesaurus.curation.senses_meant import covered, meant, named
 from thesaurus.curation.uris import derived_name, name_of
-from thesaurus.model.decision import Decision
+from thesaurus.model.blocklist import Blocklist
+from thesaurus.model.decision import Decision, End
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.edition import Concept
 from thesaurus.model.resolver import Resolver
+from thesaurus.model.senses import is_qualified
 from thesaurus.model.spelling import words
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.rdf import is_blank
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
-from thesaurus_etl.text.normaliser import LONGEST_TERM
+from thesaurus_etl.text.normaliser import LONGEST_TERM, unqualified
 
 
 class Subject(NamedTuple):
@@ -28,16 +32,29 @@ class Subject(NamedTuple):
     is_alone: bool  # it is about one term, and not about a pair that has become one
     is_definition: bool
 
+    def covers(self, other: "Subject") -> bool:
+        """Tell whether another is about the same pair, or the same term or a sense of it."""
+        is_within = other.terms <= self.terms if self.is_alone else other.terms == self.terms
+        return is_within and self.is_alone == other.is_alone
+
 
 class TermIndex:
     """Unlike `thesaurus.find`, it sees the terms that are not published too."""
 
-    def __init__(self, draft: Draft, spellings: Mapping[str, str], base: Vocabulary | None) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        spellings: Mapping[str, str],
+        base: Vocabulary | None,
+        decisions: Iterable[Decision] = (),
+    ) -> None:
+        """No qualifier has a term that the `decisions` block."""
         self.has_base = base is not None
         self.policy = WITH_BASE if self.has_base else WITHOUT_BASE
         self.base = base or Vocabulary([], "")
         self.resolver = Resolver(draft.labels, draft.keys, draft.frequencies, spellings)
-        self.labels, self.keys = self.resolver.labels, self.resolver.keys
+        self.senses = SenseIndex(draft, self.resolver, Blocklist.of(decisions, spellings))
+        self.labels, self.keys = self.senses.labels, self.senses.keys
         self.concepts = {concept.uri: concept for concept in self.base.concepts}
         self.owners: dict[int, str] = {}  # the concept of each base label
         self.members: dict[str, list[int]] = {}  # of each base concept in use, preferred first
@@ -60,7 +77,7 @@ class TermIndex:
         self.heads = {uri: members[0] for uri, members in self.members.items()}
         for uri in deprecated:
             for label in self.concepts[uri].labels + self.concepts[uri].hidden:
-                if (term := self.place(label, self._key(label))) not in self.owners:
+                if (term := self.place(End(label, self._key(label)))) not in self.owners:
                     self.retired[term] = self._deprecations[uri]
 
     # What an editor types
@@ -70,6 +87,10 @@ class TermIndex:
         if (head := self.heads.get(_bare(text))) is not None:
             return head
         term = self.resolver.find(text)
+        if unqualified(text) != text:
+            # An editor's "bank (account)" is a term of its own, and not "bank account".
+            is_theirs = term is not None and "(" in self.resolver.labels[term]
+            term = term if is_theirs else self.senses.find(text)
         return None if term is None else self._standing_for(term)
 
     def identify(self, text: str, uri: str | None) -> tuple[int | None, str | None]:
@@ -77,17 +98,17 @@ class TermIndex:
         uri = self._present(uri, text)
         if uri is None and _bare(text) in self.concepts:
             uri = _bare(text)
-        meant = self._base_labels_meant(text, uri)
+        fitting = self._base_labels_meant(text, uri)
         if uri in self.heads:
-            if meant and uri not in meant:
+            if fitting and uri not in fitting:
                 raise UserError(
-                    f"'{text}' is not a label of <{uri}>, but of <{min(meant)}>. Give only"
+                    f"'{text}' is not a label of <{uri}>, but of <{min(fitting)}>. Give only"
                     " the one that you mean."
                 )
-            return meant.get(uri, self.heads[uri]), uri
-        if len(meant) > 1:
-            raise self.ambiguity(text, meant)
-        term = next(iter(meant.values())) if meant else self.find(text)
+            return fitting.get(uri, self.heads[uri]), uri
+        if len(fitting) > 1:
+            raise self.ambiguity(text, fitting)
+        term = next(iter(fitting.values())) if fitting else self.find(text)
         return term, self.owners.get(-1 if term is None else term, uri)
 
     def _base_labels_meant(self, text: str, uri: str | None) -> dict[str, int]:
@@ -111,22 +132,35 @@ class TermIndex:
 
     # What a stored decision names
 
-    def place(self, label: str, key: str, uri: str | None = None) -> int:
-        """Find the term that once had this label, key and base concept. Add it if it has gone."""
+    def place(self, end: End, may_be_whole: bool = True) -> int:
+        """Find the term that was once named so. Add it if it has gone.
+
+        A sense `may_be_whole`: its word, that is, if that is no longer split.
+        """
+        label, key, uri, _ = end
         uri = self._present(uri, label) or ""
-        if named := [term for term in self.members.get(uri, ()) if self.labels[term] == label]:
-            return named[0]
+        if own := [term for term in self.members.get(uri, ()) if self.labels[term] == label]:
+            return own[0]
         # Each edition numbers its blank nodes afresh, so only a label tells which one was meant.
         if uri in self.heads and not is_blank(uri):
             return self.heads[uri]
-        term = self.resolver.successor(label, key)
-        return self._standing_for(self.resolver.add(label, key) if term is None else term)
+        if not is_qualified(key):
+            term = self.resolver.successor(label, key)
+        elif (term := self.resolver.exact(label)) is None or is_qualified(self.keys[term]):
+            term = self.senses.place(end, may_be_whole and not self.has_base)
+        return self._standing_for(self.senses.add(label, key) if term is None else term)
+
+    def terms(self, decision: Decision) -> list[int]:
+        """Find the terms that a decision is about: of a word's senses, the one that fits."""
+        return meant(self.senses, decision, self._places(decision))
 
     def constraint(self, decision: Decision) -> Constraint:
         """Express a decision in rows. Decisions that say the same give the same constraint."""
-        terms = [self.place(*end) for end in decision.ends]
+        terms = self.terms(decision)
         kind, left, right = decision.type or decision.action, terms[0], terms[-1]
-        if kind == "expansion" and not self.policy.has_expansions:
+        if kind == "expansion" and (
+            left in self.senses.expansions or not self.policy.has_expansions
+        ):
             kind = "synonym"
         if kind == "narrower":
             return Constraint("broader", right, left)
@@ -134,10 +168,25 @@ class TermIndex:
             return Constraint(kind, left, right)
         return Constraint(kind, min(left, right), max(left, right))
 
+    def constraints(self, decision: Decision) -> list[Constraint]:
+        """Express a decision for each sense that it holds for."""
+        each = (
+            covered(self.senses, decision, self._places(decision)) if self.senses.siblings else []
+        )
+        spread = [Constraint(decision.action, min(terms), max(terms)) for terms in each]
+        return spread or [self.constraint(decision)]
+
     def subject(self, decision: Decision) -> Subject:
         """Tell what a decision is about. A later one on the same subject takes its place."""
-        terms = frozenset(self.constraint(decision)[1:])
-        return Subject(terms, decision.related is None, decision.action == "define")
+        terms: Iterable[int] = self.constraint(decision)[1:]
+        if decision.related is None and decision.action != "define":
+            terms = named(self.senses, decision.ends[0], min(terms))
+            terms = [term for term in terms if term < len(self._draft.labels)] or terms
+        return Subject(frozenset(terms), decision.related is None, decision.action == "define")
+
+    def _places(self, decision: Decision) -> list[int]:
+        # To block one sense is never to block the whole word.
+        return [self.place(end, decision.action != "block") for end in decision.ends]
 
     def latest(self, decisions: Iterable[Decision]) -> dict[object, Decision]:
         """Find the last decision on each subject, oldest first."""
@@ -212,7 +261,7 @@ class TermIndex:
         """Find a concept's preferred term, or a stand-in for what is no concept in use."""
         term = self.heads.get(uri, self.resolver.exact(uri))
         if term is None:
-            term = self.resolver.add(uri, uri)
+            term = self.senses.add(uri, uri)
             self.retired[term] = f"<{uri}> is no concept in use"
         return term
 
@@ -226,7 +275,7 @@ class TermIndex:
     def _add_base_label(self, label: str, uri: str) -> None:
         term = self.resolver.exact(label)
         if term is None or term in self.owners:
-            term = self.resolver.add(label, self._key(label) if term is None else self.keys[term])
+            term = self.senses.add(label, self._key(label) if term is None else self.keys[term])
         self.owners[term] = uri
         self.members.setdefault(uri, []).append(term)
         self.resolver.add_spelling(term, label)  # a key leaves out a qualifier

@@ -15,6 +15,14 @@ from thesaurus_etl.hashing import digest
 NAME_LENGTH = 10
 
 
+class Claim(NamedTuple):
+    """An issued name that a sense of a split word may bring to its concept."""
+
+    name: str
+    is_strong: bool  # as if it was issued for the sense; otherwise the sense only shared it
+    fit: float
+
+
 class Member(NamedTuple):
     """A term of a concept that has no URI yet."""
 
@@ -27,6 +35,9 @@ class Member(NamedTuple):
     owner: str | None  # the base concept that has this label
     close_match: str | None
     facts: TermFacts
+    sense: str | None = None
+    contexts: str | None = None
+    claims: Sequence[Claim] | None = None  # of a split word, whose labels tell nothing
 
 
 def name_of(uri: str) -> str:
@@ -65,8 +76,10 @@ def identify(
     )
     concepts |= {uri: concepts[uri]._replace(id=id) for uri, id in base_ids.items()}
     terms = [
-        Term(id, concepts[uris[at]].id, label, key, head == at, frequency, status, *facts)
-        for at, (id, label, key, frequency, status, head, *_, facts) in enumerate(members)
+        Term(id, concepts[uris[at]].id, label, key, head == at, frequency, status, *facts, *sense)
+        for at, (id, label, key, frequency, status, head, _, _, facts, *sense, _) in enumerate(
+            members
+        )
     ]
     return terms, {concept.id: concept for concept in concepts.values()}
 
@@ -97,7 +110,7 @@ def _names(
 
 def _candidate_names(
     members: Sequence[Member], issued: Mapping[str, Concept], former: Mapping[int, str]
-) -> Iterator[tuple[bool, bool, int, int, bool, int, str]]:
+) -> Iterator[tuple[bool, bool, int, float, bool, int, str]]:
     """Yield the issued names that each term could bring to its concept. The best sort first.
 
     A merge keeps the older URI, and a split returns it to the term that it was issued for. So
@@ -107,7 +120,12 @@ def _candidate_names(
     for name, concept in issued.items():
         by_label[concept.label].append(name)
         by_key[concept.key].append(name)
-    for term, (id, label, key, _, _, head, *_) in enumerate(members):
+    for term, (id, label, key, _, _, head, *_, claims) in enumerate(members):
+        if claims is not None:
+            for name, is_strong, fit in claims:
+                seniority = issued[name].deprecated, issued[name].generation * is_strong
+                yield not is_strong, *seniority, -fit, head != term, term, name
+            continue
         first = derived_name(key)
         founded = [first] if first in issued and issued[first].key != key else []
         # A term that has left a concept must not take its URI at some later publication.
@@ -150,9 +168,10 @@ def _ours(
 
     # A URI that goes away follows its label, or else its other terms, or else its replacement.
     gone = {name: issued[name] for name in sorted(issued.keys() - names.values())}
-    of_id = {each.id: uri for each, uri in best_last}
-    of_key = {each.key: uri for each, uri in best_last}
-    heirs = {name: of_id[id] for id, name in former.items() if id in of_id}
+    of_id = {each.id: uri for each, uri in best_last if each.claims is None}
+    of_key = {each.key: uri for each, uri in best_last if each.claims is None}
+    heirs = {claim.name: uri for each, uri in best_last for claim in each.claims or ()}
+    heirs |= {name: of_id[id] for id, name in former.items() if id in of_id}
     heirs |= {name: of_key[each.key] for name, each in gone.items() if each.key in of_key}
     heirs |= {name: uris[head] for head, name in names.items()}
     for name, concept in gone.items():

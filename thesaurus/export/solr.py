@@ -12,9 +12,10 @@ from thesaurus.export import Exported
 from thesaurus.export.snapshot import Snapshot
 from thesaurus.model.exports import Export
 from thesaurus.query.search.lucene import Analyser, parse_stop_words
-from thesaurus.query.search.screening import Screen
+from thesaurus.query.search.screening import Screen, noted
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.files import GENERATED
+from thesaurus_etl.text.normaliser import unqualified
 
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|^#")
 
@@ -35,8 +36,18 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     screen = Screen(snapshot.connection, snapshot.build_id, analyser)
     expansions: defaultdict[str, dict[str, Priority]] = defaultdict(dict)
     rows, idle = snapshot.relations(replace(wanted, types=wanted.types or ("synonym",))), 0
-    for term, related, type, _, score, status, *_ in rows:
-        if (type, status) == ("synonym", "proposed") and not screen.is_worth_adding(term, related):
+    shared = set()
+    for label, other, type, _, score, status, concept, other_concept in rows:
+        term, related = unqualified(label), unqualified(other)
+        if term == related:
+            continue
+        if not screen.shared.use(label, concept).is_expanded:
+            shared.add(term)
+        elif not screen.shared.use(other, other_concept).is_added:
+            shared.add(related)
+        elif (type, status) == ("synonym", "proposed") and not screen.is_worth_adding(
+            term, related
+        ):
             idle += 1
         elif screen.may_expand(term) & screen.may_add(related):  # both are judged, for the notes
             priority = Priority(status != "proposed", score)
@@ -50,6 +61,8 @@ def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     out.write(f"# {GENERATED}\n")
     out.writelines(sorted(f"{rule.line}\n" for rule in written))
     notes = screen.notes()
+    if shared:
+        notes.append(noted("Left out some senses of terms that have several", shared))
     if idle:
         notes.append(
             f"Left out {idle:,} proposed expansions that would find little or nothing new."

@@ -1,7 +1,8 @@
 """An editor's decision about a term or a pair of terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from thesaurus.model.definition import Definition, Origin
 
@@ -15,6 +16,15 @@ TYPE_OF_KIND = {
     "related": "related",
 }
 _PHRASES = {"synonym": "a synonym of", "expansion": "an expansion of", "related": "related to"}
+
+
+class End(NamedTuple):
+    """How a decision names one of its terms."""
+
+    label: str
+    key: str
+    concept: str | None = None  # the URI of its base concept
+    sense: str | None = None  # its signature, if it is one sense of a word
 
 
 @dataclass(frozen=True)
@@ -46,12 +56,23 @@ class Decision:
         return Definition(self.definition or "", self.origin or "editor", document)
 
     @property
-    def ends(self) -> list[tuple[str, str, str | None]]:
-        """The label, key and base concept of its term, and of the related term if it has one."""
-        ends = [(self.term, self.term_key, self.concept)]
+    def ends(self) -> list[End]:
+        """Its term, and the related term if it has one."""
+        ends = [End(self.term, self.term_key, self.concept, self.term_sense)]
         if self.related is not None:
-            ends.append((self.related, self.related_key or "", self.related_concept))
+            key = self.related_key or ""
+            ends.append(End(self.related, key, self.related_concept, self.related_sense))
         return ends
+
+    def with_ends(self, own: End, other: End | None = None) -> "Decision":
+        """Name its terms in this way."""
+        label, key, concept, sense = own
+        named = replace(self, term=label, term_key=key, concept=concept, term_sense=sense)
+        if other is None:
+            return named
+        label, key, concept, sense = other
+        named = replace(named, related=label, related_key=key)
+        return replace(named, related_concept=concept, related_sense=sense)
 
     def __str__(self) -> str:
         if self.action == "define" and not self.definition:

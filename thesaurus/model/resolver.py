@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from thesaurus.model.senses import bare_key, is_qualified
 from thesaurus.model.spelling import lookup, signs, words
 from thesaurus_etl.errors import UserError
 
@@ -51,14 +52,15 @@ class Resolver:
         self._unfolded = list(enumerate(keys))
 
     def add(self, label: str, key: str, frequency: int = 0) -> int:
-        """Add a term, and return its row."""
+        """Add a term, and return its row. One sense of a word is found only by its exact label."""
         row = len(self.labels)
         self._by_label.setdefault(label, row)
         self._by_key.setdefault(key, row)
         self.labels.append(label)
         self.keys.append(key)
         self.frequencies.append(frequency)
-        self.add_spelling(row, key)
+        if not is_qualified(key):
+            self.add_spelling(row, key)
         return row
 
     def add_spelling(self, row: int, text: str) -> None:
@@ -130,12 +132,16 @@ class Resolver:
 
     def candidates(self, typed: str, key: str | None = None) -> dict[int, int]:
         """List the terms that a text may be a spelling of, with how much folding each takes."""
-        found = self._folding_alike(typed, key)
-        # A key leaves out a qualifier, as in "Earth (planet)", and "he'll" is not "hell".
-        if not found and "(" in typed:
-            found = self._folding_alike(typed.partition("(")[0])
-        elif not (_CONTRACTION.search(typed) and self.is_function_word(typed)):
+        # A key leaves out a qualifier, and "bass (guitar)" wins over "bass guitar".
+        if "(" in typed and (found := self._verbatim(typed, typed.partition("(")[0])):
             return found
+        if _CONTRACTION.search(typed) and self.is_function_word(typed):  # "he'll" is not "hell"
+            return self._verbatim(typed, typed, key)
+        return self._folding_alike(typed, key)
+
+    def _verbatim(self, typed: str, text: str, key: str | None = None) -> dict[int, int]:
+        """Pick, of the terms that fold as a text does, those that have just the typed words."""
+        found = self._folding_alike(text, key)
         return {row: each for row, each in found.items() if words(self.labels[row]) == words(typed)}
 
     def is_function_word(self, text: str) -> bool:
@@ -145,7 +151,7 @@ class Resolver:
 
     def _folding_alike(self, text: str, key: str | None = None) -> dict[int, int]:
         for row, spelling in self._unfolded:
-            self._by_lookup[lookup(spelling)].append(row)
+            self._by_lookup[lookup(bare_key(spelling))].append(row)
         self._unfolded = []
         written = words(text)
         folded = [self.spellings.get(word, word) for word in written]

@@ -109,4 +109,4 @@ def _codes(names: Sequence[str], links: Links, numbers: dict[str, int]) -> Ints:
 
 def _without(labels: Sequence[str], others: Sequence[str]) -> list[str]:
     shared = set(others)
-    return [label for label in labels if label not in shared]
+    return [label for label in dict.fromkeys(labels) if label not in shared]

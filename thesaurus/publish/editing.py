@@ -49,9 +49,9 @@ class Editor:
         self._draft = read_draft(connection, self._build.id)
         self._spellings = stored_spellings(connection, self._build.id)
         self._base = read_base(connection, self._build.id)
-        self._index = TermIndex(self._draft, self._spellings, self._base)
-        self._names = Names(connection, self._index, self._build.config["language"])
         self._stored = stored_decisions(connection)
+        self._index = TermIndex(self._draft, self._spellings, self._base, self._stored)
+        self._names = Names(connection, self._index, self._build.config["language"])
         self._standing = self._index.latest(self._stored)  # by subject, oldest first
         self._places: dict[Decision, str] = {}  # of the new ones, for messages
         self._decided: set[object] = set()  # their subjects
@@ -81,8 +81,9 @@ class Editor:
     def prefer(self, term: str, note: str | None = None) -> Decision:
         """Make a term the preferred label of its concept, in place of any earlier choice."""
         table, (_, concept) = tables.term.c, self._names.published(term)
-        members = select(table.label).where(table.concept == concept, table.status != "imported")
-        for label in self._connection.scalars(members).all():
+        members = select(table.label, table.sense).where(table.concept == concept)
+        names = self._connection.execute(members.where(table.status != "imported")).all()
+        for label in {name for both in names for name in both if name}:
             self._withdraw(Decision("prefer", label))
         return self._decide(Decision("prefer", self._names.known(term), note=note))
 
@@ -111,8 +112,7 @@ class Editor:
         found = [each for each in standing if (each.term, each.related) == (term, related)]
         if len({self._index.subject(each).terms for each in found}) != 1:
             about = self._subject(self._names.translated(Decision("", term, related)))
-            either = (about, about._replace(is_definition=True))
-            found = [each for each in standing if self._index.subject(each) in either]
+            found = [each for each in standing if about.covers(self._index.subject(each))]
         if not found:
             which = f"'{term}' alone" if related is None else f"'{term}' with '{related}'"
             raise UserError(f"There is no decision about {which}. See `thesaurus decide list`.")
@@ -169,6 +169,8 @@ class Editor:
     def _decide(self, decision: Decision, place: str = "") -> Decision:
         now = datetime.now(UTC).replace(microsecond=0)
         decision = replace(self._names.resolved(decision), note=storable(decision.note))
+        if decision.action in ("accept", "define") and not decision.decided_at:
+            decision = self._names.qualified(decision)
         text = " ".join(storable(decision.definition or "").split())
         if len(text) > LONGEST_DEFINITION:
             raise UserError(f"A definition has at most {LONGEST_DEFINITION:,} characters.")

@@ -1,15 +1,21 @@
 """Reads what an edition is assembled from, and the edition that is published."""
 
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Collection, Sequence
+from dataclasses import fields, replace
 
+import numpy as np
 from sqlalchemy import Connection, select
 
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.base_vocabulary import read_base
+from thesaurus.curation.links import certain
+from thesaurus.curation.relation_rows import unranked
+from thesaurus.curation.signatures import LENGTH
 from thesaurus.model.decision import Decision
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import Concept, Edition, Term
+from thesaurus.model.pairs import Type
+from thesaurus.model.senses import bare_key
 from thesaurus.publish.drafts import read_draft
 from thesaurus.publish.quotations import lost_documents
 from thesaurus.store import copy, tables
@@ -34,6 +40,18 @@ def published_edition(connection: Connection) -> Edition:
     terms = [*map(Term._make, copy.read(connection, select(*tables.term.c[Term._fields])))]
     concepts = map(Concept._make, copy.read(connection, select(*tables.concept.c[Concept._fields])))
     return Edition(terms, {concept.id: concept for concept in concepts})
+
+
+def with_entries(connection: Connection, edition: Edition, keys: Collection[str]) -> Edition:
+    """Add to the published edition the start of each entry of the words that have these keys."""
+    places = {(term.label, edition.uri(term)): at for at, term in enumerate(edition.terms)}
+    labels = {term.label for term in edition.terms if bare_key(term.key) in keys}
+    row = tables.relation.c
+    query = select(*row["term", "term_concept", "related", "related_concept"])
+    query = query.where(copy.among(row.term, labels), row.rank <= 2 * LENGTH).order_by(row.rank)
+    pairs = [(places[ends[:2]], places[ends[2:]]) for ends in copy.read(connection, query)]
+    links = certain(Type.RELATED, sorted(pairs, key=lambda pair: pair[0]))
+    return replace(edition, relations=unranked(links, np.zeros_like(links.left)))
 
 
 def stored_decisions(connection: Connection) -> list[Decision]:

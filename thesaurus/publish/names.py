@@ -7,11 +7,12 @@ from sqlalchemy import Connection, func, select
 
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.ingest.records import storable
-from thesaurus.model.decision import TYPE_OF_KIND, Decision
+from thesaurus.model.decision import TYPE_OF_KIND, Decision, End
 from thesaurus.model.resolver import UnknownTermError, unknown_term
+from thesaurus.model.senses import bare_key, qualified_key
 from thesaurus.store import copy, tables
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser
+from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser, unqualified
 
 
 class Names:
@@ -40,33 +41,46 @@ class Names:
         return str(uris[0]) if uris else typed
 
     def resolved(self, decision: Decision) -> Decision:
-        """Give a decision the label, key and base concept of each term that it names."""
-        label, key, concept = self._term(decision.term, decision.concept)
-        decision = replace(decision, term=label, term_key=key, concept=concept)
-        if decision.related is None:
-            return decision
-        label, key, concept = self._term(decision.related, decision.related_concept)
-        return replace(decision, related=label, related_key=key, related_concept=concept)
+        """Give a decision all that a later build needs to find the terms that it names."""
+        ends = (self._end(label, concept, sense) for label, _, concept, sense in decision.ends)
+        return decision.with_ends(*ends)
 
-    def _term(self, typed: str, concept: str | None = None) -> tuple[str, str, str | None]:
-        """Find the label, key and base concept of the term that this names, or of a new one."""
+    def qualified(self, decision: Decision) -> Decision:
+        """Name the sense that a decision is taken to be about, so that it stays with that one."""
+        senses, terms = self._index.senses, self._index.terms(decision)
+        ends = (
+            senses.end(term) if term in senses.siblings and term not in senses.expansions else end
+            for end, term in zip(decision.ends, terms, strict=True)
+        )
+        return decision.with_ends(*ends)
+
+    def _end(self, typed: str, concept: str | None = None, sense: str | None = None) -> End:
+        """Find the term that this names, or make a new one."""
         index, typed = self._index, self._issued.get(typed, typed)
         text = " ".join(storable(typed).split())
+        is_sense = unqualified(text) != text
+        if sense and is_sense and len(text) <= LONGEST_TERM:  # its qualifier may be an old one
+            return End(text, self._new_key(text), None, storable(sense))
         term, concept = index.identify(typed, None if concept in self._issued else concept)
         if term is None:
             if not text or len(text) > LONGEST_TERM:
                 raise UserError(f"A term has from 1 to {LONGEST_TERM} characters: '{text[:40]}'.")
             if not concept and text.lstrip("<").startswith(("http://", "https://")):
                 raise UnknownTermError(f"No concept has the URI {text}. Check it, or give a label.")
-            term = index.place(text, self._new_key(text))
+            term = index.place(End(text, self._new_key(text)))
+        if is_sense and index.senses.signature(term):
+            return index.senses.end(term)
         is_as_typed = index.policy.editors_spell and not concept
-        return text if is_as_typed else index.labels[term], index.keys[term], concept
+        label = text if is_as_typed else index.resolver.labels[term]
+        return End(label, index.resolver.keys[term], concept)
 
     def _new_key(self, text: str) -> str:
         resolver = self._index.resolver
-        # Without its qualifier, "Earth (element)" would be taken for a base's "Earth (planet)".
-        whole = text.replace(" (", " ") if self._index.has_base else text
-        key = Normaliser(self._language).key(whole) or text
+        if (word := unqualified(text)) != text:
+            known = resolver.exact(word)
+            key = self._new_key(word) if known is None else bare_key(resolver.keys[known])
+            return qualified_key(key, text[len(word) :])
+        key = Normaliser(self._language).key(text) or text
         # A capital in its key keeps "Us" from being taken for "US".
         is_misread = resolver.is_function_word(text) and resolver.successor(text, key) is not None
         return key.capitalize() if is_misread else key
@@ -90,17 +104,27 @@ class Names:
 
     def published(self, typed: str) -> tuple[str, str | None]:
         """Find a term's published label, and its concept's URI."""
-        label, key, concept = self._term(self.known(typed))
-        if concept:
-            return label, concept
-        drafted, term = self._index.labels[self._index.place(label, key)], tables.term.c
-        found = select(term.label, term.concept).where((term.label == drafted) | (term.key == key))
-        row = self._connection.execute(found.order_by(term.label != drafted, term.label)).first()
-        return (row.label, row.concept) if row else (drafted, None)
+        return self._published(Decision("accept", self.known(typed)))[0]
+
+    def _published(self, typed: Decision) -> list[tuple[str, str | None]]:
+        decision = self.resolved(typed)
+        ends = zip(decision.ends, self._index.terms(decision), strict=True)
+        return [(end.label, end.concept) if end.concept else self._of_row(row) for end, row in ends]
+
+    def _of_row(self, row: int) -> tuple[str, str | None]:
+        index, term = self._index, tables.term.c
+        drafted, key = index.labels[row], index.resolver.keys[row]
+        found = select(term.label, term.concept).where(
+            (term.label == drafted) | (term.sense == drafted) | (term.key == key)
+        )
+        order = term.label != drafted, term.sense.is_distinct_from(drafted), term.label
+        published = self._connection.execute(found.order_by(*order)).first()
+        return (published.label, published.concept) if published else (drafted, None)
 
     def published_type(self, term: str, related: str) -> str:
         """Find the type that a pair is proposed with, or else that the term's entry gives it."""
-        (term, one), (related, other) = self.published(term), self.published(related)
+        pair = Decision("accept", self.known(term), self.known(related))
+        (term, one), (related, other) = self._published(pair)
         if kind := self._proposed_kind(term, one, other):
             return TYPE_OF_KIND[kind]
         row = tables.relation.c

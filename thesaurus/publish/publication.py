@@ -16,14 +16,16 @@ from sqlalchemy import Connection, Table, delete, func, select, update
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.faults import faults
 from thesaurus.curation.moves import forget_local_uris
+from thesaurus.curation.sense_uris import split_words
 from thesaurus.curation.translations import translations
 from thesaurus.enrichment.proposals import Proposer, Usage
 from thesaurus.model.draft import Draft
 from thesaurus.model.edition import Edition
+from thesaurus.model.senses import bare_key
 from thesaurus.model.spelling import lookup
 from thesaurus.publish.builds import BuildRow, State, note
 from thesaurus.publish.drafts import read_draft
-from thesaurus.publish.edition import assemble_build, published_edition
+from thesaurus.publish.edition import assemble_build, published_edition, with_entries
 from thesaurus.publish.quotations import forget_lost_quotations
 from thesaurus.publish.subjects import stored_subjects, subject_rows
 from thesaurus.publish.withholding import Withholding
@@ -56,6 +58,8 @@ def publish_assembly(
 ) -> None:
     """The caller must have held the publication lock since before it read the decisions."""
     previous = published_edition(connection)
+    if split := split_words(assembly.index.senses, previous):
+        previous = with_entries(connection, previous, split)
     edition = assembly.edition(previous, base_uri)
     withholding = Withholding(connection, build_id, assembly, edition)
     concepts = [*map(withholding.marked, edition.concepts.values())]
@@ -93,7 +97,15 @@ def republish(connection: Connection, build: BuildRow, presentation: Mapping[str
 
 def _term_rows(edition: Edition) -> Iterator[tuple[Any, ...]]:
     for id, concept_id, label, key, *facts in edition.terms:
-        yield label, key, lookup(key), edition.concepts[concept_id].uri, *facts, id, concept_id
+        yield (
+            label,
+            key,
+            lookup(bare_key(key)),
+            edition.concepts[concept_id].uri,
+            *facts,
+            id,
+            concept_id,
+        )
 
 
 def _proposal_rows(
@@ -106,8 +118,7 @@ def _proposal_rows(
         label: Usage(documents, None if blocked.occurs_in(example or "") else example)
         for label, documents, example in copy.read(connection, query)
     }
-    labels, shown = assembly.labels, np.flatnonzero(assembly.is_shown).tolist()
-    uris = dict(zip(shown, map(edition.uri, edition.terms), strict=True))
+    labels, uris = assembly.labels, assembly.uris(edition)
     for kind, term, related, score, *rest in Proposer(assembly, usage).proposals():
         other = (None, None) if related is None else (labels[related], uris[related])
         yield labels[term], uris.get(term), kind, *other, float(np.float32(score)), *rest

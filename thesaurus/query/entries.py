@@ -1,6 +1,6 @@
 """Reads entries of the published thesaurus, through the same SQL interface as users."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from psycopg import Connection
@@ -37,16 +37,20 @@ class Entry:
     definition_origin: str | None
     definition_document: str | None  # the name of the one that is quoted
     definition_status: str | None
+    sense: str | None  # if a build has split its word, the text that names this sense alone
+    # The entries of the namesakes, commonest first
+    other_senses: list["Entry"] = field(default_factory=list, kw_only=True)
 
 
 _HEAD = """
+    WITH found AS MATERIALIZED (SELECT * FROM thesaurus.matches(%(spelling)s) WITH ORDINALITY)
     SELECT term, concept, label, definition, frequency, term.status,
         probability, documents, kind, is_instance,
-        definition_origin, definition_document, definition_status
+        definition_origin, definition_document, definition_status, sense
     FROM thesaurus.term JOIN thesaurus.concept ON uri = concept
-    WHERE term = (SELECT thesaurus.find(%(spelling)s))
-    ORDER BY concept NOT IN (SELECT concept FROM thesaurus.matches(%(spelling)s)),
-        NOT preferred, concept
+    LEFT JOIN found USING (term, concept)
+    WHERE term = ANY (ARRAY(SELECT term FROM found))
+    ORDER BY ordinality, frequency DESC, NOT preferred, concept
 """
 RELATION_COLUMNS = """
     related, type, rank, score, status, type IN ('broader', 'narrower') AND EXISTS (
@@ -62,15 +66,21 @@ _RELATIONS = f"""
 
 
 def read_entry(session: Connection[Any], spelling: str, limit: int | None) -> Entry:
-    """Find a term by any spelling or by its URI, with its best `limit` relations."""
+    """Find a term by any spelling or by its URI, with its best `limit` relations.
+
+    Of several concepts that it names, the commonest comes first, and holds the others.
+    """
     spelling = sanitised(spelling).strip()
     if not (heads := session.execute(_HEAD, {"spelling": spelling}).fetchall()):
         raise _unknown(session, spelling)
-    term, concept, preferred, definition, frequency, status, *facts = heads[0]
-    rows = session.execute(_RELATIONS, {"term": term, "concept": concept, "limit": limit})
-    relations, namesakes = [Relation(*row) for row in rows], [head[1] for head in heads[1:]]
-    head = term, concept, preferred, definition, frequency
-    return Entry(*head, relations, status, namesakes, *facts)
+    entries, concepts = [], dict.fromkeys(head[1] for head in heads)
+    for term, concept, preferred, definition, frequency, status, *facts in heads:
+        rows = session.execute(_RELATIONS, {"term": term, "concept": concept, "limit": limit})
+        relations = [Relation(*row) for row in rows]
+        head = term, concept, preferred, definition, frequency, relations, status
+        entries.append(Entry(*head, [uri for uri in concepts if uri != concept], *facts))
+    first, *others = entries
+    return replace(first, other_senses=[each for each in others if each.concept != first.concept])
 
 
 def sanitised(text: str) -> str:

@@ -15,12 +15,19 @@ from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.publish.builds import published_build
-from thesaurus.query.entries import RELATION_COLUMNS, Relation
+from thesaurus.query.entries import RELATION_COLUMNS, Relation, sanitised
+from thesaurus.query.senses import named_senses
 from thesaurus.query.sentences import Example, examples
 from thesaurus.store.stages import Stage, stage_of_build
 
 SENSES, CONTEXTS = 3, 12
 _SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabulary has it so."}
+# The concepts that each label names. It is exact by now, and one that is not published names none.
+_NAMED = """
+    SELECT term, concept, sense, ordinality AS place
+    FROM thesaurus.matches(:{0}) WITH ORDINALITY JOIN thesaurus.term USING (term, concept)
+    WHERE :{0} IN (term, sense)
+"""
 
 
 @dataclass(frozen=True)
@@ -45,10 +52,16 @@ class Explanation:
 
 def explain(resources: Resources, measure: Planned, term: str, other: str) -> Explanation:
     lexicon, corpus = resources.lexicon, resources.corpus
-    terms, left, right = lexicon.typed_pairs([(term, other)])
-    term, other = terms.labels[left[0]], terms.labels[right[0]]
     with resources.stages.engine.connect() as connection:
-        relation = _published(connection, term, other)
+        named = named_senses(connection, (term, other))
+        one, two = (named[text].word if text in named else text for text in (term, other))
+        terms, left, right = lexicon.typed_pairs([(one, two)])
+        term, other = (
+            named[text].name if text in named else terms.labels[at]
+            for text, at in ((term, left[0]), (other, right[0]))
+        )
+        relation, sense = _published(connection, term, other)
+        term = sense or term
         is_typed = relation is not None and relation.type != "related"
         reason = _reason(connection, terms) if is_typed else None
         stored = _stored_scores(connection, term, other) if relation else {}
@@ -68,17 +81,22 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
         {each: None if np.isnan(score) else score for each, score in scores.items()},
         _senses(resources.senses, terms) if resources.dictionaries else [],
         _shared_contexts(USAGE.counts(resources), lexicon, terms) if corpus else [],
-        examples(corpus.sources, lexicon, terms),
+        examples(corpus.sources, lexicon, [*dict.fromkeys((term, other))]),
     )
 
 
-def _published(connection: Connection, term: str, other: str) -> Relation | None:
+def _published(connection: Connection, term: str, other: str) -> tuple[Relation | None, str | None]:
+    """Find a pair's row and, if the first term has several senses, the one whose entry has it."""
     query = text(f"""
-        SELECT {RELATION_COLUMNS} FROM thesaurus.relation
-        WHERE term = :term AND related = :other ORDER BY term_concept, rank
+        WITH own AS ({_NAMED.format("term")}), other AS ({_NAMED.format("other")})
+        SELECT {RELATION_COLUMNS}, own.sense FROM own
+        JOIN thesaurus.relation ON (relation.term, term_concept) = (own.term, own.concept)
+        JOIN other ON related_concept = other.concept
+            AND (related = other.term OR other.sense IS NOT NULL)
+        ORDER BY rank, own.place, other.place
     """)
-    row = connection.execute(query, {"term": term, "other": other}).first()
-    return Relation(*row) if row else None
+    row = connection.execute(query, {"term": sanitised(term), "other": sanitised(other)}).first()
+    return (Relation(*row[:-1]), row[-1]) if row else (None, None)
 
 
 def _stored_scores(connection: Connection, term: str, other: str) -> dict[str, float]:

@@ -53,7 +53,8 @@ _RELATIONS = """
                 WHEN type = 'synonym' AND term_concept <> related_concept THEN 'expansion' ELSE type
             END AS type
             FROM thesaurus.relation
-            WHERE term = one.term AND status = 'proposed' AND type = ANY (%(types)s)
+            WHERE term = one.term AND term_concept = one.concept
+                AND status = 'proposed' AND type = ANY (%(types)s)
                 AND (type <> 'related' OR rank <= 3)
                 AND (one.preferred OR type = 'synonym' AND term_concept <> related_concept)
             OFFSET 0
@@ -61,6 +62,8 @@ _RELATIONS = """
         ORDER BY one.frequency DESC, one.term, related LIMIT 2000
     ) AS pool
     JOIN thesaurus.term AS other ON (other.term, other.concept) = (related, related_concept)
+    -- A sense's bare word is decided on by its qualified label.
+    WHERE NOT EXISTS (SELECT FROM thesaurus.term WHERE term = other.sense AND term <> other.term)
     ORDER BY ln(2.0::float8 + least(pool.frequency, other.frequency))
         * greatest(1 - score, 0.01) DESC, pool.term, related
     LIMIT %(limit)s
@@ -68,9 +71,10 @@ _RELATIONS = """
 _TERMS = """
     SELECT label AS term, frequency, probability FROM thesaurus_store.term
     WHERE NOT EXISTS (SELECT FROM thesaurus_store.listed_term WHERE label = term.label)
+        AND label = coalesce(sense, label)
         AND NOT EXISTS (
             SELECT FROM thesaurus_store.decision, unnest(ARRAY[term_key, related_key]) AS decided
-            WHERE action <> 'reject' AND decided = key
+            WHERE action <> 'reject' AND decided IN (key, split_part(key, E'\\n', 1))
         )
     ORDER BY ln(2.0::float8 + frequency) * greatest(1 - coalesce(probability, 0.5), 0.01) DESC,
         label

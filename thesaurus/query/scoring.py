@@ -1,6 +1,6 @@
 """Scores any pairs by any measure, on the evidence of the published build."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Engine, text
@@ -10,6 +10,7 @@ from thesaurus.ingest.sources import jobs
 from thesaurus.measures.asking import SearchEngines
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import catalogue_of
+from thesaurus.query.senses import Sense
 from thesaurus.runtime.memo import forget
 
 
@@ -32,6 +33,39 @@ def score_pairs(
     scores = measure.prepare(terms).score(left, right)
     forget(terms)  # its measures refer back to it, and would wait for the garbage collector
     return [None if score != score else score for score in scores.tolist()]
+
+
+def score_senses(
+    measure: Planned,
+    engines: SearchEngines,
+    pairs: Sequence[tuple[str, str]],
+    senses: Mapping[str, Sense],
+) -> list[float | None]:
+    """Score pairs of which some name one of a word's `senses`, which measures do not tell apart.
+
+    A sense has its word's score, but no more than the best of its own nearest terms has.
+    """
+
+    def word(text: str) -> str:
+        return senses[text].word if text in senses else text
+
+    def stand_ins(text: str, other: str) -> list[tuple[str, str]]:
+        return [(each, word(other)) for each in senses[text].nearest] if text in senses else []
+
+    limits = [(stand_ins(a, b), stand_ins(b, a)) for a, b in pairs]
+    whole = [(word(a), word(b)) for a, b in pairs]
+    asked = whole + [pair for both in limits for own in both for pair in own]
+    known = dict(zip(asked, score_pairs(measure, engines, asked), strict=True))
+
+    def limited(pair: tuple[str, str], limits: Iterable[list[tuple[str, str]]]) -> float | None:
+        score = known[pair]
+        for own in limits:
+            scores = [each for each in map(known.get, own) if each is not None]
+            if score is not None and scores and all(a != b for a, b in own):
+                score = min(score, max(scores))
+        return score
+
+    return [*map(limited, whole, limits)]
 
 
 def list_measures(engine: Engine, project: Project) -> list[MeasureInfo]:

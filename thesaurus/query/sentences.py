@@ -1,19 +1,22 @@
 """Finds sentences of the corpus that mention terms, without reading all of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, permutations
+from itertools import groupby, islice, permutations
 
 import numpy as np
 from sqlalchemy import ColumnElement, Connection, func, literal, or_, select
 
 from thesaurus.model.lexicon import Lexicon, Terms
+from thesaurus.query.senses import Sense, senses_of
 from thesaurus.store import copy, tables
 from thesaurus.store.sources import Sources
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.text.tokens import PARAGRAPH_END, token, tokens
 
 SENTENCES = 2
+COMPARED = 12  # sentences, of which a sense shows the most telling
+SURE_MARGIN = 3  # context words; among sentences that have as many, the shorter wins
 SHORTEST, LONGEST = 6, 60  # tokens in a sentence that is worth showing
 MOST_MENTIONS = 100_000_000  # of a corpus with more, only a sample is searched
 PAGES = (2, 8, 32, 128, 512)  # of documents: the server stops searching when one is full
@@ -26,17 +29,26 @@ Pattern = list[list[int]]  # the forms of each of a term's words
 class Example:
     terms: list[str]
     sentence: str
+    sense: str | None = None  # of its term, if it was looked for as one
 
 
-def examples(corpora: Sources, lexicon: Lexicon, terms: Terms) -> list[Example]:
-    """Find sentences that have all the terms; failing those, sentences that have each."""
+def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[Example]:
+    """Find sentences that have all the terms; failing those, sentences that have each.
+
+    A word that has several senses gets its own for each that the text names.
+    """
     if not corpora:
         return []
     share = MOST_MENTIONS / max(lexicon.frequencies.sum(), MOST_MENTIONS)
     last_hash = int(share * 0xFFFF).to_bytes(2) + b"\xff" * 32
-    frequencies = np.where(terms.rows >= 0, lexicon.frequencies[terms.rows], 0)
     with corpora.engine.connect() as connection:
-        patterns, stops = _patterns(connection, lexicon, terms)
+        senses = [senses_of(connection, text) for text in texts]
+        words = [own[0].word if own else text for text, own in zip(texts, senses, strict=True)]
+        terms = lexicon.typed_terms(words)
+        frequencies = np.where(terms.rows >= 0, lexicon.frequencies[terms.rows], 0)
+        contexts = {word for own in senses for sense in own for word in sense.contexts}
+        forms, stops = _forms(connection, lexicon, terms, contexts)
+        patterns = [[forms[word] for word in key.split()] for key in terms.keys]
 
         def having(places: Sequence[int]) -> list[Example]:
             # The rarest term rules out the most documents, so it is tested first.
@@ -46,17 +58,44 @@ def examples(corpora: Sources, lexicon: Lexicon, terms: Terms) -> list[Example]:
             found = _written(connection, [*islice(filter(None, firsts), SENTENCES)])
             return [Example([terms.labels[at] for at in places], each) for each in found]
 
+        def in_sense(at: int, sense: Sense) -> list[Example]:
+            own = {form for word in sense.contexts for form in forms[word]}
+            others = {f for s in senses[at] if s != sense for w in s.contexts for f in forms[w]}
+            own, others = own.difference(others, *patterns[at]), others - own
+            texts = _documents(connection, [patterns[at], [sorted(own)]], last_hash)
+            sentences = (_matching(text, [patterns[at]], stops) for text in texts)
+            found = _written(connection, _most_telling(sentences, own, others))
+            return [Example([terms.labels[at]], each, sense.name) for each in found]
+
+        def alone(at: int) -> list[Example]:
+            named = [sense for sense in senses[at] if sense.is_named]
+            return [each for s in named for each in in_sense(at, s)] if named else having([at])
+
         places = range(len(terms))
-        if (together := having(places)) or len(terms) == 1:
-            return together
-        return [each for at in places for each in having([at])]
+        together = having(places) if len(terms) > 1 else []
+        return together or [each for at in places for each in alone(at)]
 
 
-def _patterns(
-    connection: Connection, lexicon: Lexicon, terms: Terms
-) -> tuple[list[Pattern], list[int]]:
-    """Return each term's pattern, and the forms that end a sentence."""
-    form, words = tables.form, {word for key in terms.keys for word in key.split()}
+def _most_telling(
+    documents: Iterable[Iterable[list[int]]], own: set[int], others: set[int]
+) -> list[list[int]]:
+    """Pick the sentences that have most of a sense's contexts and least of the others'."""
+
+    def margin(sentence: list[int]) -> int:
+        return len(own.intersection(sentence)) - 2 * len(others.intersection(sentence))
+
+    bests = (max(sentences, key=margin, default=[]) for sentences in documents)
+    fitting = islice((each for each in bests if margin(each) > 0), COMPARED)
+    return sorted(fitting, key=lambda each: (-min(margin(each), SURE_MARGIN), len(each)))[
+        :SENTENCES
+    ]
+
+
+def _forms(
+    connection: Connection, lexicon: Lexicon, terms: Terms, contexts: set[str]
+) -> tuple[dict[str, list[int]], list[int]]:
+    """Find the forms of each word of the terms and contexts, and those that end a sentence."""
+    form, words = tables.form, contexts.union(*(key.split() for key in terms.keys))
     written = {word for label in terms.labels for word in tokens(label)}
     written |= {spelling for spelling, key in lexicon.spellings.items() if key in words}  # geese
     # An inflection seldom changes more than the last two letters.
@@ -67,7 +106,8 @@ def _patterns(
         return start.in_([func.lower(each[: max(3, length)]) for each in starts])
 
     # One test rules out nearly every form, and spares it the others.
-    query = select(form).where(begins(3, *starts), or_(*(begins(len(s), s) for s in starts)))
+    by_length = (begins(length, *own) for length, own in groupby(sorted(starts, key=len), len))
+    query = select(form).where(begins(3, *starts), or_(*by_length))
     found: dict[str, list[int]] = {word: [] for word in words}
     stops = []
     for number, text in copy.read(connection, query):
@@ -75,7 +115,7 @@ def _patterns(
             stops.append(number)
         if (word := lexicon.normaliser.token_key(token(text))) in found:
             found[word].append(number)
-    return [[found[word] for word in key.split()] for key in terms.keys], stops
+    return found, stops
 
 
 def _documents(connection: Connection, patterns: list[Pattern], last_hash: bytes) -> Iterator[Ints]:

@@ -9,13 +9,15 @@ import numpy as np
 from thesaurus.model.spelling import signs
 from thesaurus.query.bm25 import ranking
 from thesaurus.query.expansion.nearness import Weighted
-from thesaurus.query.expansion.published import Published
+from thesaurus.query.expansion.published import Meaning, Published
 from thesaurus.query.expansion.query import Query, read_query
+from thesaurus_etl.text.normaliser import unqualified
 
 NEAR_TERMS = 40
 NEAR_WEIGHT = 1.5  # what their words weigh together, for a query of one word
 SYNONYM_WEIGHT = 0.3
 HEAVIEST = 0.9  # an added term never counts for as much as one that was asked for
+PRIOR = 0.25  # the power of a meaning's share of the uses, by which its fit to a query counts
 PHRASE_WEIGHT = 0.3  # of a phrase in the query, whose words count as well
 
 Weights = dict[int, float]
@@ -34,7 +36,11 @@ class Expander:
         self._words = np.array([term.words for term in published.terms])
         # An engine would search for "HER2" and "aid", if it were given "HER2-" and "AIDS".
         capitals = published.screen.lookalikes.by_capitals
-        is_plain = [not (signs(term.label) or term.label in capitals) for term in self._terms]
+        self._written = [unqualified(term.label) for term in self._terms]
+        is_plain = [
+            not (signs(word) or word in capitals) and published.is_searchable(label, concept)
+            for word, (label, _, concept, _) in zip(self._written, self._terms, strict=True)
+        ]
         # Verbs and adjectives say more about an author's style than about the topic.
         self._is_offered = np.array([bool(term.concept) and term.is_noun for term in self._terms])
         self._is_offered &= np.array(is_plain, bool)
@@ -51,7 +57,7 @@ class Expander:
         for term, weight in self._near_terms(query, weights, barred).items():
             weights[term] = weights.get(term, 0) + weight
         added = [
-            Expansion(self._terms[term].label, round(min(weight, HEAVIEST), 3))
+            Expansion(self._written[term], round(min(weight, HEAVIEST), 3))
             for term, weight in weights.items()
             if self._is_new(term, query) and round(weight, 3)
         ]
@@ -59,30 +65,33 @@ class Expander:
         return [*(Expansion(typed, 1.0) for typed in query.typed), *added]
 
     def _synonyms(self, term: int, query: Query, barred: Concepts) -> tuple[Weights, Concepts]:
-        """A term's synonyms and, if it is an ambiguous acronym, the readings that do not fit."""
-        concepts = {
-            other: concept
-            for other in self.published.synonyms.get(term, ())
-            if (concept := self._terms[other].concept) not in barred
-        }
-        # Only a synonym of one reading has a concept other than the term's.
-        readings = [other for other in concepts if concepts[other] != self._terms[term].concept]
+        """A term's synonyms and, if it has several meanings, those that do not fit."""
+        meanings = [m for m in self.published.meanings.get(term, ()) if m.concept not in barred]
+        own = self._terms[term].concept
+        # The synonyms of a term that has just one concept hold whichever expansion fits.
+        rivals = [each for each in meanings if (each.concept, each.share) != (own, 1)]
         rest = [other for other in query.mentioned if other != term]
-        fitting = {concepts[reading] for reading in self._fitting(readings, rest)}
-        unfit = {concepts[reading] for reading in readings} - fitting
+        fitting = self._fitting(rivals, rest)
+        unfit = {each.concept for each in rivals} - fitting.keys()
         weights = {
-            other: SYNONYM_WEIGHT / (len(fitting) if concept in fitting else 1)
-            for other, concept in concepts.items()
-            if concept not in unfit and self.published.screen.may_add(self._terms[other].label)
+            other: SYNONYM_WEIGHT * fitting.get(concept, 1) * self.published.share(other, concept)
+            for concept, _, synonyms, _ in meanings
+            for other in synonyms
+            if concept not in unfit and self.published.screen.may_add(self._written[other])
         }
         return weights, unfit
 
-    def _fitting(self, readings: list[int], rest: Sequence[int]) -> list[int]:
-        """The reading that is nearest to the rest of the query; all, if it tells none apart."""
-        if len(readings) < 2:
-            return readings
-        fits = self._nearness.similarity(self._weighted(rest, {}), np.array(readings))
-        return [reading for reading, fit in zip(readings, fits, strict=True) if fit == fits.max()]
+    def _fitting(self, meanings: list[Meaning], rest: Sequence[int]) -> dict[str | None, float]:
+        """Weigh the meanings by use, of which only one is left if the query's rest tells which."""
+        shares = np.array([each.share or 1 / len(meanings) for each in meanings])
+        if len(meanings) > 1:
+            query = self._weighted(rest, {})
+            near = (self._nearness.similarity(query, np.array(m.nearest, int)) for m in meanings)
+            fits = np.array([each.mean() if len(each) else 0 for each in near])
+            fits = fits.clip(0) * shares**PRIOR if fits.max() > 0 else np.ones_like(fits)
+            shares *= fits == fits.max()
+        found = zip(meanings, (shares / shares.sum()).tolist() if meanings else (), strict=True)
+        return {each.concept: share for each, share in found if share}
 
     def _near_terms(self, query: Query, synonyms: Weights, barred: Concepts) -> Weights:
         nearness = self._nearness.of_all_terms(self._weighted(query.mentioned, synonyms))

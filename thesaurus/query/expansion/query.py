@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thesaurus.query.expansion.published import Published
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.text.normaliser import stop_words
+from thesaurus_etl.text.normaliser import stop_words, unqualified
 from thesaurus_etl.text.tokens import token, tokenise
 
 LONGEST_QUERY = 20_000  # characters: several pages
@@ -50,6 +50,7 @@ def read_query(text: str, published: Published) -> Query:
         if found is None or (end > start + 1 and not published.terms[found].concept):
             return None
         typed, label = signed(start, end), published.terms[found].label
+        label = label if typed == label else unqualified(label)
         return None if published.screen.lookalikes.is_misread(typed, label, is_shouted) else found
 
     query, covered = Query([], [], [], []), 0
@@ -62,7 +63,7 @@ def read_query(text: str, published: Published) -> Query:
             query.stems.append(normaliser.stem(key))
         if start >= covered and (is_word or found):
             covered = max(found, default=start + 1)
-            query.typed.append(written(start, covered))
+            query.typed.append(unqualified(written(start, covered)))
             query.terms.extend([found[covered]] if found else [])
     return query
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from enum import Enum
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from sqlalchemy import Connection, select
 
 from thesaurus.model.spelling import signs
 from thesaurus.query.search.lucene import Analyser
+from thesaurus.query.search.shared_words import SharedWords
 from thesaurus.store import copy, tables
 from thesaurus.terms.lookalikes import Lookalikes
-from thesaurus_etl.text.normaliser import stop_words
+from thesaurus_etl.text.normaliser import stop_words, unqualified
 
 DOMINANCE = 4  # a term this many times as frequent as its rivals finds mostly itself
 NAMED = 20  # terms in each note
@@ -36,14 +38,16 @@ class Term(NamedTuple):
 
 
 class Screen:
-    """Judges the published terms, and remembers what it found."""
+    """Judges the published terms, less their qualifiers, and remembers what it found."""
 
     def __init__(self, connection: Connection, build_id: int, analyser: Analyser) -> None:
         self._analyser = analyser
         self.lookalikes = Lookalikes.read(connection, build_id)
         self._by_form = defaultdict[tuple[str, ...], list[Term]](list)
-        for term in map(Term._make, copy.read(connection, select(*tables.term.c[Term._fields]))):
+        for label, *about in copy.read(connection, select(*tables.term.c[Term._fields])):
+            term = Term(unqualified(label), *about)
             self._by_form[analyser.form(term.label)].append(term)
+        self.shared = SharedWords(connection)
         self._flaws: dict[str, Flaw | None] = {}
 
     def may_expand(self, label: str) -> bool:
@@ -69,13 +73,8 @@ class Screen:
 
     def notes(self) -> list[str]:
         """Count and name the terms with each flaw, of those that were asked about."""
-        notes = []
-        for flaw in Flaw:
-            if labels := sorted(label for label, its in self._flaws.items() if its is flaw):
-                more = ", ..." if labels[NAMED:] else ""
-                named = ", ".join(map(repr, labels[:NAMED]))
-                notes.append(f"{flaw.value}: {len(labels):,} ({named}{more}).")
-        return notes
+        flawed = {flaw: [t for t, its in self._flaws.items() if its is flaw] for flaw in Flaw}
+        return [noted(flaw.value, labels) for flaw, labels in flawed.items() if labels]
 
     def _judged(self, label: str) -> Flaw | None:
         if label not in self._flaws:
@@ -100,6 +99,12 @@ class Screen:
         frequency = max(term.frequency for term in senses)
         is_dominant = frequency and frequency >= DOMINANCE * max(term.frequency for term in rivals)
         return Flaw.RARE_RIVAL if is_dominant else Flaw.RIVAL
+
+
+def noted(what: str, labels: Collection[str]) -> str:
+    """Count these terms, and name the first few."""
+    named = ", ".join(map(repr, sorted(labels)[:NAMED]))
+    return f"{what}: {len(labels):,} ({named}{', ...' * (len(labels) > NAMED)})."
 
 
 def _rivals(senses: list[Term], alike: list[Term]) -> list[Term]:

@@ -17,7 +17,7 @@ COMMENT ON COLUMN thesaurus.relation.status IS
 
 CREATE OR REPLACE VIEW thesaurus.term AS
 SELECT label AS term, concept, preferred, frequency, status, id, concept_id,
-    probability, documents, kind, is_instance
+    probability, documents, kind, is_instance, sense
 FROM thesaurus_store.term;
 
 COMMENT ON VIEW thesaurus.term IS 'Every published term, once for each concept that has it.';
@@ -34,6 +34,8 @@ COMMENT ON COLUMN thesaurus.term.documents IS 'How many documents use it. NULL i
 COMMENT ON COLUMN thesaurus.term.kind IS 'term, name or acronym. NULL if unknown.';
 COMMENT ON COLUMN thesaurus.term.is_instance IS
     'Whether it seems to name one thing, and not a kind of thing. NULL if unknown.';
+COMMENT ON COLUMN thesaurus.term.sense IS
+    'If a build has split its word into senses, the text that names this one alone.';
 
 -- A concept goes by its preferred term. What lies under an instance is a part of it.
 CREATE OR REPLACE VIEW thesaurus.instance AS

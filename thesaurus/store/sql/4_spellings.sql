@@ -45,6 +45,14 @@ BEGIN
 END
 $$;
 
+-- The twin of unqualified() in text/normaliser.py: "Earth (planet)" gives "Earth".
+CREATE OR REPLACE FUNCTION thesaurus_store.unqualified(label text) RETURNS text
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
+AS $$
+    SELECT CASE WHEN right(label, 1) = ')' THEN regexp_replace(label, '^(.*\S.*) \(.*$', '\1')
+        ELSE label END
+$$;
+
 -- What the published build knows of a folded word. See spellings() in terms/spellings.py.
 CREATE OR REPLACE VIEW thesaurus_store.published_spelling AS
 SELECT text, key, key = text AS is_function_word
@@ -93,6 +101,7 @@ DECLARE
     lookups text[];
     typed_capitals text;
     is_verbatim boolean := false;
+    bare text[];
 BEGIN
     IF EXISTS (SELECT FROM thesaurus_store.term WHERE label = spelling) THEN
         RETURN spelling;
@@ -104,16 +113,21 @@ BEGIN
     END IF;
     words := thesaurus_store.words(left(spelling, 1000));
     lookups := thesaurus_store.lookups(words);
-    -- A key leaves out a qualifier, as in "Earth (planet)", and "he'll" is not "hell".
-    IF spelling ~ '[a-z][''’][a-z]' THEN
+    IF spelling ~ '[a-z][''’][a-z]' THEN  -- "he'll" is not "hell"
         is_verbatim := thesaurus_store.is_function_word(spelling);
     END IF;
+    -- A key leaves out a qualifier, and "bass (guitar)" wins over "bass guitar".
     IF strpos(spelling, '(') > 0 THEN
-        IF NOT EXISTS (SELECT FROM thesaurus_store.term WHERE lookup = ANY (lookups)) THEN
+        bare := thesaurus_store.lookups(
+            thesaurus_store.words(split_part(left(spelling, 1000), '(', 1))
+        );
+        IF EXISTS (
+            SELECT FROM thesaurus_store.term
+            WHERE lookup = ANY (bare) AND lookup <> ''
+                AND thesaurus_store.words(coalesce(sense, label)) = words
+        ) THEN
             is_verbatim := true;
-            lookups := thesaurus_store.lookups(
-                thesaurus_store.words(split_part(left(spelling, 1000), '(', 1))
-            );
+            lookups := bare;
         END IF;
     END IF;
     typed_capitals := regexp_replace(normalize(spelling, NFKD), '[^A-Z]', '', 'g');
@@ -126,7 +140,7 @@ BEGIN
             ) AS capitals
         WHERE lookup = ANY (lookups) AND lookup <> '' AND (
             strpos(typed_capitals, capitals) > 0 OR NOT thesaurus_store.is_function_word(spelling)
-        ) AND (NOT is_verbatim OR thesaurus_store.words(label) = words)
+        ) AND (NOT is_verbatim OR thesaurus_store.words(coalesce(sense, label)) = words)
         ORDER BY
             thesaurus_store.signs(label) = thesaurus_store.signs(left(spelling, 1000)) DESC,
             strpos(typed_capitals, capitals) > 0 DESC,
@@ -193,16 +207,28 @@ SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan
 AS $$
 DECLARE
     own text := thesaurus_store.find_term(spelling);
+    -- A word that is no label by itself stands for each label that qualifies it.
+    is_wider boolean := own <> thesaurus_store.unqualified(own) AND spelling !~ '[(:]';
 BEGIN
     IF own IS NULL THEN
         RETURN QUERY SELECT * FROM thesaurus_store.translated(spelling);
         RETURN;
     END IF;
     RETURN QUERY
-    SELECT label, named.concept COLLATE "default" FROM thesaurus_store.term AS named
-    WHERE label = own
-    ORDER BY named.concept = spelling DESC FETCH FIRST 1 ROW WITH TIES;  -- a URI names only one
+    SELECT label, found.concept COLLATE "default" FROM (
+        SELECT label, named.concept, preferred, frequency FROM thesaurus_store.term AS named
+        WHERE label = own
+            OR is_wider AND thesaurus_store.unqualified(label) = thesaurus_store.unqualified(own)
+                AND lookup = (SELECT min(lookup) FROM thesaurus_store.term WHERE label = own)
+        -- A URI names only one, and so does an acronym with its expansion in brackets.
+        ORDER BY named.concept = spelling DESC, (
+            strpos(spelling, '(') > 0
+            AND thesaurus_store.words(sense) = thesaurus_store.words(left(spelling, 1000))
+        ) IS TRUE DESC
+        FETCH FIRST 1 ROW WITH TIES
+    ) AS found
+    ORDER BY frequency DESC, label <> own, NOT preferred, found.concept;
 END
 $$;
 COMMENT ON FUNCTION thesaurus.matches IS
-    'Each concept that a spelling or URI names, with its term. Kept concepts may share a label.';
+    'Each concept that a spelling or URI names, with its term. The commonest comes first.';

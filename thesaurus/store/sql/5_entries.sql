@@ -3,11 +3,11 @@
 CREATE OR REPLACE FUNCTION thesaurus.entry(spelling text) RETURNS SETOF thesaurus.relation
 LANGUAGE sql STABLE PARALLEL SAFE
 AS $$
-    SELECT relation.* FROM thesaurus.matches(spelling) AS found
+    SELECT relation.* FROM thesaurus.matches(spelling) WITH ORDINALITY AS found
     JOIN thesaurus.relation ON (relation.term, term_concept) = (found.term, found.concept)
-    ORDER BY term_concept, rank
+    ORDER BY ordinality, rank
 $$;
-COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first.';
+COMMENT ON FUNCTION thesaurus.entry IS 'A term''s rows of `relation`, best first, sense by sense.';
 
 -- UNION drops a row that equals an earlier one, which ends a cycle, but only if the rows' depths do
 -- not set them apart. So a step is an interval that equals zero, and whose days can be counted.
@@ -53,7 +53,17 @@ CREATE OR REPLACE FUNCTION thesaurus.evidence(term text, other text)
 RETURNS TABLE (measure text, score real)
 LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET jit = off
 AS $$
-    WITH asked AS MATERIALIZED (SELECT thesaurus.find(term) AS a, thesaurus.find(other) AS b)
+    WITH words AS MATERIALIZED (  -- measures score a word, and not its senses
+        SELECT place, CASE
+            WHEN sense = own.term THEN regexp_replace(sense, ' \([^(]*$', '') ELSE own.term
+        END AS word
+        FROM unnest(ARRAY[thesaurus.find(term), thesaurus.find(other)])
+            WITH ORDINALITY AS found (label, place)
+        JOIN thesaurus.term AS own ON own.term = label
+    ), asked AS (
+        SELECT min(word) FILTER (WHERE place = 1) AS a, min(word) FILTER (WHERE place = 2) AS b
+        FROM words
+    )
     SELECT DISTINCT ON (measure COLLATE "C") measure, score FROM (
         SELECT 1 AS way, measure, score FROM thesaurus.scored_pair AS pair
         WHERE pair.term = (SELECT a FROM asked) AND pair.related = (SELECT b FROM asked)

@@ -18,14 +18,37 @@ BEGIN
 END
 $$;
 
+-- What a search may do with a label, which it knows only by its bare word. A word that several
+-- concepts share is expanded to those that are not rare. It is added to the searches of one only
+-- if it is expanded to no other, so that it never leads from one sense to another.
+CREATE OR REPLACE VIEW thesaurus_store.searched_term AS
+SELECT label, concept,
+    CASE WHEN has_word THEN rival IS NULL OR status <> 'proposed' OR 4 * frequency >= rival
+        ELSE is_alone
+    END AS is_expanded,
+    CASE WHEN has_word THEN rival IS NULL OR frequency > 4 * rival AND NOT is_rival_vouched
+        ELSE is_alone
+    END AS is_added
+FROM thesaurus_store.term AS own, thesaurus_store.unqualified(label) AS word, LATERAL (
+    SELECT bool_and(concept = own.concept) AS is_alone,
+        bool_or(label = word AND concept = own.concept) AS has_word,
+        max(frequency) FILTER (WHERE label = word AND concept <> own.concept) AS rival,
+        bool_or(label = word AND concept <> own.concept AND status <> 'proposed')
+            AS is_rival_vouched
+    FROM thesaurus_store.term
+    WHERE label = word OR lookup = own.lookup
+        AND thesaurus_store.words(thesaurus_store.unqualified(label)) = thesaurus_store.words(word)
+) AS alike;
+
 -- Whether a search for the label would find much of another concept's term.
--- The twin of _rivals() in export/screening.py.
+-- The twin of _rivals() in query/search/screening.py.
 CREATE OR REPLACE FUNCTION thesaurus_store.has_rival(label text, config regconfig) RETURNS boolean
 LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
 AS $$
 DECLARE
     dominance CONSTANT integer := 4;
-    form tsquery := phraseto_tsquery(config, translate(label, '-', ' '));
+    word text := thesaurus_store.unqualified(label);
+    form tsquery := phraseto_tsquery(config, translate(word, '-', ' '));
     own thesaurus_store.term;
     pattern text;
     prefix text;
@@ -40,32 +63,33 @@ BEGIN
         WHEN length(stem) = 3 THEN stem || '%'
         ELSE stem
     END, '' ORDER BY place) INTO pattern
-    FROM unnest(thesaurus_store.words(plainto_tsquery(config, own.key)::text))
+    FROM unnest(thesaurus_store.words(plainto_tsquery(config, split_part(own.key, E'\n', 1))::text))
         WITH ORDINALITY AS stems (stem, place);
     prefix := split_part(pattern, '%', 1);
     -- A word too short to stem can only be followed by a sign, and those sort before the digits.
     bound := prefix || CASE WHEN prefix = pattern THEN '0' ELSE chr(1114111) END;
     RETURN EXISTS (
         WITH near AS MATERIALIZED (
-            SELECT * FROM thesaurus_store.term
+            SELECT thesaurus_store.unqualified(term.label) AS label, concept, status
+            FROM thesaurus_store.term
             WHERE (
                     lookup IN (own.lookup, own.lookup || 's')
                     OR lookup >= prefix AND lookup < bound AND lookup LIKE pattern || '%'
                 )
-                AND concept <> own.concept AND term.label <> own.label
+                AND concept <> own.concept AND thesaurus_store.unqualified(term.label) <> word
                 AND (own.frequency = 0 OR own.frequency < dominance * frequency)
         )
         SELECT FROM near
         WHERE to_tsvector(config, translate(near.label, '-', ' ')) @@ form
             AND cardinality(thesaurus_store.words(near.label))
-                = cardinality(thesaurus_store.words(own.label))
+                = cardinality(thesaurus_store.words(word))
             AND (
                 'proposed' NOT IN (own.status, near.status)
                 OR form::text ~ '<\d'  -- a stop word's gap takes any word: "with" or "without"
                 OR thesaurus_store.signs(near.label) <> ''
-                OR lower(near.label COLLATE "C") = lower(own.label COLLATE "C")
+                OR lower(near.label COLLATE "C") = lower(word COLLATE "C")
                 OR regexp_replace(near.label, '(?<![^ -]).|[^A-Z]', '', 'g')
-                    <> regexp_replace(own.label, '(?<![^ -]).|[^A-Z]', '', 'g')
+                    <> regexp_replace(word, '(?<![^ -]).|[^A-Z]', '', 'g')
             )
             AND NOT EXISTS (
                 SELECT FROM thesaurus_store.term
@@ -79,7 +103,10 @@ $$;
 CREATE OR REPLACE FUNCTION thesaurus_store.phrases(label text, config regconfig)
 RETURNS SETOF tsquery LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 1
 AS $$
+DECLARE
+    published text := label;
 BEGIN
+    label := thesaurus_store.unqualified(published);
     -- To the parser "C++" is "c", "US" is "us", and "AIDS" is "aid".
     IF thesaurus_store.signs(label) <> ''
         OR strpos(label, ' ') = 0 AND (
@@ -89,7 +116,7 @@ BEGIN
                     AND plainto_tsquery(config, other) = plainto_tsquery(config, label)
             )
         )
-        OR thesaurus_store.has_rival(label, config)
+        OR thesaurus_store.has_rival(published, config)
     THEN
         RETURN;
     END IF;
@@ -131,6 +158,8 @@ DECLARE
     size integer;
     typed text;
     matched text;
+    bare text;
+    is_named boolean;
     added text[];
     phrase tsquery;
     choices tsquery;
@@ -147,11 +176,14 @@ BEGIN
             typed := array_to_string(words[place:place + size - 1], ' ');
             matched := thesaurus_store.find_term(typed);  -- "pain" is no French bread
             CONTINUE WHEN matched IS NULL;
+            bare := thesaurus_store.unqualified(matched);
+            is_named := bare <> matched AND thesaurus_store.words(typed) = thesaurus_store.words(matched);
+            EXIT WHEN is_named;
             -- find() is lenient. In a query, "car pet" is no carpet, nor "a star" an A star.
-            EXIT WHEN (typed = matched OR size <= cardinality(thesaurus_store.words(matched)))
-                AND NOT thesaurus_store.is_misread(typed, matched, is_shouted)
+            EXIT WHEN (typed = matched OR size <= cardinality(thesaurus_store.words(bare)))
+                AND NOT thesaurus_store.is_misread(typed, bare, is_shouted)
                 AND NOT EXISTS (
-                    SELECT FROM string_to_table(matched, ' ') AS word
+                    SELECT FROM string_to_table(bare, ' ') AS word
                     WHERE word ~ '^[A-Z]+$' AND strpos(replace(typed, '.', ''), word) = 0
                         AND thesaurus_store.is_function_word(word)
                 );
@@ -171,6 +203,15 @@ BEGIN
                 FROM thesaurus_store.relation
                 WHERE term = matched AND type = ANY (types)
                     AND (score >= min_score OR status <> 'proposed')
+                    AND (is_named OR term_concept IN (
+                        SELECT concept FROM thesaurus_store.searched_term
+                        WHERE label = matched AND is_expanded
+                    ))
+                    AND thesaurus_store.unqualified(related) <> bare
+                    AND (
+                        SELECT is_added FROM thesaurus_store.searched_term
+                        WHERE (label, concept) = (related, related_concept)
+                    )
             ) AS offered
             WHERE turn - max_terms <= CASE WHEN status = 'proposed' THEN 0 ELSE spare END
             ORDER BY rank, turn
@@ -180,9 +221,10 @@ BEGIN
         THEN
             FOR phrase IN
                 SELECT written
-                FROM unnest(matched || added) WITH ORDINALITY AS listed (label, rank),
+                FROM unnest(CASE WHEN is_named THEN added ELSE matched || added END)
+                        WITH ORDINALITY AS listed (label, rank),
                     thesaurus_store.phrases(label, config) AS written
-                WHERE plainto_tsquery(config, label) <> choices
+                WHERE plainto_tsquery(config, thesaurus_store.unqualified(label)) <> choices
                 GROUP BY written ORDER BY min(rank), written::text COLLATE "C"
             LOOP
                 choices := choices || phrase;

@@ -26,19 +26,29 @@ function relationActions(term, { related, type, status }, refresh) {
     h("span", { class: "retype" }, "Make it", TYPES.filter((other) => other !== type).map(retype)));
 }
 
-/** How a decision names the entry: by URI if another concept has the same label. */
-const named = ({ term, concept, namesakes }) => (namesakes.length ? concept : term);
+/** How a decision names the entry: by its sense or URI, if another concept has the same label. */
+const named = ({ term, concept, namesakes, sense }) => sense ?? (namesakes.length ? concept : term);
+
+/** "mercury" for "mercury (planet)". */
+const wordOf = (label) => label.replace(/ \([^(]*\)$/, "");
+
+const otherSense = (other, { term }) => (other.sense || other.term !== term
+  ? h("p", {}, "Another sense: ", termLink(other.sense ?? other.term), " ",
+    h("small", { class: "quiet" }, count(other.frequency, "use")))
+  : h("p", {}, "Another concept has this label too: ", termLink(other.concept)));
 
 function row(entry, relation, top, edit) {
   const { related, score, status } = relation;
   let panel;
   const toggle = button("Why", () => {
     panel ??= item.appendChild(h("div", { class: "panel" },
-      edit && relationActions(named(entry), relation, edit), evidence(entry.term, related)));
+      edit && relationActions(named(entry), relation, edit), evidence(entry.sense ?? entry.term, related)));
     panel.hidden = toggle.ariaExpanded === "true";
     toggle.ariaExpanded = !panel.hidden;
   }, { class: "plain", "aria-expanded": "false", "aria-label": `Why ${related}` });
   const badge = status !== "proposed" && h("span", { class: "badge" }, status);
+  // A sense's bare word is no relation to explain or decide on.
+  if (entry.sense && related === wordOf(entry.sense)) return h("li", {}, h("div", { class: "relation" }, termLink(related)));
   const item = h("li", {},
     h("div", { class: "relation" }, h("span", {}, termLink(related), badge), bar(score / top, score.toFixed(2)), toggle));
   return item;
@@ -46,6 +56,7 @@ function row(entry, relation, top, edit) {
 
 function group(entry, type, instantial, top, edit) {
   const rows = entry.relations.filter((each) => each.type === type && each.instantial === instantial)
+    .filter((each) => each.related !== entry.sense)
     .map((each) => row(entry, each, top, edit));
   const list = h("ul", {}, rows.slice(0, SHOWN));
   const more = rows.length > SHOWN && button(`Show all ${rows.length}`, () => {
@@ -57,7 +68,8 @@ function group(entry, type, instantial, top, edit) {
 }
 
 function editing(entry, refresh) {
-  const { term, preferred, status } = entry;
+  const { preferred, status, sense } = entry;
+  const term = sense ?? entry.term;
   const known = h("datalist", { id: "known" });
   const oninput = async () => {
     const found = await get("suggest", { q: other.value }).catch(() => []);
@@ -81,7 +93,7 @@ function editing(entry, refresh) {
     status !== "imported" && h("div", { class: "actions" },
       preferred !== term && button("Prefer this label", () =>
         decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
-      button("Leave this term out", block)));
+      button(`Leave this ${sense ? "sense" : "term"} out`, block)));
 }
 
 const KINDS = { name: "A name", acronym: "An acronym" };
@@ -94,7 +106,9 @@ export const facts = ({ kind, frequency, documents, probability }) => [
 ].filter(Boolean).join(" · ");
 
 export function entryPage(entry, about, refresh) {
-  const { term, preferred, frequency, concept, namesakes, path, relations } = entry;
+  const { preferred, frequency, concept, path, relations } = entry;
+  const term = entry.sense ?? entry.term;
+  const centre = entry.sense ? preferred : term; // which no other concept has
   const edit = !about.read_only && refresh; // called after a decision
   // A published measure other than the default may score above 1.
   const top = Math.max(1, ...relations.map(({ score }) => score));
@@ -105,7 +119,7 @@ export function entryPage(entry, about, refresh) {
         h("ol", { class: "path" }, path.map((each) => h("li", {}, termLink(each))))),
       h("h1", { lang: about.language, dir: "auto" }, term),
       preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
-      namesakes.map((uri) => h("p", {}, "Another concept has this label too: ", termLink(uri))),
+      entry.other_senses.map((other) => otherSense(other, entry)),
       definitionOf(entry, about.language),
       quiet(`${facts(entry)} · `, h("code", {}, concept)),
       frequency > 0 && fold("Examples", () =>
@@ -117,7 +131,7 @@ export function entryPage(entry, about, refresh) {
           : quiet("No relations.")),
       h("div", { class: "stack" },
         relations.length && card("Neighbourhood",
-          later(get("graph", { term }), (links) => graph(term, links, top)), legend),
+          later(get("graph", { term: centre }), (links) => graph(centre, links, top)), legend),
         edit && editing(entry, edit))),
   ];
 }
