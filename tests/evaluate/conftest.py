@@ -48,7 +48,7 @@ class TinyThesaurus(Thesaurus):
     def similar(self, term, limit):
         rows = {"cat": [("Dog", "related"), ("tax", "broader"), ("animal", "broader")]}[term]
         relations = [SimpleNamespace(related=related, type=kind) for related, kind in rows]
-        return SimpleNamespace(relations=relations[:limit])
+        return SimpleNamespace(relations=relations[:limit], other_senses=[])
 
 
 @pytest.fixture

@@ -58,6 +58,14 @@ def test_respellings_are_not_new_neighbours_and_short_entries_are_not_judged():
     }
 
 
+def test_a_sense_counts_as_its_word():
+    gold = GoldThesaurus("gold", [GoldEntry("x", [*"abcd", "e (f)"])])
+    labels = ("x (own)", "a (one)", "a (two)", "e (f)", "e (g)")
+    found = [SimpleNamespace(related=label, type="related") for label in labels]
+    figures = gold.figures(lambda term: found, Cutoffs(k=(2, 4)))
+    assert (figures["p@2"], figures["p@4"]) == (1, 0.5)
+
+
 def test_files_of_the_same_name_are_told_apart(gold, tmp_path):
     twin = tmp_path / "other" / "rated.csv"
     twin.parent.mkdir()

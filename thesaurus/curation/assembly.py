@@ -5,7 +5,6 @@ Each of the three gives way to those before it, so SKOS's integrity conditions h
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations
 from types import MappingProxyType
 
 import numpy as np
@@ -143,17 +142,13 @@ class Assembly:
 
     def _join_synonyms(self, guesses: Links) -> Ints:
         """Join the guessed synonyms that nothing keeps apart. Returns the guessed heads."""
-        senses, labels = self.index.senses, [*self.labels]
-        for row, siblings in senses.siblings.items():
-            labels[row] = self.index.resolver.labels[row]
-            # Two readings may turn out to be one, but only an editor undoes a split.
-            split = [each for each in siblings if each not in senses.expansions]
-            for pair in combinations(split, 2) if row == siblings[0] else ():
-                self.graph.keep_apart(*pair)
+        senses, words = self.index.senses, self.index.resolver.labels
+        for pair in senses.splits():  # only an editor undoes one
+            self.graph.keep_apart(*pair)
         # A reading goes wherever its expansion does, and has no say in that.
         synonyms = guesses.where(guesses.types == Type.SYNONYM)
         is_reading = among(synonyms, both_ways(certain(Type.SYNONYM, [*senses.expansions.items()])))
-        heads = group(synonyms.where(~is_reading), labels)
+        heads = group(synonyms.where(~is_reading), words)
         is_joined = ~is_reading & (heads[synonyms.left] == heads[synonyms.right])
         pairs = pairs_of(surest_first(synonyms.where(is_joined)))
         pairs += pairs_of(synonyms.where(is_reading))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import combinations, count
 
 from thesaurus.curation.signatures import LEAST_SHARE, Surroundings, profile_of, share, sign
 from thesaurus.model.blocklist import Blocklist
@@ -85,6 +85,12 @@ class SenseIndex:
         self.expansions[row] = expansion
         self._enter(row, siblings)
         return row
+
+    def splits(self) -> Iterator[tuple[int, int]]:
+        """Yield each two senses of a word. Readings are left out, since two may be synonyms."""
+        for row, siblings in self.siblings.items():
+            if row == siblings[0]:
+                yield from combinations((s for s in siblings if s not in self.expansions), 2)
 
     def signature(self, row: int) -> str | None:
         """Make a sense's signature, of what sets it apart. Any other term has none."""

@@ -35,12 +35,9 @@ def meant(senses: SenseIndex, decision: Decision, terms: Sequence[int]) -> list[
     pair = [*max(product(*choices), key=lambda pair: _closeness(senses, *pair))]
     # To say what an acronym stands for must not join that to another of its readings.
     for side in {"synonym": (0, 1), "expansion": (0,)}.get(decision.type or "", ()):
-        own, other = pair[side], pair[1 - side]
-        is_acronym = len(choices[side]) > 1 and not senses.expansions.keys().isdisjoint(
-            choices[side]
-        )
-        if is_acronym and other not in choices[side]:
-            pair[side] = senses.reading(own, other)
+        own, other = choices[side], pair[1 - side]
+        if len(own) > 1 and other not in own and any(term in senses.expansions for term in own):
+            pair[side] = senses.reading(own[0], other)
             break
     return pair
 

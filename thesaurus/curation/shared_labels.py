@@ -47,10 +47,8 @@ class SharedLabels:
             self.positions[rows] = self.positions[rows[0]]
         bare = [own[1] for own in forms.values() if own[1:]]
         # Each leads from a bare word to the qualified label whose entry it repeats.
-        ends = [
-            (at, self.positions[each.rows[0]]) for at, each in enumerate(bare, len(self.labels))
-        ]
-        self._twins = certain(Type.SYNONYM, ends)
+        qualified = [self.positions[each.rows[0]] for each in bare]
+        self._twins = certain(Type.SYNONYM, [*enumerate(qualified, len(self.labels))])
         self.labels += bare
 
     def relations(self, links: Relations) -> Relations:
@@ -72,9 +70,8 @@ class SharedLabels:
         is_split = len(rows) < len(index.senses.siblings[row])
         if is_split and (self._heads[row] == row or not is_reading):
             yield Label(rows, name, index.keys[row], name)
-        yield Label(
-            rows, index.resolver.labels[row], index.resolver.keys[row], name * is_split or None
-        )
+        word, key = index.resolver.labels[row], index.resolver.keys[row]
+        yield Label(rows, word, key, name if is_split else None)
 
     def _placed(self, links: Relations) -> Relations:
         return links.replace(left=self.positions[links.left], right=self.positions[links.right])
@@ -99,6 +96,5 @@ class SharedLabels:
         inward = Relations.join(inner, outward.where(heads[outward.left] == heads[outward.right]))
         inward = repeated_for(inward.reversed(), self._twins).reversed()
         mutual = Links.join(self._twins, self._twins.reversed())
-        return Relations.join(
-            outward, inward, unranked(mutual, np.full(len(mutual.left), Status.PROPOSED))
-        )
+        statuses = np.full(len(mutual.left), Status.PROPOSED)
+        return Relations.join(outward, inward, unranked(mutual, statuses))

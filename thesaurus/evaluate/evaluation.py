@@ -103,9 +103,10 @@ def evaluations(
 ) -> list[Evaluation]:
     def look_up(term: str) -> Sequence["Relation"]:
         try:
-            return thesaurus.similar(term, None).relations
+            entry = thesaurus.similar(term, None)
         except LookupError:
             return []
+        return [relation for sense in (entry, *entry.other_senses) for relation in sense.relations]
 
     results = []
     for gold in golds:

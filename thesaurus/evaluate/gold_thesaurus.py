@@ -10,6 +10,7 @@ import msgspec
 
 from thesaurus.evaluate.figures import Cutoffs, Figures, match_key
 from thesaurus_etl.records import LinkType, ListedTerm, MeaningLink, Record, Sense
+from thesaurus_etl.text.normaliser import unqualified
 
 if TYPE_CHECKING:
     from thesaurus.query.entries import Relation
@@ -60,9 +61,16 @@ class GoldThesaurus:
 
 
 def _hits(term: str, relations: Sequence["Relation"], gold: list[str]) -> list[bool]:
-    """Whether each neighbour is in the gold. Another spelling of a term is not a new neighbour."""
+    """Whether each neighbour is in the gold. Another spelling of a term is not a new neighbour.
+
+    A qualified label counts as its word, unless the gold has the qualifier too.
+    """
     right = set(map(match_key, gold))
-    neighbours = dict.fromkeys(match_key(relation.related) for relation in relations)
+    labels = (relation.related for relation in relations)
+    neighbours = dict.fromkeys(
+        key if (key := match_key(label)) in right else match_key(unqualified(label))
+        for label in labels
+    )
     neighbours.pop(match_key(term), None)
     return [neighbour in right for neighbour in neighbours]
 

@@ -29,8 +29,9 @@ _SENSES = """
         ORDER BY rank LIMIT %(nearest)s
     ), concept IN (SELECT concept FROM found)
     FROM thesaurus_store.term AS own, thesaurus_store.unqualified(label) AS word
-    WHERE label IN (SELECT thesaurus_store.unqualified(term) FROM found) AND sense IS NOT NULL
-        OR label IN (SELECT term FROM found) AND sense IS NULL AND strpos(key, E'\\n') > 0
+    WHERE label = ANY (ARRAY(SELECT thesaurus_store.unqualified(term) FROM found))
+            AND sense IS NOT NULL
+        OR label = ANY (ARRAY(SELECT term FROM found)) AND sense IS NULL AND strpos(key, E'\\n') > 0
     ORDER BY frequency DESC, 1
 """
 
