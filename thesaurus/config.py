@@ -4,6 +4,7 @@ import math
 import os
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from pkgutil import resolve_name
@@ -13,10 +14,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from thesaurus.model.exports import STDOUT, Export
+from thesaurus.model.subjects import Seed, checked_name
 from thesaurus_etl.errors import UserError, suggestion
 
 S = TypeVar("S", bound=Struct)
 MOST_TERMS = 2_000_000  # extracted, or listed by a source
+MOST_SUBJECTS = 200
 Share = Annotated[float, Meta(ge=0, le=1)]
 Table = dict[str, Any]
 DEFAULT_LANGUAGE = "en"
@@ -43,6 +46,27 @@ class Relations(Settings, kw_only=True, frozen=True):
     measure: str | None = None
     k: Annotated[int, Meta(ge=1, le=200)] = 20
     min_score: float | None = None
+
+
+class Subjects(Settings, kw_only=True, frozen=True):
+    count: Annotated[int, Meta(ge=0, le=MOST_SUBJECTS)] | None = None
+    seeds: dict[str, tuple[str, ...]] | tuple[str, ...] = ()  # names, perhaps each with terms
+
+    @property
+    def listed(self) -> list[Seed]:
+        terms = self.seeds if isinstance(self.seeds, dict) else {}
+        return sorted(Seed(checked_name(name), terms.get(name, ())) for name in self.seeds)
+
+    def __post_init__(self) -> None:
+        seeds = self.listed
+        if len(seeds) > (MOST_SUBJECTS if self.count is None else self.count):
+            most = f"{MOST_SUBJECTS} is the limit" if self.count is None else "`count` is lower"
+            raise ValueError(f"`seeds` lists {len(seeds)} subjects, but {most}")
+        names = [each.name.casefold() for each in seeds]
+        terms = [term for each in seeds for term in {*each.terms}]
+        for what, texts in (("subject", names), ("term", terms)):
+            if repeated := sorted(text for text, uses in Counter(texts).items() if uses > 1):
+                raise ValueError(f"`seeds` lists the {what} '{repeated[0]}' twice. Keep one")
 
 
 class Parsing(Settings, kw_only=True, frozen=True):
@@ -77,6 +101,7 @@ class Config(Settings, kw_only=True, frozen=True):
     vocabulary: Vocabulary = Vocabulary()
     embedding: Embedding = Embedding()
     relations: Relations = Relations()
+    subjects: Subjects = Subjects()
     parsing: Parsing | None = None
     check: Check = Check()
     exports: tuple[Export, ...] = ()

@@ -1,0 +1,1 @@
+"""Gathers the vocabulary into subjects, and names them."""
