@@ -10,6 +10,7 @@ from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft, TermFacts
 from thesaurus.model.pairs import Links, Type
 from thesaurus.model.senses import Sense
+from thesaurus.model.subjects import Group
 from thesaurus_etl.text.normaliser import Normaliser
 
 SIGNS = {"~": Type.RELATED, "=": Type.SYNONYM, "<": Type.BROADER, ">": Type.NARROWER}
@@ -66,6 +67,21 @@ def with_instances(text, *instances):
     """As `draft_of`. The other terms are kinds."""
     draft = draft_of(text)
     return replace(draft, facts=[TermFacts(is_instance=each in instances) for each in draft.labels])
+
+
+def grouped(links, *groups):
+    """Give a draft groups such as "Pets/Dogs: dog cat | wolf": names, terms, and the fringe.
+
+    A name that starts with ! is a seed's.
+    """
+    made = []
+    for text in groups:
+        names, _, rest = text.partition(": ")
+        terms, _, fringe = rest.lower().partition("|")
+        names = names.lstrip("!").split("/")
+        made.append(Group(names, text[0] == "!", terms.split(), fringe.split()))
+    draft = draft_of(links) if isinstance(links, str) else links
+    return replace(draft, groups=[*made, Group(["Miscellaneous"], False, [], [])])
 
 
 def scored_draft(links, labels=(), definitions=None, matches=None):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from thesaurus.api.connected import Connected
 from thesaurus.model.decision import Decision
 from thesaurus.model.exports import STDOUT
-from thesaurus.query import queues, reports
+from thesaurus.query import queues, reports, subjects
 
 if TYPE_CHECKING:
     from thesaurus.publish.editing import Editor
@@ -76,6 +76,13 @@ class Editing(Connected):
         """
         with self.editing() as editor:
             return editor.undo(term, related, action)
+
+    def rename_subject(self, subject: str, name: str) -> subjects.Subject:
+        """Name a subject, which then keeps its members. An empty name withdraws the one given."""
+        uri = self._read(subjects.find_subject, subject).uri
+        with self.editing() as editor:
+            editor.rename_subject(uri, name)
+        return self._read(subjects.find_subject, uri)
 
     def decisions(self) -> list[Decision]:
         """Oldest first."""

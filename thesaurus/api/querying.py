@@ -11,6 +11,7 @@ from thesaurus.export import Exported
 from thesaurus.model.exports import STDOUT, Export
 from thesaurus.query import browsing, strengths
 from thesaurus.query.entries import Entry, read_entry
+from thesaurus.query.subjects import Member, Subject, list_subjects, members, subject_path
 from thesaurus.store.database import driver, explained
 from thesaurus.store.queries import run_query
 
@@ -33,10 +34,30 @@ class Querying(Connected):
         return self._read(browsing.suggestions, typed, limit)
 
     def tree(
-        self, term: str | None = None, limit: int = 50, offset: int = 0
+        self, term: str | None = None, limit: int = 50, offset: int = 0, childless: bool = False
     ) -> list[browsing.Branch]:
-        """List the concepts directly below a term, or the top concepts, broadest first."""
-        return self._read(browsing.branches, term, limit, offset)
+        """List the concepts directly below a term, or the top concepts, broadest first.
+
+        A top concept with none below it is listed only if `childless`.
+        """
+        return self._read(browsing.branches, term, limit, offset, childless)
+
+    def subjects(self) -> list[Subject]:
+        """List the subjects that the concepts are gathered into, in alphabetical order."""
+        return self._read(list_subjects)
+
+    def members(
+        self, subject: str, under: str | None = None, limit: int | None = None, offset: int = 0
+    ) -> list[Member]:
+        """List a subject's top members, or all the concepts directly `under` a term.
+
+        Those of the subject come first, kinds before instances, and then the weightiest.
+        """
+        return self._read(members, subject, under, limit, offset)
+
+    def subject_path(self, term: str | Entry) -> list[str]:
+        """List the concepts from a top member of a term's subject down to its parent there."""
+        return self._read(subject_path, term)
 
     def path(self, term: str | Entry) -> list[str]:
         """List the concepts from the top down to the parent of a term, or of an entry."""

@@ -7,6 +7,7 @@ import typer
 
 from thesaurus.cli import building, database, decide, evaluate, export, reading, review, starting
 from thesaurus.cli.common import add_commands, options
+from thesaurus.cli.subjects import rename_subject, subjects
 
 app = typer.Typer(
     help="Builds a thesaurus of your field from your documents, inside PostgreSQL.",
@@ -20,6 +21,7 @@ add_commands(app, starting.init, starting.demo, starting.fetch, building.load, b
 add_commands(app, reading.similar, reading.score, reading.measures, reading.sql)
 add_commands(app, reading.explain, evaluate.fit, evaluate.evaluate, evaluate.report)
 add_commands(app, review.review, review.proposals, review.faults, review.unmentioned, review.trends)
+add_commands(app, subjects, rename_subject)
 add_commands(app, export.export, reading.expand, review.serve)
 add_commands(app, building.status, building.builds, building.diff)
 add_commands(app, building.publish, building.rollback)

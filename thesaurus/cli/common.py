@@ -54,7 +54,7 @@ _SHARED = inspect.signature(options).parameters.values()
 
 def add_commands(app: Typer, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(command.__name__.rstrip("_"))(_wrapped(command))
+        app.command(command.__name__.rstrip("_").replace("_", "-"))(_wrapped(command))
 
 
 def _wrapped(command: Callable[..., None]) -> Callable[..., None]:

@@ -29,6 +29,10 @@ def export(
     syntax: Annotated[
         str | None, Option(help=f"skos, additions: {', '.join(SYNTAXES)}. By default, as OUT ends.")
     ] = None,
+    subjects: Annotated[
+        bool | None,
+        Option(help="skos: write the subjects as collections. By default, unless it is kept."),
+    ] = None,
     max_rules: Annotated[
         int | None, Option(help="solr: leave out the weakest guesses, down to so many rules.")
     ] = None,
@@ -50,6 +54,7 @@ def export(
         statuses=comma_separated(statuses),
         kinds=comma_separated(kinds),
         syntax=syntax,
+        subjects=subjects,
         max_rules=max_rules,
         stop_words=stop_words,
     )

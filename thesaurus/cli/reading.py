@@ -42,6 +42,8 @@ def show_entry(entry: Entry) -> None:
     if entry.definition:
         origin = ", ".join(filter(None, (entry.definition_origin, entry.definition_document)))
         echo(printable(f"  {entry.definition}  [{origin}]"))
+    if entry.subject:
+        echo(printable(f"  Subject: {entry.subject}"))
     for relation in entry.relations:
         status = "" if relation.status == "proposed" else f"  ({relation.status})"
         role = _ROLES[relation.type] if relation.instantial else ""

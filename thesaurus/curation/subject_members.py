@@ -41,10 +41,11 @@ def places(edition: Edition, groups: Sequence[Group]) -> dict[int, Place]:
     found = {key: (at, n) for at, each in enumerate(groups) for n, key in enumerate(each.terms)}
     own, shared = _keys(edition, found)
     chosen = {concept: found[key][0] for concept, key in own.items()}
+    senses = {term.concept_id for term in edition.terms if term.sense}  # they go by all their links
     fringes, top_down = [set(each.fringe) for each in groups], _spanning_tree(parents)
     for concept in top_down:
         above = [chosen[parent] for parent in parents[concept] if parent in chosen]
-        if chosen.get(concept) not in above:
+        if chosen.get(concept) not in above and (concept in own or concept not in senses):
             fitting = [at for at in above if concept not in own or own[concept] in fringes[at]]
             if fitting:
                 chosen[concept] = fitting[0]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TextIO
 
 from sqlalchemy import select
@@ -14,6 +14,7 @@ from thesaurus.export import Exported
 from thesaurus.export.proposals import chosen_proposals
 from thesaurus.export.rdf import Node, Resource, property_name, writer
 from thesaurus.export.snapshot import Snapshot
+from thesaurus.export.subjects import collections
 from thesaurus.model.decision import TYPE_OF_KIND, Decision
 from thesaurus.model.exports import Export
 from thesaurus.publish.edition import assemble_build, published_edition, stored_decisions
@@ -34,7 +35,8 @@ def write_vocabulary(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exporte
     added = _additions(snapshot, []) if "accepted" in wanted.statuses else set()
     original = statements(snapshot.connection, build_id) if "imported" in wanted.statuses else ()
     sizes: list[int] = []
-    out.writelines(write(_resources(original, added, sizes), snapshot.config["language"]))
+    resources = chain(_resources(original, added, sizes), collections(snapshot, wanted))
+    out.writelines(write(resources, snapshot.config["language"]))
     notes = (f"The accepted additions are {len(added):,} of them.",) if added else ()
     return Exported(sum(sizes), "statements", notes + _reminders(added))
 

@@ -12,6 +12,7 @@ from thesaurus.config import convert_named
 from thesaurus.export import Exported
 from thesaurus.export.rdf import Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
+from thesaurus.export.subjects import collections
 from thesaurus.ingest.sources import KINDS
 from thesaurus.model.exports import Export
 from thesaurus.store.copy import Query
@@ -73,6 +74,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
             tops.append(uri)
     if tops:
         yield Resource(scheme, None, {}, {"skos:hasTopConcept": tops})
+    yield from collections(snapshot, wanted)
 
 
 def _uris(*lists: str | None) -> list[str]:

@@ -22,6 +22,7 @@ _ONLY_FOR = {
     "statuses": (*_OF_RELATIONS, "terms", "additions"),
     "kinds": OF_PROPOSALS,
     "syntax": ("skos", "additions"),
+    "subjects": ("skos",),
     "max_rules": ("solr",),
     "stop_words": ("solr",),
 }
@@ -38,6 +39,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
     statuses: tuple[str, ...] = ()  # by default all, but with a base vocabulary none proposed
     kinds: tuple[str, ...] = ()
     syntax: str | None = None
+    subjects: bool | None = None  # by default they are written, but not with a base vocabulary
     max_rules: Annotated[int, Meta(ge=1)] | None = None
     stop_words: str | None = None  # a file
 

@@ -12,6 +12,7 @@ from thesaurus.curation.base_vocabulary import read_base
 from thesaurus.curation.decision_file import one_of
 from thesaurus.curation.term_index import Subject, TermIndex
 from thesaurus.ingest.records import storable
+from thesaurus.model.blocklist import Blocklist
 from thesaurus.model.decision import ACTIONS, TYPES, Decision
 from thesaurus.model.resolver import UnknownTermError
 from thesaurus.publish.builds import published_build
@@ -20,6 +21,7 @@ from thesaurus.publish.edition import stored_decisions, stored_spellings
 from thesaurus.publish.names import Names
 from thesaurus.publish.publication import publish_assembly
 from thesaurus.publish.quotations import lost_documents
+from thesaurus.publish.subjects import give_name
 from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus.store import copy, tables
 from thesaurus.store.advisory import Lock, wait_for
@@ -103,6 +105,12 @@ class Editor:
             raise UserError(f"'{label}' has no definition to accept. Give a text to define it.")
         document = quoted and quoted.hex()
         return self._decide(replace(decision, definition=text, origin=origin, document=document))
+
+    def rename_subject(self, uri: str, name: str) -> None:
+        """Name the subject that has this URI. An empty name leaves it to the build again."""
+        blocks = (each for each in self._standing.values() if each.action == "block")
+        blocked = Blocklist((each.term for each in blocks), self._spellings)
+        give_name(self._connection, uri, name, blocked)
 
     def undo(self, term: str, related: str | None = None, action: str | None = None) -> Decision:
         """Withdraw the latest decision about a pair or a term, or the one with this action."""

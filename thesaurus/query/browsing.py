@@ -62,21 +62,26 @@ _SUGGESTIONS = """
     ORDER BY fit, frequency DESC, term LIMIT %(limit)s
 """
 _TOP = """
-    SELECT term, narrower FROM (
-        SELECT term, count(*) AS narrower FROM thesaurus.relation AS link
-        WHERE type = 'narrower' AND NOT EXISTS (
-            SELECT FROM thesaurus.relation WHERE term = link.term AND type = 'broader'
-        )
-        GROUP BY term ORDER BY narrower DESC
-    ) AS tops JOIN thesaurus.term USING (term)
-    WHERE preferred ORDER BY narrower DESC, frequency DESC, term LIMIT %(limit)s OFFSET %(offset)s
+    SELECT term, coalesce(narrower, 0) AS narrower
+    FROM thesaurus.term AS top LEFT JOIN (
+        SELECT term, term_concept AS concept, count(*) AS narrower FROM thesaurus.relation
+        WHERE type = 'narrower' GROUP BY term, term_concept
+    ) AS below USING (term, concept)
+    WHERE preferred AND (narrower > 0 OR %(childless)s) AND NOT EXISTS (
+        SELECT FROM thesaurus.relation
+        WHERE term = top.term AND term_concept = top.concept AND type = 'broader'
+    )
+    ORDER BY narrower DESC, frequency DESC, term, concept LIMIT %(limit)s OFFSET %(offset)s
 """
 _BELOW = """
     SELECT related AS term, (
-        SELECT count(*) FROM thesaurus.relation WHERE term = child.related AND type = 'narrower'
+        SELECT count(*) FROM thesaurus.relation
+        WHERE term = child.related AND term_concept = child.related_concept AND type = 'narrower'
     ) AS narrower
-    FROM thesaurus.relation AS child WHERE term = %(term)s AND type = 'narrower'
-    ORDER BY lower(related), related LIMIT %(limit)s OFFSET %(offset)s
+    FROM thesaurus.relation AS child
+    JOIN thesaurus.term AS own ON (own.term, own.concept) = (related, related_concept)
+    WHERE child.term = %(term)s AND term_concept = %(concept)s AND type = 'narrower'
+    ORDER BY is_instance IS TRUE, lower(related), related LIMIT %(limit)s OFFSET %(offset)s
 """
 _PATH = """
     WITH RECURSIVE path (term, concept, steps) AS (
@@ -93,7 +98,10 @@ _PATH = """
 """
 _AMONG = """
     SELECT term, related, type, score FROM thesaurus.relation
-    WHERE term = ANY (%(terms)s) AND related = ANY (%(terms)s) ORDER BY term, rank
+    WHERE term = ANY (%(terms)s) AND related = ANY (%(terms)s)
+        AND (term <> %(term)s OR term_concept = %(concept)s)
+        AND (related <> %(term)s OR related_concept = %(concept)s)
+    ORDER BY term, term_concept, rank
 """
 
 
@@ -111,13 +119,19 @@ def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggesti
     return read_rows(connection, Suggestion, _SUGGESTIONS, limit=limit, **forms)
 
 
-def branches(connection: Connection, term: str | None, limit: int, offset: int) -> list[Branch]:
+def branches(
+    connection: Connection, term: str | None, limit: int, offset: int, childless: bool
+) -> list[Branch]:
     """Find the concepts directly below a term or, without one, the top concepts."""
     check_count("limit", limit)
     check_count("offset", offset, least=0)
-    label = term and read_entry(driver(connection), term, 0).term
-    query = _BELOW if label else _TOP
-    return read_rows(connection, Branch, query, term=label, limit=limit, offset=offset)
+    page = {"limit": limit, "offset": offset}
+    if not term:
+        return read_rows(connection, Branch, _TOP, childless=bool(childless), **page)
+    entry = read_entry(driver(connection), term, 0)
+    return read_rows(
+        connection, Branch, _BELOW, term=entry.preferred, concept=entry.concept, **page
+    )
 
 
 def path(connection: Connection, term: str | Entry) -> list[str]:
@@ -131,4 +145,4 @@ def neighbourhood(connection: Connection, term: str, limit: int) -> list[Link]:
     check_count("limit", limit)
     entry = read_entry(driver(connection), term, limit)
     terms = [entry.term, *(relation.related for relation in entry.relations)]
-    return read_rows(connection, Link, _AMONG, terms=terms)
+    return read_rows(connection, Link, _AMONG, terms=terms, term=entry.term, concept=entry.concept)

@@ -38,6 +38,7 @@ class Entry:
     definition_document: str | None  # the name of the one that is quoted
     definition_status: str | None
     sense: str | None  # if a build has split its word, the text that names this sense alone
+    subject: str | None  # the name of the one that its concept is in
     # The entries of the namesakes, commonest first
     other_senses: list["Entry"] = field(default_factory=list, kw_only=True)
 
@@ -46,7 +47,11 @@ _HEAD = """
     WITH found AS MATERIALIZED (SELECT * FROM thesaurus.matches(%(spelling)s) WITH ORDINALITY)
     SELECT term, concept, label, definition, frequency, term.status,
         probability, documents, kind, is_instance,
-        definition_origin, definition_document, definition_status, sense
+        definition_origin, definition_document, definition_status, sense, (
+            SELECT name FROM thesaurus.subject_member AS member
+            JOIN thesaurus.subject ON subject.uri = member.subject
+            WHERE member.concept = term.concept
+        )
     FROM thesaurus.term JOIN thesaurus.concept ON uri = concept
     LEFT JOIN found USING (term, concept)
     WHERE term = ANY (ARRAY(SELECT term FROM found))

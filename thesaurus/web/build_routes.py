@@ -32,6 +32,7 @@ class About(Status):
     title: str
     language: str
     read_only: bool
+    keeps_vocabulary: bool  # whether the project has a SKOS source
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,15 @@ class Changes(Diff):
 def status(thesaurus: Served, request: Request) -> About:
     """What is published, and how the last run ended."""
     config, access = thesaurus.project.config, request.app.state.access
+    keeps = any(table.get("kind") == "skos" for table in config.sources.values())
     about = vars(thesaurus.status())
-    return About(**about, title=config.title, language=config.language, read_only=access.read_only)
+    return About(
+        **about,
+        title=config.title,
+        language=config.language,
+        read_only=access.read_only,
+        keeps_vocabulary=keeps,
+    )
 
 
 @router.get("/builds")

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from thesaurus.model.decision import Decision
 from thesaurus.query import queues
+from thesaurus.query.subjects import Subject
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 from thesaurus_etl.errors import UserError
 
@@ -32,6 +33,13 @@ class Verdict(BaseModel, extra="forbid"):
     type: Literal["synonym", "broader", "narrower", "related", "expansion"] | None = None
     note: Text | None = None
     text: Text | None = None
+
+
+class Renaming(BaseModel, extra="forbid"):
+    """`subject` is its present name or its URI. An empty `name` withdraws the one given."""
+
+    subject: Text
+    name: Text
 
 
 @router.get("/review/relations")
@@ -96,3 +104,9 @@ def undo(
     A term may have two, if one is to define it. The later goes, or the one with this `action`.
     """
     return thesaurus.undo(term, related, action=action)
+
+
+@router.post("/subjects/rename", dependencies=[_editing])
+def rename_subject(thesaurus: Served, renaming: Renaming) -> Subject:
+    """Name a subject and publish it, as `thesaurus rename-subject` does."""
+    return thesaurus.rename_subject(renaming.subject, renaming.name)

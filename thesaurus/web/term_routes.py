@@ -9,6 +9,7 @@ from thesaurus.query import browsing
 from thesaurus.query.explanation import Explanation
 from thesaurus.query.sentences import Example
 from thesaurus.query.strengths import MeasureScore
+from thesaurus.query.subjects import Member, Subject
 from thesaurus.web.parameters import Limit, Offset, Served, Text, one_at_a_time
 
 router = APIRouter(tags=["terms"])
@@ -18,6 +19,7 @@ _searching = one_at_a_time()
 @dataclass(frozen=True)
 class PlacedEntry(Entry):
     path: list[str]
+    subject_path: list[str]
 
 
 class Sign(MeasureScore):  # its name in openapi.json, which generated clients use
@@ -38,17 +40,46 @@ def suggest(thesaurus: Served, q: Text, limit: Limit = 10) -> list[browsing.Sugg
 
 @router.get("/entry")
 def entry(thesaurus: Served, term: Text) -> PlacedEntry:
-    """A term's entry. `path` leads from a top concept down to its parent."""
+    """A term's entry. `path` leads from a top concept down to its parent.
+
+    `subject_path` does so within its `subject`, from a top member.
+    """
     found = thesaurus.similar(term)
-    return PlacedEntry(**vars(found), path=thesaurus.path(found))
+    path, within = thesaurus.path(found), thesaurus.subject_path(found)
+    return PlacedEntry(**vars(found), path=path, subject_path=within)
 
 
 @router.get("/tree")
 def tree(
-    thesaurus: Served, term: Text | None = None, limit: Limit = 50, offset: Offset = 0
+    thesaurus: Served,
+    term: Text | None = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    childless: bool = False,
 ) -> list[browsing.Branch]:
-    """The concepts directly below a term. Without one, the top concepts, broadest first."""
-    return thesaurus.tree(term, limit, offset)
+    """The concepts directly below a term. Without one, the top concepts, broadest first.
+
+    A top concept with none below it is listed only if `childless`.
+    """
+    return thesaurus.tree(term, limit, offset, childless)
+
+
+@router.get("/subjects")
+def subjects(thesaurus: Served) -> list[Subject]:
+    """The subjects that the concepts are gathered into, in alphabetical order."""
+    return thesaurus.subjects()
+
+
+@router.get("/members")
+def members(
+    thesaurus: Served,
+    subject: Text,
+    under: Text | None = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+) -> list[Member]:
+    """A subject's top members, or all the concepts directly `under` a term, the subject's first."""
+    return thesaurus.members(subject, under, limit, offset)
 
 
 @router.get("/graph")

@@ -1,4 +1,4 @@
-// Shows the page that the address names: #/, #/term/TERM, #/review/TAB or #/builds.
+// Shows the page that the address names: #/, #/subject/NAME, #/term/TERM, #/review/TAB or #/builds.
 
 import { get, hasToken, rememberToken } from "./api.js";
 import { buildsPage } from "./builds.js";
@@ -7,6 +7,7 @@ import { entryPage } from "./entry.js";
 import { homePage } from "./home.js";
 import { reviewPage } from "./review.js";
 import { startSearch } from "./search.js";
+import { findSubject, subjectPage } from "./subject.js";
 import { showTree } from "./tree.js";
 
 const main = document.querySelector("main");
@@ -34,9 +35,12 @@ const problemPage = ({ status, message, nearest }) => status === 401
     h("p", {}, prose(message)), nearest && chips(nearest));
 
 async function load(page, argument, signal) {
-  const [about, entry] = await Promise.all([
-    get("status"), page === "term" ? get("entry", { term: decodeURIComponent(argument) }) : null,
+  const [about, entry, subject] = await Promise.all([
+    get("status"),
+    page === "term" ? get("entry", { term: decodeURIComponent(argument) }) : null,
+    page === "subject" ? findSubject(decodeURIComponent(argument)) : null,
   ]);
+  if (subject) return { about, subject, content: subjectPage(subject, about, refresh) };
   if (page === "review") return { about, content: await reviewPage(argument, about, refresh, signal) };
   if (page === "builds") return { about, content: await buildsPage() };
   return { about, entry, content: entry ? entryPage(entry, about, refresh) : homePage(about) };
@@ -48,7 +52,7 @@ async function show() {
   const [, page, ...rest] = location.hash.split("/");
   const section = ["review", "builds"].includes(page) ? page : "browse";
   main.ariaBusy = true;
-  const { about, entry, content } = await load(page, rest.join("/"), signal)
+  const { about, entry, subject, content } = await load(page, rest.join("/"), signal)
     .catch((error) => ({ content: problemPage(error) }));
   if (signal.aborted) return false;
   fill(main, content).ariaBusy = false;
@@ -60,7 +64,7 @@ async function show() {
   }
   const hasTree = about && section === "browse";
   document.querySelector("#hierarchy").hidden = !hasTree;
-  if (hasTree) showTree(about.changed_at, entry);
+  if (hasTree) showTree(about, entry, subject);
   return true;
 }
 

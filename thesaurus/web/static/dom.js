@@ -26,6 +26,8 @@ export const moment = (time) =>
 
 export const termAddress = (term) => `#/term/${encodeURIComponent(term)}`;
 export const termLink = (term) => h("a", { href: termAddress(term), dir: "auto" }, term);
+export const subjectAddress = (name) => `#/subject/${encodeURIComponent(name)}`;
+export const subjectLink = (name) => h("a", { href: subjectAddress(name), dir: "auto" }, name);
 export const chips = (terms) =>
   h("ul", { class: "chips" }, terms.map((term) => h("li", {}, termLink(term))));
 export const button = (label, onclick, attributes) =>

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { decide, decideUndoably, READINGS, TYPES, undo } from "./decisions.js";
 import { definitionForm, definitionOf } from "./definition.js";
-import { bar, button, card, count, fill, fold, h, later, quiet, termLink } from "./dom.js";
+import { bar, button, card, count, fill, fold, h, later, quiet, subjectLink, termLink } from "./dom.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
 
@@ -121,6 +121,7 @@ export function entryPage(entry, about, refresh) {
       preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
       entry.other_senses.map((other) => otherSense(other, entry)),
       definitionOf(entry, about.language),
+      entry.subject && quiet("Subject: ", subjectLink(entry.subject)),
       quiet(`${facts(entry)} · `, h("code", {}, concept)),
       frequency > 0 && fold("Examples", () =>
         unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show.")))),

@@ -1,7 +1,7 @@
 // The first page: what is published, and ways into it.
 
 import { get } from "./api.js";
-import { bar, card, chips, fill, fold, h, later, moment, number, quiet, termLink } from "./dom.js";
+import { bar, card, chips, fill, fold, h, later, moment, number, quiet, subjectLink, termLink } from "./dom.js";
 
 const SHOWN = 12;
 
@@ -24,12 +24,19 @@ function expansion() {
     h("form", { class: "actions", onsubmit }, query, h("button", {}, "Expand")), result);
 }
 
+function subjects() {
+  const item = ({ name, concepts, terms }) => h("li", {},
+    h("strong", {}, subjectLink(name)), " ", h("small", { class: "quiet" }, number(concepts)), quiet(terms.join(", ")));
+  return later(get("subjects"), (found) => found.length && card("Subjects", h("ul", { class: "overview" }, found.map(item))));
+}
+
 export const homePage = (about) => [
   h("header", {},
     h("h1", {}, about.title),
     about.published && quiet(`Build ${about.published}, last changed ${moment(about.changed_at)}`)),
   h("dl", { class: "figures" },
     figure("Terms", about.terms), figure("Relations", about.relations), figure("Decisions", about.decisions)),
+  subjects(),
   h("div", { class: "columns" },
     card("Commonest terms",
       later(get("suggest", { q: "", limit: 40 }), (found) => chips(found.map(({ term }) => term)))),
