@@ -13,7 +13,6 @@ import json
 from pathlib import Path
 
 import msgspec
-import numpy as np
 from sqlalchemy import update
 
 from thesaurus.build.pipeline import resources_of
@@ -21,13 +20,9 @@ from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
 from thesaurus.evaluate.refitting import entry_examples, pair_examples
 from thesaurus.ingest.loading import load_sources
-from thesaurus.learning.correction import rows_of
-from thesaurus.learning.fitting import TrainingSet, fit
+from thesaurus.learning.fitting import fit
 from thesaurus.learning.weights import Weights
 from thesaurus.measures.fusions.learned import Learned
-from thesaurus.relations.candidates import scored_candidates
-from thesaurus.relations.hypernym_signals import hypernym_signals
-from thesaurus.relations.hypernyms import hypernym_features
 from thesaurus.runtime.workers import Workers
 from thesaurus.store import tables
 from thesaurus.store.database import connect
@@ -92,20 +87,6 @@ def typed_pairs(path):
         return [(row[0], row[1], row[3]) for row in map(str.split, list(file)[1:])]
 
 
-def broader_examples(listed, relatedness, entries, is_allowed):
-    """A vocabulary's candidates, by the relatedness in force, and which of them are ancestors."""
-    lexicon = listed.lexicon
-    signals = hypernym_signals(listed.patterns, listed.senses)
-    above = {lexicon.find(entry.term): set(map(lexicon.find, entry.broader)) for entry in entries}
-    pairs = scored_candidates(relatedness, K, signals.same_head)
-    pairs = pairs.where(np.isin(pairs.left, [*above]) & np.isin(pairs.right, [*above]))
-    left, right, features = hypernym_features(lexicon, pairs, signals, listed.patterns)
-    ends = [*zip(left, right, strict=True)]
-    allowed = np.array([is_allowed(lexicon.labels[a], lexicon.labels[b]) for a, b in ends])
-    labels = np.array([b in above[a] for a, b in ends], float)
-    return TrainingSet(rows_of(features, allowed), labels[allowed])
-
-
 def fitted(start, sets, shares):
     weighed = zip(sets, shares, strict=True)
     return fit(
@@ -154,11 +135,6 @@ def weights_file(general, listed, bare, arguments):
         "relatedness": fitted(RELATEDNESS, closeness, (17_000, 23_000, 7_000)),
         "synonymy": fitted(SYNONYMY, [substitutes], [10_000]),
     }
-    relatedness = fusion(listed, models["relatedness"])
-    ancestry = broader_examples(listed, relatedness, vocabulary.entries, is_allowed)
-    features = dict.fromkeys([name for name in ancestry.features if name != "closeness"], 0.0)
-    start = Weights(members={"closeness": 1.0}, clues=features, intercept=-2.0)
-    models["broader"] = fitted(start, [ancestry], [100_000])
     models["corpus-only"] = corpus_only_model(bare, thesaurus, is_allowed)
     heading = "# Written by scripts/train_weights.py. docs/methods.md says what from.\n"
     return "\n".join([heading, *(model.as_toml(name) for name, model in models.items())])

@@ -2,7 +2,8 @@
 
     python scripts/training/fields.py DATA FOLDER
 
-A project named FIELD+ has Wiktionary and DBpedia as well as WordNet.
+A project named FIELD+ has Wiktionary and DBpedia as well as WordNet. So has FIELD-terms, whose
+vocabulary is a list of the labels of the field's own thesaurus.
 
 DATA holds the corpora that docs/methods.md lists. The manuals are Debian's packages
 postgresql-doc-15, python-django-doc, python-sqlalchemy-doc, sphinx-doc and linux-doc-6.1.
@@ -16,6 +17,7 @@ from pathlib import Path
 
 MANUALS = Path("/usr/share/doc")
 WORDS = 2_500_000  # in each selection from Wikipedia
+LISTED = ("physics", "agriculture")
 # A selection has the articles in which these words are densest.
 SUBJECTS = {
     "biology": "cell gene protein enzyme tissue organism bacteria virus hormone disease symptom"
@@ -80,6 +82,12 @@ def main(data, folder):
             text += '\n[sources.wordnet]\nkind = "wordnet"\n'
             write_project(folder / f"{field}+", text + dictionaries)
         write_project(folder / field, text)
+        if field in LISTED:
+            listed = text + dictionaries + '\n[vocabulary]\nterms = "terms.txt"\n'
+            write_project(folder / f"{field}-terms", listed)
+            entries = (data / f"fields/{field}/gold.jsonl").read_text("utf-8").splitlines()
+            labels = sorted({json.loads(entry)["labels"][0] for entry in entries})
+            (folder / f"{field}-terms/terms.txt").write_text("\n".join(labels), "utf-8")
 
 
 if __name__ == "__main__":

@@ -130,12 +130,10 @@ def test_explain_takes_terms_that_are_unknown(farm):
     assert {tuple(example.terms) for example in found.examples} == {("rake",)}
 
 
-def test_a_listed_term_goes_under_its_discipline_and_is_merged_with_no_other(tmp_path, database):
-    terms = ["Wheat science", "Wheat harvest", "Dog science", "Car", "Automobile", "Rye", "Goat"]
-    (tmp_path / "terms.txt").write_text("\n".join(terms))
+def test_a_listed_term_is_merged_with_no_other(tmp_path, database):
+    (tmp_path / "terms.txt").write_text("\n".join(["Car", "Automobile", "Rye", "Goat"]))
     config = write_project(tmp_path, tables='[vocabulary]\nterms = "terms.txt"')
     with Thesaurus(config) as thesaurus:
         thesaurus.build()
-        assert of_type(thesaurus, "Wheat harvest", "broader") == {"Wheat science"}
         assert thesaurus.similar("Car").relations[0].related == "Automobile"
         assert not of_type(thesaurus, "Car", "synonym")

@@ -13,6 +13,7 @@ from thesaurus.build.other_names import with_other_names
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import ParsedCorpus, keep_parses, parse_sample
+from thesaurus.curation.synonym_sets import group
 from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.enrichment import links as base_links
 from thesaurus.enrichment.concepts import concept_scores
@@ -20,6 +21,7 @@ from thesaurus.enrichment.parents import likely_parents
 from thesaurus.enrichment.scheme import Scheme, read_scheme
 from thesaurus.ingest.embedder import Embedder
 from thesaurus.ingest.hit_cache import caches
+from thesaurus.learning.class_encoder import shipped_class_encoder
 from thesaurus.learning.trees import shipped_trees, shipped_vector
 from thesaurus.learning.weights import shipped
 from thesaurus.measures.asking import SearchEngines
@@ -30,14 +32,21 @@ from thesaurus.measures.fusions.learned import Learned
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import catalogue_of, published_measure
 from thesaurus.measures.resources import Inputs, Resources
+from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.definitions.choice import definitions
-from thesaurus.relations.disciplines import named_disciplines, predict_disciplines
+from thesaurus.relations.hierarchy.evidence import EvidenceSources
+from thesaurus.relations.hierarchy.prediction import (
+    Hypernyms,
+    classify_hypernyms,
+    instances,
+    predict_hypernyms,
+    read_hypernyms,
+)
 from thesaurus.relations.hypernym_signals import hypernym_signals
-from thesaurus.relations.hypernyms import predict_hypernyms
 from thesaurus.relations.predictions import (
     Prediction,
     predicted_links,
@@ -49,11 +58,12 @@ from thesaurus.relations.synonyms.prediction import classify_synonyms, predict_s
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.sources import CORPORA, DICTIONARIES, VOCABULARIES, Sources
-from thesaurus.store.stages import Stages
+from thesaurus.store.stages import Stage, Stages
 from thesaurus.terms.acronyms import find_acronyms
 from thesaurus.terms.choice import add_terms, choose_lexicon, missing_labels
 from thesaurus.terms.facts import term_facts
 from thesaurus.terms.from_counts import lexicon_from_counts
+from thesaurus.terms.head_words import head_word_pairs
 from thesaurus.terms.spellings import list_spellings
 from thesaurus.terms.stored_lexicon import lexicon_of
 from thesaurus.terms.termhood import Ranker
@@ -137,7 +147,7 @@ def _place(resources: Resources, scheme: Scheme) -> tuple[Floats, Pairs]:
     define, lexicon, senses = resources.stages.define, resources.lexicon, resources.senses
     space, glosses = map(resources.optional_measure, ("Smoothed", "Emb-Gloss"))
 
-    # 5. With a base vocabulary: how like its concepts each term is, and where it would go
+    # 8. With a base vocabulary: how like its concepts each term is, and where it would go
     scores = define("concepts", "", concept_scores, scheme, senses, space, glosses).run().details
     signals, prior = hypernym_signals(resources.patterns, senses), shipped()["parents"]
     inputs = scheme, lexicon, space, signals, prior, resources.workers
@@ -150,56 +160,96 @@ def witnesses_of(resources: Resources) -> Witnesses:
     return Witnesses(*shared, resources.default_embedder)
 
 
-def _predict(
-    resources: Resources, measure: Planned, k: int, scheme: Scheme | None, parents: Pairs
-) -> tuple[Pairs, list[Prediction], Pairs]:
-    lexicon, patterns, senses = resources.lexicon, resources.patterns, resources.senses
+def synonyms_of(resources: Resources, witnesses: Witnesses) -> list[Prediction]:
+    inputs = witnesses, shipped_trees("synonyms")
+    return predict_synonyms(resources.stages.define("synonyms", "", classify_synonyms, *inputs))
+
+
+def _passages(resources: Resources) -> Stage | None:
+    """Define a sample of passages, which queries are expanded from too."""
+    if not resources.corpus:
+        return None
+    inputs = resources.corpus, resources.lexicon, lsa.TOPICS.passage
+    vectors = lsa.TOPICS.vectors(resources).run()
+    return resources.stages.define("passages", "", passages.sample_passages, *inputs, vectors.id)
+
+
+def hierarchy_sources(
+    resources: Resources,
+    witnesses: Witnesses,
+    synonyms: Sequence[Prediction],
+    defined: Sequence[Definition | None],
+) -> EvidenceSources:
+    heads = group(Links.join(*(each.links for each in synonyms)), resources.lexicon.labels)
+    texts, space = [each and each.text for each in defined], resources.optional_measure("Smoothed")
+    models = space, _passages(resources), shipped_class_encoder()
+    return EvidenceSources(witnesses, heads, texts, *models)
+
+
+def _classify(
+    resources: Resources, defined: Sequence[Definition | None]
+) -> tuple[list[Prediction], Hypernyms]:
+    # 6. Synonyms, of which some lie beyond the vocabulary
+    synonyms = synonyms_of(resources, witnesses := witnesses_of(resources))
+
+    # 7. The classes that each concept may be a kind or an instance of
+    sources = hierarchy_sources(resources, witnesses, synonyms, defined)
+    inputs = sources, shipped_trees("parents"), shipped_trees("instances")
+    stage = resources.stages.define("hypernyms", "", classify_hypernyms, *inputs)
+    return synonyms, read_hypernyms(stage)
+
+
+def _candidates(
+    resources: Resources,
+    measure: Planned,
+    k: int,
+    scheme: Scheme | None,
+    parents: Pairs,
+    predictions: Sequence[Prediction],
+) -> tuple[Pairs, Pairs]:
+    lexicon = resources.lexicon
     is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
 
-    # 6. Synonyms, of which some lie beyond the vocabulary
-    inputs = witnesses_of(resources), shipped_trees("synonyms")
-    synonyms = predict_synonyms(resources.stages.define("synonyms", "", classify_synonyms, *inputs))
-
-    # 7. The candidates: each measure's neighbours and the pairs named here, scored by each measure
-    signals, disciplines = hypernym_signals(patterns, senses), named_disciplines(lexicon, is_listed)
-    inner = (each.where(each.left < lexicon.size) for each in synonyms)
-    named = [Pairs.marking(each.left, each.right) for each in inner]
-    phrases = own_phrases(lexicon, synonyms, is_listed)
+    # 9. The candidates: each measure's neighbours and the pairs named here, scored by each measure
+    inner = (each.where(each.left < lexicon.size) for each in predictions)
+    named = [head_word_pairs(lexicon), *(Pairs.marking(each.left, each.right) for each in inner)]
+    phrases = own_phrases(lexicon, predictions, is_listed)
     search = lexicon, measure.searchers(), phrases, k
     further = resources.stages.define("neighbours", "beyond phrases", beyond_phrases, *search)
     named.append(further.run().pairs(lexicon.size))
     if scheme:
         space = resources.optional_measure("Smoothed")
         named += parents, base_links.nearest_concepts(scheme, space, k, resources.workers)
-    candidates = scored_candidates(measure, k, signals.same_head, disciplines, *named)
-
-    # 8. Hierarchy
-    broader = [*predict_hypernyms(lexicon, candidates, signals, patterns, shipped()["broader"])]
-    broader.append(predict_disciplines(disciplines, candidates, broader))
-    broader = base_links.predict_parents(scheme, parents, broader) if scheme else broader
-    return candidates, synonyms + broader, phrases
+    return scored_candidates(measure, k, *named), phrases
 
 
 def propose(config: Config, resources: Resources, engines: SearchEngines) -> Draft:
-    define, lexicon, corpus = resources.stages.define, resources.lexicon, resources.corpus
+    define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
     scheme = read_scheme(resources.sources.of("skos"), lexicon)
+
+    # 5. Definitions
+    defined, matches = definitions(resources)
+    has_types = config.profile != "paper"
+    synonyms, hypernyms = _classify(resources, defined) if has_types else ([], None)
+    broader = predict_hypernyms(hypernyms) if hypernyms else []
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
     if scheme:
         scores, parents = _place(resources, scheme)
+        broader = base_links.predict_parents(scheme, parents, broader) if has_types else []
+    predictions = synonyms + broader
     engines.ask_about_candidates(measure, k)
-    if config.profile == "paper":  # whose relations have no types
-        candidates, phrases = scored_candidates(measure, k), Pairs.none()
-        predictions = list[Prediction]()
+    if has_types:
+        candidates, phrases = _candidates(resources, measure, k, scheme, parents, predictions)
     else:
-        candidates, predictions, phrases = _predict(resources, measure, k, scheme, parents)
+        candidates, phrases = scored_candidates(measure, k), Pairs.none()
 
-    # 9. One type for each pair, and the reason for it
+    # 10. One type for each pair, and the reason for it
     typed, numbers = predicted_links(predictions, candidates, lexicon.size)
     reasons = [each.reason for each in predictions]
     define("reasons", "", store_reasons, typed, numbers, reasons, len(lexicon)).run()
 
-    # 10. Related terms: the nearest k, and those that a base vocabulary would relate
+    # 11. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
     least = LEAST_PROBABILITY * is_learned if least is None else least
     nearest = nearest_terms(lexicon, candidates.where(candidates.scores > least), phrases, typed, k)
@@ -209,17 +259,13 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
         stage = define("related", "", base_links.related_probabilities, scheme, measure, labels)
         related = base_links.related_links(nearest, labels, stage.run().pairs(lexicon.size))
 
-    # 11. A sample of passages, for queries to be expanded from
-    if corpus:
-        length, vectors = lsa.TOPICS.passage, lsa.TOPICS.vectors(resources).run()
-        define("passages", "", passages.sample_passages, corpus, lexicon, length, vectors.id).run()
-
-    # 12. Definitions
+    if sample := _passages(resources):
+        sample.run()
     terms, frequencies = lexicon.vocabulary, lexicon.frequencies[: lexicon.size].tolist()
-    defined, links = definitions(resources), Links.join(typed, related)
     above = parents.replace(scores=candidates.look_up(*parents.ends))
     placed = Links.typed(Type.BROADER, above, parents.scores)
-    facts = term_facts(lexicon, terms.rows)
-    draft = Draft(terms.labels, terms.keys, frequencies, facts, *defined, links, scores, placed)
+    facts = term_facts(lexicon, terms.rows, hypernyms and instances(hypernyms, typed))
+    columns = terms.labels, terms.keys, frequencies, facts, defined, matches
+    draft = Draft(*columns, Links.join(typed, related), scores, placed)
     draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
     return with_other_names(draft, lexicon)

@@ -8,10 +8,11 @@ import numpy as np
 from thesaurus.enrichment.scheme import marks
 from thesaurus.measures.planned import Planned
 from thesaurus.model.lexicon import Lexicon
-from thesaurus.relations.disciplines import STEM
 from thesaurus.relations.hypernym_signals import HypernymSignals
 from thesaurus_etl.arrays import Floats, Sparse
 from thesaurus_etl.text.variants import head
+
+STEM = 6  # letters: enough to join "planetary" to "planet"
 
 
 class TermFeatures(NamedTuple):

@@ -19,6 +19,12 @@ class Prediction(NamedTuple):
     right: Ints
     confidence: float | Floats
 
+    @property
+    def links(self) -> Links:
+        """The pairs, scored by their confidence."""
+        confidences = np.broadcast_to(np.float32(self.confidence), len(self.left))
+        return Links.typed(self.type, Pairs(self.left, self.right, confidences), confidences)
+
     def where(self, chosen: Flags) -> "Prediction":
         left, right = self.left[chosen], self.right[chosen]
         confidence = np.broadcast_to(self.confidence, len(chosen))[chosen]

@@ -2,18 +2,20 @@
 
 from thesaurus.model.draft import TermFacts, TermKind
 from thesaurus.model.lexicon import Lexicon
-from thesaurus_etl.arrays import Ints
+from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.text.normaliser import unqualified
 from thesaurus_etl.text.token_classes import PartOfSpeech
 
 LONGEST_ACRONYM = 8
 
 
-def term_facts(lexicon: Lexicon, rows: Ints) -> list[TermFacts]:
-    terms = lexicon.records()
+def term_facts(lexicon: Lexicon, rows: Ints, is_instance: Flags | None = None) -> list[TermFacts]:
+    """`is_instance` has an item for each of the rows, if it is known."""
+    terms = map(lexicon.records().__getitem__, rows.tolist())
+    flags = [None] * len(rows) if is_instance is None else is_instance.tolist()
     return [
-        TermFacts(term.probability, term.documents, _kind(term.label, term.part_of_speech))
-        for term in map(terms.__getitem__, rows.tolist())
+        TermFacts(term.probability, term.documents, _kind(term.label, term.part_of_speech), flag)
+        for term, flag in zip(terms, flags, strict=True)
     ]
 
 

@@ -32,7 +32,7 @@ def swapped(
     lexicon: Lexicon, swaps: Mapping[str, set[str]], modifiers_only: bool = False
 ) -> tuple[Ints, Ints]:
     """Find the phrases that one of these swaps turns into each other."""
-    rows, pairs = _rows(lexicon), []
+    rows, pairs = rows_by_key(lexicon), []
     for key, row in rows.items():
         words = key.split()
         for end in range(1, len(words) + (not modifiers_only)):
@@ -50,7 +50,7 @@ def head_word_pairs(lexicon: Lexicon) -> Pairs:
 
     The first parts of a German compound count as modifiers.
     """
-    language, rows, pairs = lexicon.language, _rows(lexicon), []
+    language, rows, pairs = lexicon.language, rows_by_key(lexicon), []
     for row, key in enumerate(lexicon.vocabulary.keys):
         words = uninverted(key, language).split()
         for count in range(1, len(words)) if len(words) <= MOST_WORDS else ():
@@ -65,7 +65,7 @@ def head_word_pairs(lexicon: Lexicon) -> Pairs:
 
 def compounds(lexicon: Lexicon) -> Pairs:
     """Pair each term with those that have only the end of its head: "megamaser" and "maser"."""
-    rows, pairs = _rows(lexicon), []
+    rows, pairs = rows_by_key(lexicon), []
     is_order_known = language_of(lexicon.language).head_first is not None
     for key, row in rows.items() if is_order_known else ():
         word = whole_head(key, lexicon.language)
@@ -74,7 +74,7 @@ def compounds(lexicon: Lexicon) -> Pairs:
     return Pairs.marking(*_distinct(pairs))
 
 
-def _rows(lexicon: Lexicon) -> dict[str, int]:
+def rows_by_key(lexicon: Lexicon) -> dict[str, int]:
     return {lexicon.keys[row]: row for row in reversed(range(lexicon.size))}
 
 

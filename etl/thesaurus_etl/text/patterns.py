@@ -7,6 +7,7 @@ import numpy as np
 
 from thesaurus_etl.arrays import Flags, Ints, compiled
 from thesaurus_etl.text.languages import language_of
+from thesaurus_etl.text.languages.classes import CLASS_WORDINGS
 from thesaurus_etl.text.matching import Mentions
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
@@ -25,37 +26,39 @@ class Patterns:
     def __init__(self, index: TokenIndex) -> None:
         self._is_content, normaliser = index.kinds == Kind.CONTENT, index.normaliser
         language = language_of(normaliser.language)
-        patterns, self._text = (
-            language.hearst_patterns,
-            _HeadFirst if language.head_first else _Text,
-        )
+        patterns, self._text = language.hearst_patterns, _HeadFirst if language.head_first else Text
         assert patterns is not None
 
         def row(phrase: str) -> list[int]:
             keys = [normaliser.token_key(word) for word in phrase.split()]
             return [index.ids.get(key, -1) for key in keys] + [0] * (LONGEST_PHRASE + 1 - len(keys))
 
+        wordings = patterns._asdict() | CLASS_WORDINGS[normaliser.language]._asdict()
         self._phrases: dict[str, Ints] = {
             role: np.array([*map(row, phrases.split(" | "))], np.int32)
-            for role, phrases in patterns._asdict().items()
+            for role, phrases in wordings.items()
         }
+
+    def text(self, words: Ints, mentions: Mentions) -> "Text":
+        return self._text(words, mentions, self._is_content.take(words), self._phrases)
 
     def find(self, words: Ints, mentions: Mentions) -> dict[PatternType, Ints]:
         """Find the pairs of terms that each type of pattern joins, as two rows: hyponyms first."""
-        text = self._text(words, mentions, self._is_content.take(words), self._phrases)
+        text = self.text(words, mentions)
         return {
-            "kind": _known([*text.hyponyms_after(), *text.hyponyms_before(), text.is_a()]),
-            "sibling": _known([text.either_side("between_co_hyponyms")]),
-            "alias": _known([text.either_side("between_synonyms")]),
+            "kind": known_pairs([*text.hyponyms_after(), *text.hyponyms_before(), text.is_a()]),
+            "sibling": known_pairs([text.either_side("between_co_hyponyms")]),
+            "alias": known_pairs([text.either_side("between_synonyms")]),
         }
 
 
-def _known(pairs: list[tuple[Ints, Ints]]) -> Ints:
+def known_pairs(pairs: list[tuple[Ints, Ints]]) -> Ints:
+    """Join these as two rows, leaving out the pairs that lack a term or have one twice."""
     both: Ints = np.concatenate([np.stack(pair) for pair in pairs], axis=1)
     return both[:, (both >= 0).all(axis=0) & (both[0] != both[1])]
 
 
-class _Text:
+class Text:
     """A block, and the terms at each gap between its tokens; -1 where there is none.
 
     With no tagger, a run of content words stands for a noun phrase.
@@ -66,12 +69,12 @@ class _Text:
     ) -> None:
         self._phrases, self._words = phrases, np.r_[words, np.zeros(8, words.dtype)]
         terms, starts, ends = mentions
-        self.longest_after, self.longest_before, self._end_of, self._start_of = np.full(
+        self.longest_after, self.longest_before, self.end_of, self.start_of = np.full(
             (4, len(self._words)), -1, np.int32
         )
         # Of several writes to one place the last stays, and mentions are in order of length.
-        self.longest_after[starts], self._end_of[starts] = terms, ends
-        self.longest_before[ends[::-1]], self._start_of[ends[::-1]] = terms[::-1], starts[::-1]
+        self.longest_after[starts], self.end_of[starts] = terms, ends
+        self.longest_before[ends[::-1]], self.start_of[ends[::-1]] = terms[::-1], starts[::-1]
         self._is_content = np.r_[is_content, np.zeros(8, bool)]
 
     def spans(self, role: str) -> tuple[Ints, Ints]:
@@ -86,10 +89,10 @@ class _Text:
 
     def whole_after(self, places: Ints) -> Ints:
         """Find the term that starts at each place, unless it is part of a longer noun phrase."""
-        return np.where(self._is_content[self._end_of[places]], -1, self.longest_after[places])
+        return np.where(self._is_content[self.end_of[places]], -1, self.longest_after[places])
 
     def whole_before(self, places: Ints) -> Ints:
-        is_part = self._is_content[self._start_of[places] - 1]
+        is_part = self._is_content[self.start_of[places] - 1]
         return np.where(is_part, -1, self.longest_before[places])
 
     def head_after(self, places: Ints) -> Ints:
@@ -118,7 +121,7 @@ class _Text:
             places = self.past("articles", places)
             hyponyms = self.whole_after(places)
             yield hyponyms, hypernyms
-            ends, hypernyms = self._end_of[places[hyponyms >= 0]], hypernyms[hyponyms >= 0]
+            ends, hypernyms = self.end_of[places[hyponyms >= 0]], hypernyms[hyponyms >= 0]
             places = self.past("list_separators", ends)
             places, hypernyms = places[places > ends], hypernyms[places > ends]
 
@@ -128,12 +131,12 @@ class _Text:
         for _ in range(LONGEST_LIST):
             hyponyms = self.whole_before(places)
             yield hyponyms, hypernyms
-            places, hypernyms = self._start_of[places[hyponyms >= 0]] - 1, hypernyms[hyponyms >= 0]
+            places, hypernyms = self.start_of[places[hyponyms >= 0]] - 1, hypernyms[hyponyms >= 0]
             goes_on = self.past("list_separators", places) > places
             places, hypernyms = places[goes_on], hypernyms[goes_on]
 
 
-class _HeadFirst(_Text):
+class _HeadFirst(Text):
     """A block in a language whose nouns precede their modifiers."""
 
     def head_after(self, places: Ints) -> Ints:

@@ -1,0 +1,1 @@
+"""Predicts which concepts are kinds or instances of which."""

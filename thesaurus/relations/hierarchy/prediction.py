@@ -1,0 +1,95 @@
+"""Decides which concepts are parents of which, which are only likely to be, and the instances."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus.learning.trees import Trees
+from thesaurus.model.pairs import Links, Pairs, Type
+from thesaurus.relations.hierarchy.evidence import EvidenceSources, gather
+from thesaurus.relations.hierarchy.features import Describer
+from thesaurus.relations.predictions import Prediction
+from thesaurus.runtime.workers import slices
+from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus_etl.arrays import Flags, Ints, ranges
+
+# Probabilities. A term's first parent is worth more to a reader than any further one.
+FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.7, 0.9, 0.45, 0.005
+INSTANCE = 0.6
+MOST_PROPOSED = 4  # parents of a term, with those that are published
+BLOCK_ROWS = 1000
+# The first of these features that a pair has gives the reason.
+REASONS = {
+    "same head": "They have the same head word.",
+    "stated": "The corpus says so.",
+    "definition genus": "Its definition says so.",
+    "listed": "A dictionary lists it as a kind.",
+    "compound": "Its head word is a compound of the broader term's.",
+    "dictionary part": "A dictionary lists one of its words as a kind of the broader term's.",
+    "stated of heads": "The corpus says so of a kind of the broader term.",
+    "corpus name": "The corpus puts the broader term before it, as before a name.",
+    "two steps": "Its class is said to be a kind of the broader term.",
+    "neighbours' heads": "Terms like it have the broader term as their head.",
+    "neighbours' classes": "Terms like it are said to be kinds of the broader term.",
+    "always": "Their labels and their uses are those of a kind and its class.",
+}
+
+
+class Hypernyms(NamedTuple):
+    """The model's verdicts on the vocabulary. Every label of a concept has the concept's pairs."""
+
+    pairs: Pairs  # of a term and a preferred term that may be its parent, by probability; distinct
+    reasons: Ints  # for each pair, its place in REASONS
+    concepts: Ints  # for each term, its preferred term
+    is_instance: Flags
+
+
+def classify_hypernyms(sources: EvidenceSources, trees: Trees, instance_trees: Trees) -> Result:
+    """Store a matrix of concepts by parents. A cell is a probability, plus its reason's place."""
+    evidence = gather(sources)
+    describer, concepts = Describer(evidence), np.flatnonzero(evidence.is_concept)
+
+    def judge(members: Ints) -> Pairs:
+        left, right, features = describer.describe(members)
+        probabilities = trees.probabilities(features).clip(max=0.999)
+        signs = [features.get(name, np.ones(len(left))) > 0 for name in REASONS]
+        cells = (np.argmax(signs, axis=0) + probabilities).astype(np.float32)
+        return Pairs(left, right, cells).where(probabilities >= POSSIBLE)
+
+    blocks = (concepts[part] for part in slices(len(concepts), BLOCK_ROWS))
+    found = Pairs.join(Pairs.none(), *sources.witnesses.corpus.workers.local.map(judge, blocks))
+    is_instance = evidence.is_concept & (instance_trees.probabilities(describer.traits) >= INSTANCE)
+    details = {"concepts": evidence.concepts, "instances": np.flatnonzero(is_instance)}
+    lists = {name: each.tolist() for name, each in details.items()}
+    return matrix_result(found.matrix(evidence.lexicon.size), **lists)
+
+
+def read_hypernyms(classified: Stage) -> Hypernyms:
+    stored = classified.run()
+    concepts = np.array(stored.details["concepts"], int)
+    found = stored.pairs(len(concepts))
+    starts, ends = (np.searchsorted(found.left, concepts + step) for step in (0, 1))
+    _, right, cells = found.where(ranges(starts, ends))
+    left, reasons = np.repeat(np.arange(len(concepts)), ends - starts), cells.astype(int)
+    is_instance = np.isin(concepts, stored.details["instances"])
+    return Hypernyms(Pairs(left, right, cells % 1), reasons, concepts, is_instance)
+
+
+def predict_hypernyms(hypernyms: Hypernyms) -> list[Prediction]:
+    left, right, probabilities = pairs = hypernyms.pairs
+    ranks = pairs.ranks().scores
+    is_sure = probabilities >= np.where(ranks == 1, FIRST_PARENT, FURTHER_PARENT)
+    is_wanted = is_sure | ((ranks <= MOST_PROPOSED) & (probabilities >= PROPOSED))
+    return [
+        Prediction(reason, type, left, right, probabilities).where(
+            is_wanted & is_of_type & (hypernyms.reasons == number)
+        )
+        for type, is_of_type in ((Type.BROADER, is_sure), (Type.LIKELY_BROADER, ~is_sure))
+        for number, reason in enumerate(REASONS.values())
+    ]
+
+
+def instances(hypernyms: Hypernyms, links: Links) -> Flags:
+    """Tell which terms name one thing. One that has terms under it is a class after all."""
+    parents = links.right[links.types == Type.BROADER]
+    return hypernyms.is_instance & ~np.isin(hypernyms.concepts, hypernyms.concepts[parents])
