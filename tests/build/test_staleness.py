@@ -67,7 +67,7 @@ def test_new_weights_redo_only_the_fusion(built, edit, monkeypatch):
     weights = learned.PRESETS["relatedness"]
     edit("thesaurus/learning/weights.toml", f"slope = {weights.slope}", "slope = 0.7")
     monkeypatch.setitem(learned.PRESETS, "relatedness", msgspec.structs.replace(weights, slope=0.7))
-    assert redone(built) - {"reasons"} == {"scores relatedness"}
+    assert redone(built) - {"reasons", "subjects"} == {"scores relatedness"}
 
 
 def test_a_new_tokeniser_leaves_documents_their_identity(built, edit):

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from thesaurus.build.other_names import with_other_names
+from thesaurus.build.subjects import subject_groups
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.parses import ParsedCorpus, keep_parses, parse_sample
@@ -36,6 +37,7 @@ from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
+from thesaurus.model.subjects import Seed
 from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.hierarchy.evidence import EvidenceSources
@@ -223,7 +225,9 @@ def _candidates(
     return scored_candidates(measure, k, *named), phrases
 
 
-def propose(config: Config, resources: Resources, engines: SearchEngines) -> Draft:
+def propose(
+    config: Config, resources: Resources, engines: SearchEngines, renamed: Sequence[Seed] = ()
+) -> Draft:
     define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
     scheme = read_scheme(resources.sources.of("skos"), lexicon)
@@ -268,4 +272,7 @@ def propose(config: Config, resources: Resources, engines: SearchEngines) -> Dra
     columns = terms.labels, terms.keys, frequencies, facts, defined, matches
     draft = Draft(*columns, Links.join(typed, related), scores, placed)
     draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
+
+    # 12. Subjects
+    draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, renamed))
     return with_other_names(draft, lexicon)
