@@ -55,6 +55,7 @@ def test_a_subject_is_renamed_on_its_page(page, client, served):
     page.goto(f"{client.base_url}#/term/breed7")
     page.locator("main").get_by_role("link", name="Animals").click()
     expect(page.locator(".members a")).to_have_text(["dog"])
+    page.get_by_text("Rename this subject").click()
     page.get_by_label("Name", exact=True).fill("vehicles")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Another subject is named 'Vehicles'")
@@ -64,6 +65,7 @@ def test_a_subject_is_renamed_on_its_page(page, client, served):
     page.reload()
     expect(page.locator("h1")).to_have_text(MARKUP)
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    page.get_by_text("Rename this subject").click()
     page.get_by_role("button", name="Withdraw the name").click()
     expect(page.locator("h1")).to_have_text("Animals")
 

@@ -48,9 +48,9 @@ class Namer(NamedTuple):
 def usual_count(terms: int) -> int:
     """
     >>> [usual_count(terms) for terms in (10, 100, 1000, 10_000, 50_000)]
-    [1, 4, 13, 40, 60]
+    [1, 6, 16, 40, 60]
     """
-    return min(round(terms**0.5 / 2.5), USUAL_MOST)
+    return min(round(terms**0.4), terms // 10, USUAL_MOST)
 
 
 def gather(evidence: Evidence, namer: Namer, seeds: Sequence[Seed], count: int | None) -> Result:

@@ -1,7 +1,7 @@
 // A subject's page: its members, and the form that renames it.
 
 import { get, post } from "./api.js";
-import { button, card, complain, count, h, prose, quiet, subjectAddress } from "./dom.js";
+import { button, card, complain, count, fold, h, prose, quiet, subjectAddress } from "./dom.js";
 import { Level } from "./levels.js";
 
 const PAGE = 120;
@@ -36,8 +36,7 @@ function renaming({ name, uri, origin }, refresh) {
 export const subjectPage = (subject, about, refresh) => [
   h("header", {},
     h("h1", { lang: about.language, dir: "auto" }, subject.name),
-    quiet(`${count(subject.concepts, "concept")} · ${ORIGINS[subject.origin]} · `, h("code", {}, subject.uri))),
-  h("div", { class: "stack" },
-    card("Top concepts", h("div", { class: "members" }, new Level({ subject: subject.name, page: PAGE }).element)),
-    !about.read_only && card("Edit", renaming(subject, refresh))),
+    quiet(`${count(subject.concepts, "concept")} · ${ORIGINS[subject.origin]} · `, h("code", {}, subject.uri)),
+    !about.read_only && fold("Rename this subject", () => h("div", {}, renaming(subject, refresh)))),
+  card("Top concepts", h("div", { class: "members" }, new Level({ subject: subject.name, page: PAGE }).element)),
 ];
