@@ -34,7 +34,9 @@ def cluster(vectors: Floats, count: int, seeds: Sequence[Ints]) -> Ints:
         wanted = round(SMALL_PER_CLUSTER * count * np.mean(fixed < 0))
         more = _ward_centres(vectors[free], max(wanted, count - len(seeds), 1))
         centres = np.vstack([centres, more])
-    numbers = _k_means(vectors, centres, fixed, SMALL_ROUNDS)
+    # A seed's centre stays put, or a cluster that began beside it would push it off its subject.
+    numbers = _k_means(vectors, centres, fixed, SMALL_ROUNDS, len(seeds))
+    fixed = np.where(numbers < len(seeds), numbers, -1)
     numbers = _merged(vectors, numbers, count, len(seeds))
     return _k_means(vectors, centres_of(vectors, numbers, numbers.max() + 1), fixed, LAST_ROUNDS)
 
@@ -55,10 +57,11 @@ def _ward_centres(vectors: Floats, count: int) -> Floats:
     return centres_of(vectors, numbers, numbers.max() + 1)
 
 
-def _k_means(vectors: Floats, centres: Floats, fixed: Ints, rounds: int) -> Ints:
+def _k_means(vectors: Floats, centres: Floats, fixed: Ints, rounds: int, still: int = 0) -> Ints:
+    """Vectors with a `fixed` number keep it, and the first few centres stay `still`."""
     for _ in range(rounds):
         numbers = np.where(fixed < 0, (vectors @ centres.T).argmax(axis=1), fixed)
-        centres = centres_of(vectors, numbers, len(centres))
+        centres = np.vstack([centres[:still], centres_of(vectors, numbers, len(centres))[still:]])
     return np.unique(numbers, return_inverse=True)[1]  # of the clusters that are not empty
 
 

@@ -13,8 +13,8 @@ from thesaurus_etl.text.token_index import Kind
 from thesaurus_etl.text.tokens import token
 
 BLOCKS = 2
-# A count noun's plurals outnumber this share of its uses and this of its bare singulars ("in law").
-LEAST_SHARE, BARE_WEIGHT = 0.08, 0.8
+# A count noun's plurals outnumber this share of its uses and this of its bare singulars: "in law".
+LEAST_SHARE, BARE_WEIGHT = 0.1, 1.5
 
 
 def find_plurals(corpus: Corpus, lexicon: Lexicon) -> Result:
@@ -29,10 +29,10 @@ def find_plurals(corpus: Corpus, lexicon: Lexicon) -> Result:
     endings = tuple(ending for ending, _ in pairs)
     looks_plural = np.array([each.endswith(endings) and each.isalpha() for each in index.spellings])
     is_plural = looks_plural[index.spelling_of_form] & index.is_inflected
-    is_content = index.kinds == Kind.CONTENT
-    leads = is_content.copy()  # a noun after one of these words is not bare
-    leads[index.ids.of(language.function_words.determiners)] = True
-    count = partial(_uses, corpus.matcher(lexicon), lexicon.size, is_plural, is_content, leads)
+    words = language.function_words
+    prepositions = np.array(index.ids.of(f"{words.prepositions} {words.linking_prepositions}"))
+    inputs = corpus.matcher(lexicon), lexicon.size, is_plural, index.kinds, prepositions
+    count = partial(_uses, *inputs)
     blocks = np.stack([*corpus.map(count, "plurals", BLOCKS)], axis=1)
     (uses, plurals, bare), examples = blocks[:3].sum(axis=1), blocks[3].min(axis=0)
     is_counted = plurals > LEAST_SHARE * uses + BARE_WEIGHT * bare
@@ -47,14 +47,17 @@ def find_plurals(corpus: Corpus, lexicon: Lexicon) -> Result:
 
 
 def _uses(
-    matcher: Matcher, size: int, is_plural: Flags, is_content: Flags, leads: Flags, block: Block
+    matcher: Matcher, size: int, is_plural: Flags, kinds: Ints, prepositions: Ints, block: Block
 ) -> Ints:
     """Count each term's uses, plurals and bare singulars, and find its commonest plural's form."""
     mentions = matcher.find(block.words)
-    terms, starts, ends = (each[mentions.terms < size] for each in mentions)
+    before, after = (kinds[block.words[at]] for at in (mentions.starts - 1, mentions.ends))
+    # As a modifier, or in code, even a count noun is singular.
+    counts_as_use = (mentions.terms < size) & (before >= Kind.STOP) & (after != Kind.CONTENT)
+    terms, starts, ends = (each[counts_as_use] for each in mentions)
     forms, examples = block.forms[ends - 1], np.full(size, len(is_plural))
     plural = is_plural[forms]
-    bare = ~plural & ~leads[block.words[starts - 1]] & ~is_content[block.words[ends]]
+    bare = ~plural & np.isin(block.words[starts - 1], prepositions)
     np.minimum.at(examples, terms[plural], forms[plural])
     counts = (np.bincount(each, minlength=size) for each in (terms, terms[plural], terms[bare]))
     return np.stack([*counts, examples])
