@@ -79,10 +79,10 @@ class Editing(Connected):
 
     def rename_subject(self, subject: str, name: str) -> subjects.Subject:
         """Name a subject, which then keeps its members. An empty name withdraws the one given."""
-        uri = self._read(subjects.find_subject, subject).uri
+        uri = self._read(subjects.subject_uri, subject)
         with self.editing() as editor:
             editor.rename_subject(uri, name)
-        return self._read(subjects.find_subject, uri)
+        return next(each for each in self._read(subjects.list_subjects) if each.uri == uri)
 
     def decisions(self) -> list[Decision]:
         """Oldest first."""

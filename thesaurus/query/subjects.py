@@ -73,14 +73,15 @@ def list_subjects(connection: Connection) -> list[Subject]:
     return sorted(found, key=lambda each: (words(each.name), each.uri))
 
 
-def find_subject(connection: Connection, typed: str) -> Subject:
+def subject_uri(connection: Connection, typed: str) -> str:
     """Find a subject by its URI, or by its name in any case."""
-    typed, found = " ".join(sanitised(typed).split()), list_subjects(connection)
-    known = {text.casefold(): each for each in found for text in (each.name, each.uri)}
+    typed = " ".join(sanitised(typed).split())
+    found = read_rows(connection, dict, "SELECT name, uri FROM thesaurus.subject")
+    known = {text.casefold(): each for each in found for text in each.values()}
     if subject := known.get(typed.casefold()):
-        return subject
-    nearest = [known[each].name for each in difflib.get_close_matches(typed.casefold(), known, 1)]
-    offer = "".join(f" Did you mean '{name}'?" for name in nearest)
+        return str(subject["uri"])
+    nearest = difflib.get_close_matches(typed.casefold(), known, 1)
+    offer = "".join(f" Did you mean '{known[each]['name']}'?" for each in nearest)
     raise UnknownTermError(f"There is no subject '{typed}'.{offer} See `thesaurus subjects`.")
 
 
@@ -91,7 +92,7 @@ def members(
     if limit is not None:
         check_count("limit", limit)
     check_count("offset", offset, least=0)
-    asked = {"subject": find_subject(connection, subject).uri, "limit": limit, "offset": offset}
+    asked = {"subject": subject_uri(connection, subject), "limit": limit, "offset": offset}
     if under is None:
         return read_rows(connection, Member, _MEMBERS.format(_AT_TOP), **asked)
     entry = read_entry(driver(connection), under, 0)
