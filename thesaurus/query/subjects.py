@@ -76,10 +76,10 @@ def list_subjects(connection: Connection) -> list[Subject]:
 def subject_uri(connection: Connection, typed: str) -> str:
     """Find a subject by its URI, or by its name in any case."""
     typed = " ".join(sanitised(typed).split())
-    found = read_rows(connection, dict, "SELECT name, uri FROM thesaurus.subject")
+    found = read_rows(connection, dict[str, str], "SELECT name, uri FROM thesaurus.subject")
     known = {text.casefold(): each for each in found for text in each.values()}
     if subject := known.get(typed.casefold()):
-        return str(subject["uri"])
+        return subject["uri"]
     nearest = difflib.get_close_matches(typed.casefold(), known, 1)
     offer = "".join(f" Did you mean '{known[each]['name']}'?" for each in nearest)
     raise UnknownTermError(f"There is no subject '{typed}'.{offer} See `thesaurus subjects`.")

@@ -10,6 +10,7 @@ from thesaurus.measures.planned import Planned
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.subjects import Seed
 from thesaurus.relations.subjects.space import vectors_of
+from thesaurus.terms.head_words import rows_by_key
 from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.text.languages import language_of
 
@@ -28,7 +29,7 @@ def sow(seeds: Sequence[Seed], lexicon: Lexicon, usable: Flags, embedding: Plann
     """
     rows: list[list[int]] = [[] for _ in seeds]
     is_free, unknown = usable.copy(), []
-    by_key = {key: row for row, key in enumerate(lexicon.vocabulary.keys)}
+    by_key = rows_by_key(lexicon)
 
     def give(number: int, found: Sequence[int]) -> None:
         new = [row for row in dict.fromkeys(found) if 0 <= row < lexicon.size and is_free[row]]
