@@ -101,7 +101,7 @@ def test_decisions_stay_with_their_meanings(seed):
 @pytest.mark.parametrize("seed", range(150))
 def test_any_decisions_leave_each_concept_one_label_of_its_own_and_whole_entries(seed):
     chance = random.Random(seed)
-    names = ["a/x", "a/y", "a/z", "AB/1", "AB/2", "b/x", "b/y", *"cdef"]
+    names = ["a/x", "a/y", "a/z", "AB/1", "AB/2", "AB", "b/x", "B/y", *"cdef"]
     signs = ["~", "~", "=", "<"]
     links = [f" {chance.choice(signs)} ".join(chance.sample(names, 2)) for _ in range(12)]
     draft = sensed("; ".join(["AB/1 = c", "AB/2 = d", *names, *links]))
@@ -121,7 +121,8 @@ def test_any_decisions_leave_each_concept_one_label_of_its_own_and_whole_entries
     terms = [(term.label, term.concept_id) for term in edition.terms]
     assert len({*terms}) == len(terms)
     bearers = Counter(label for label, _ in terms)
-    assert all(bearers[label] == 1 for label in concepts(edition))
+    assert all(bearers[label] == 1 for label in concepts(edition).keys() - {"AB"})
+    assert len(concepts(edition)) == len(edition.concepts)
     assert sum(term.preferred for term in edition.terms) == len(edition.concepts)
     pairs = [*zip(*(end.tolist() for end in edition.relations.ends), strict=True)]
     assert len({*pairs}) == len(pairs)

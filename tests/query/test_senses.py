@@ -140,3 +140,30 @@ def test_expand_gives_an_engine_no_qualifier(built):
     assert added(built, "rake (tool)")["harrow"] == 0.3
     assert "harrow" not in added(built, "rake (grain)")
     assert "harrow" not in added(built, "sow ripe wheat with a rake")
+
+
+def test_senses_may_differ_in_case(built):
+    replace_draft(built, sensed(RAKE.replace("rake/grain", "Rake/grain") + "; Rake/grain = rye"))
+    for typed in ("rake", "Rake"):
+        found = built.similar(typed)
+        senses = [each.sense for each in (found, *found.other_senses)]
+        assert senses == ["rake (tool)", "Rake (grain)"]
+        assert built.explain(typed, "wheat").term == "Rake (grain)"
+        assert "harrow" in added(built, f"sharpen a blunt {typed}")
+        assert "harrow" not in added(built, f"sow ripe wheat with a {typed}")
+    assert built.evidence("Rake (grain)", "spade") == built.evidence("rake", "spade") != []
+    assert {each.sense for each in built.examples("Rake (grain)")} == {"Rake (grain)"}
+
+
+def test_an_acronym_s_other_uses_keep_its_own_concept(built):
+    replace_draft(built, sensed("CO ~ oat; cobalt ~ hoe"))
+    own = built.similar("CO").concept
+    replace_draft(built, sensed("CO ~ oat; cobalt ~ hoe; CO/1 = cobalt", {"CO": 90, "CO/1": 10}))
+    found = built.similar("CO")
+    assert (found.concept, found.preferred, entry(built, "CO")) == (own, "CO", {"oat": "related"})
+    assert [each.preferred for each in found.other_senses] == ["cobalt"]
+    assert added(built, "CO")["cobalt"] == 0.03
+    assert built.accept("CO", "oat").term == "CO"
+    built.reject("CO", "cobalt")
+    found = built.similar("CO")
+    assert (found.concept, found.other_senses, entry(built, "CO")) == (own, [], {"oat": "related!"})

@@ -11,7 +11,7 @@ from thesaurus.model.decision import End
 from thesaurus.model.draft import Draft
 from thesaurus.model.pairs import Type
 from thesaurus.model.resolver import Resolver
-from thesaurus.model.senses import bare_key, qualified_key
+from thesaurus.model.senses import bare_key, is_qualified, qualified_key
 from thesaurus.model.spelling import words
 from thesaurus_etl.text.normaliser import unqualified
 
@@ -34,13 +34,14 @@ class SenseIndex:
         self._gone = defaultdict[str, dict[int, str]](dict)  # by word: rows and signatures
         self._profiles: dict[int, set[str]] = {}
 
-        by_word = defaultdict[str, list[int]](list)
-        for row in sorted(draft.senses, key=lambda row: (-draft.frequencies[row], row)):
-            if draft.senses[row].qualifier is None:
+        by_word: dict[str, list[int]] = {draft.keys[row]: [] for row in draft.senses}
+        rows = [row for row, key in enumerate(draft.keys) if key in by_word]
+        for row in sorted(rows, key=lambda row: -draft.frequencies[row]):
+            if row in draft.senses and draft.senses[row].qualifier is None:
                 links = self.surroundings.links(row)
                 for expansion in links.right[links.types == Type.SYNONYM][:1].tolist():
                     self.expansions[row] = expansion
-            self._enter(row, by_word[draft.labels[row]])
+            self._enter(row, by_word[draft.keys[row]])
 
     def add(self, label: str, key: str) -> int:
         """Add a term that the draft lacks, and return its row."""
@@ -93,8 +94,8 @@ class SenseIndex:
                 yield from combinations((s for s in siblings if s not in self.expansions), 2)
 
     def signature(self, row: int) -> str | None:
-        """Make a sense's signature, of what sets it apart. Any other term has none."""
-        if row not in self.siblings:
+        """Make a qualified sense's signature, of what sets it apart. Any other term has none."""
+        if not (row in self.siblings and is_qualified(self.keys[row])):
             return self._gone[bare_key(self.keys[row])].get(row)
         own, others = self.around(row), (each for each in self.siblings[row] if each != row)
         shared = {key for each in others for key in self.around(each)}
@@ -146,6 +147,8 @@ class SenseIndex:
         sense = self._draft.senses.get(row)
         if row in self.expansions:
             yield self._resolver.labels[self.expansions[row]]
+        elif not sense:  # the uses of an acronym that have no known expansion
+            return
         if sense:
             yield from (sense.qualifier or "", *sense.contexts)
         yield from map(str, count(1))

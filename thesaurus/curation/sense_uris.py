@@ -98,8 +98,9 @@ def _fit(senses: SenseIndex, meaning: Meaning, row: int) -> float:
     fit = 2 * share(meaning.concept.signature, profile) + share(meaning.entry, profile)
     if meaning.label != senses.labels[row]:
         return fit
-    # Its name settles the matter, unless the two have nothing else in common.
-    is_current = not meaning.concept.deprecated and (fit >= LEAST_SHARE or not meaning.entry)
+    # Its name settles the matter, unless a qualifier has passed to quite another sense.
+    is_another = meaning.concept.signature and fit < LEAST_SHARE and row not in senses.expansions
+    is_current = not (meaning.concept.deprecated or (is_another and senses.signature(row)))
     return fit + (UNCHANGED if is_current else SAME_NAME)
 
 

@@ -15,6 +15,7 @@ from thesaurus.curation.relation_rows import unranked
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.model.edition import Relations, Status
 from thesaurus.model.pairs import Links, Type
+from thesaurus.model.senses import is_qualified
 from thesaurus_etl.arrays import Flags, Ints
 
 
@@ -68,7 +69,11 @@ class SharedLabels:
         index, row = self._index, rows[0]
         name, is_reading = index.labels[row], row in index.senses.expansions
         is_split = len(rows) < len(index.senses.siblings[row])
-        if is_split and (self._heads[row] == row or not is_reading):
+        if (
+            is_split
+            and is_qualified(index.keys[row])
+            and (self._heads[row] == row or not is_reading)
+        ):
             yield Label(rows, name, index.keys[row], name)
         word, key = index.resolver.labels[row], index.resolver.keys[row]
         yield Label(rows, word, key, name if is_split else None)

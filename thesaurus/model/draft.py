@@ -41,7 +41,8 @@ class Draft:
     # Why each likely parent is proposed, by the keys of the child and the parent
     reasons: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # A term with several senses has a row for each, with that sense's own frequency and links.
-    # A reading of an acronym has a synonym link to its expansion. With a base there are none.
+    # They share its key. A reading of an acronym has a synonym link to its expansion, and its other
+    # uses may have a row that is not listed here. With a base there are none.
     senses: Mapping[int, Sense] = field(default_factory=dict)
     groups: Sequence[Group] = ()  # its subjects; the last is for concepts that fit no other
 

@@ -9,7 +9,7 @@ from thesaurus.curation.term_index import TermIndex
 from thesaurus.ingest.records import storable
 from thesaurus.model.decision import TYPE_OF_KIND, Decision, End
 from thesaurus.model.resolver import UnknownTermError, unknown_term
-from thesaurus.model.senses import bare_key, qualified_key
+from thesaurus.model.senses import bare_key, is_qualified, qualified_key
 from thesaurus.store import copy, tables
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.text.normaliser import LONGEST_TERM, Normaliser, unqualified
@@ -48,8 +48,13 @@ class Names:
     def qualified(self, decision: Decision) -> Decision:
         """Name the sense that a decision is taken to be about, so that it stays with that one."""
         senses, terms = self._index.senses, self._index.terms(decision)
+
+        def is_sense(term: int) -> bool:
+            is_named = term in senses.siblings and is_qualified(senses.keys[term])
+            return is_named and term not in senses.expansions
+
         ends = (
-            senses.end(term) if term in senses.siblings and term not in senses.expansions else end
+            senses.end(term) if is_sense(term) else end
             for end, term in zip(decision.ends, terms, strict=True)
         )
         return decision.with_ends(*ends)

@@ -26,7 +26,7 @@ _SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabular
 _NAMED = """
     SELECT term, concept, sense, ordinality AS place
     FROM thesaurus.matches(:{0}) WITH ORDINALITY JOIN thesaurus.term USING (term, concept)
-    WHERE :{0} IN (term, sense)
+    WHERE :{0} IN (term, sense) OR sense IS NOT NULL AND lower(term) = lower(:{0})
 """
 
 

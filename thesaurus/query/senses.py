@@ -21,7 +21,9 @@ class Sense(NamedTuple):
 
 # An editor's own qualifier makes a sense too, though it has no contexts.
 _SENSES = """
-    WITH found AS MATERIALIZED (SELECT * FROM thesaurus.matches(%(text)s))
+    WITH found AS MATERIALIZED (SELECT * FROM thesaurus.matches(%(text)s)), named AS (
+        SELECT * FROM thesaurus_store.term WHERE label = (SELECT min(term) FROM found) LIMIT 1
+    )
     SELECT coalesce(sense, label), word, string_to_array(coalesce(contexts, ''), ' '), ARRAY(
         SELECT thesaurus_store.unqualified(related) FROM thesaurus_store.relation
         WHERE (term, term_concept) = (own.label, own.concept)
@@ -29,9 +31,11 @@ _SENSES = """
         ORDER BY rank LIMIT %(nearest)s
     ), concept IN (SELECT concept FROM found)
     FROM thesaurus_store.term AS own, thesaurus_store.unqualified(label) AS word
-    WHERE label = ANY (ARRAY(SELECT thesaurus_store.unqualified(term) FROM found))
-            AND sense IS NOT NULL
-        OR label = ANY (ARRAY(SELECT term FROM found)) AND sense IS NULL AND strpos(key, E'\\n') > 0
+    WHERE lookup = (SELECT lookup FROM named) AND CASE
+        WHEN (SELECT sense FROM named) IS NULL
+        THEN label = (SELECT label FROM named) AND strpos(key, E'\\n') > 0
+        ELSE key = (SELECT split_part(key, E'\\n', 1) FROM named) AND sense IS NOT NULL
+    END
     ORDER BY frequency DESC, 1
 """
 

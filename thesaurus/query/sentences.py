@@ -62,7 +62,8 @@ def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[E
             own = {form for word in sense.contexts for form in forms[word]}
             others = {f for s in senses[at] if s != sense for w in s.contexts for f in forms[w]}
             own, others = own.difference(others, *patterns[at]), others - own
-            texts = _documents(connection, [patterns[at], [sorted(own)]], last_hash)
+            wanted = [patterns[at], [sorted(own)]] if own else [patterns[at]]
+            texts = _documents(connection, wanted, last_hash)
             sentences = (_matching(text, [patterns[at]], stops) for text in texts)
             found = _written(connection, _most_telling(sentences, own, others))
             return [Example([terms.labels[at]], each, sense.name) for each in found]
@@ -79,13 +80,16 @@ def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[E
 def _most_telling(
     documents: Iterable[Iterable[list[int]]], own: set[int], others: set[int]
 ) -> list[list[int]]:
-    """Pick the sentences that have most of a sense's contexts and least of the others'."""
+    """Pick the sentences that have most of a sense's contexts and least of the others'.
+
+    A sense that has no contexts takes those that have none of the others'.
+    """
 
     def margin(sentence: list[int]) -> int:
         return len(own.intersection(sentence)) - 2 * len(others.intersection(sentence))
 
     bests = (max(sentences, key=margin, default=[]) for sentences in documents)
-    fitting = islice((each for each in bests if margin(each) > 0), COMPARED)
+    fitting = islice((each for each in bests if each and margin(each) >= bool(own)), COMPARED)
     return sorted(fitting, key=lambda each: (-min(margin(each), SURE_MARGIN), len(each)))[
         :SENTENCES
     ]

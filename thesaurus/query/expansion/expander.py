@@ -8,8 +8,9 @@ import numpy as np
 
 from thesaurus.model.spelling import signs
 from thesaurus.query.bm25 import ranking
+from thesaurus.query.expansion.meanings import Meaning
 from thesaurus.query.expansion.nearness import Weighted
-from thesaurus.query.expansion.published import Meaning, Published
+from thesaurus.query.expansion.published import Published
 from thesaurus.query.expansion.query import Query, read_query
 from thesaurus_etl.text.normaliser import unqualified
 
@@ -38,7 +39,8 @@ class Expander:
         capitals = published.screen.lookalikes.by_capitals
         self._written = [unqualified(term.label) for term in self._terms]
         is_plain = [
-            not (signs(word) or word in capitals) and published.is_searchable(label, concept)
+            not (signs(word) or word in capitals)
+            and published.meanings.is_searchable(label, concept)
             for word, (label, _, concept, _) in zip(self._written, self._terms, strict=True)
         ]
         # Verbs and adjectives say more about an author's style than about the topic.
@@ -66,22 +68,22 @@ class Expander:
 
     def _synonyms(self, term: int, query: Query, barred: Concepts) -> tuple[Weights, Concepts]:
         """A term's synonyms and, if it has several meanings, those that do not fit."""
-        meanings = [m for m in self.published.meanings.get(term, ()) if m.concept not in barred]
-        own = self._terms[term].concept
+        meanings = [m for m in self.published.meanings.of(term) if m.concept not in barred]
+        own, share = self._terms[term].concept, self.published.meanings.share
         # The synonyms of a term that has just one concept hold whichever expansion fits.
         rivals = [each for each in meanings if (each.concept, each.share) != (own, 1)]
         rest = [other for other in query.mentioned if other != term]
         fitting = self._fitting(rivals, rest)
-        unfit = {each.concept for each in rivals} - fitting.keys()
+        unfit: Concepts = {each.concept for each in rivals if each.concept not in fitting}
         weights = {
-            other: SYNONYM_WEIGHT * fitting.get(concept, 1) * self.published.share(other, concept)
+            other: SYNONYM_WEIGHT * fitting.get(concept, 1) * share(other, concept)
             for concept, _, synonyms, _ in meanings
             for other in synonyms
             if concept not in unfit and self.published.screen.may_add(self._written[other])
         }
         return weights, unfit
 
-    def _fitting(self, meanings: list[Meaning], rest: Sequence[int]) -> dict[str | None, float]:
+    def _fitting(self, meanings: list[Meaning], rest: Sequence[int]) -> dict[str, float]:
         """Weigh the meanings by use, of which only one is left if the query's rest tells which."""
         shares = np.array([each.share or 1 / len(meanings) for each in meanings])
         if len(meanings) > 1:

@@ -12,6 +12,7 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.resolver import Resolver
 from thesaurus.model.senses import bare_key
 from thesaurus.publish.builds import published_build
+from thesaurus.query.expansion.meanings import Meanings
 from thesaurus.query.expansion.nearness import Nearness, Vectors
 from thesaurus.query.search.lucene import Analyser
 from thesaurus.query.search.screening import Screen
@@ -19,10 +20,8 @@ from thesaurus.store import copy, tables
 from thesaurus.store.stages import find_stage, stage_of_build
 from thesaurus.terms.stored_lexicon import read_lexicon
 from thesaurus_etl.arrays import Sparse
-from thesaurus_etl.text.normaliser import Normaliser, unqualified
+from thesaurus_etl.text.normaliser import Normaliser
 from thesaurus_etl.text.tokens import tokens
-
-NEAREST = 5
 
 _VERSION = select(
     tables.build.c.id,
@@ -49,15 +48,6 @@ class Term(NamedTuple):
         return self.key.count(" ") + 1
 
 
-class Meaning(NamedTuple):
-    """One of the concepts that a term may stand for."""
-
-    concept: str | None
-    share: float  # of the term's uses
-    synonyms: list[int]
-    nearest: list[int]  # the terms that tell it from the others
-
-
 def _usable(connection: Connection, lexicon: Lexicon, min_frequency: int) -> Iterator[bool]:
     """Tell which terms may be added though they are not published: common words, unless blocked."""
     withheld = set(connection.scalars(select(tables.withheld.c.text)))
@@ -72,21 +62,15 @@ class Published:
     def __init__(self, connection: Connection) -> None:
         self.version = version(connection)
         build = published_build(connection)
-        published = select(*tables.term.c["label", "frequency", "key", "concept"])
-        terms: dict[str, tuple[str, str, str | None]] = {}
-        self._uses = defaultdict[str, dict[str, int]](dict)  # by label and concept
-        for label, frequency, key, concept in sorted(copy.read(connection, published)):
-            terms[label] = label, bare_key(key), concept  # the commonest comes last
-            self._uses[label][concept] = frequency
         language = build.config["language"]
-        self.normaliser, self.terms = Normaliser(language), []
         # There are no passages without a corpus, or once the build's stages are pruned.
         chosen, passages = (stage_of_build(connection, build, k) for k in ("lexicon", "passages"))
+        self.normaliser, self.terms = Normaliser(language), []
         if chosen and passages:
             lexicon = read_lexicon(connection, chosen, language)
             self.normaliser = lexicon.normaliser
             self.terms = [
-                Term(*terms.pop(label, (label, key, label if is_usable else None)), is_noun)
+                Term(label, key, label if is_usable else None, is_noun)
                 for label, key, is_usable, is_noun in zip(
                     lexicon.labels,
                     lexicon.keys,
@@ -95,7 +79,8 @@ class Published:
                     strict=True,
                 )
             ]
-        self.terms += [Term(*row) for row in terms.values()]
+        self._rows = {term.label: row for row, term in enumerate(self.terms)}
+        uses = self._add_published(connection)
         labels, keys = [term.label for term in self.terms], [term.key for term in self.terms]
         self.resolver = Resolver(labels, keys, [0] * len(labels), {})
         lengths = (len(tokens(t.label)) if t.label.endswith(")") else t.words for t in self.terms)
@@ -103,8 +88,7 @@ class Published:
         # An added phrase is searched as its separate words, so stop words do it no harm.
         self.screen = Screen(connection, build.id, Analyser(language, stop_words=()))
 
-        self._rows = {term.label: row for row, term in enumerate(self.terms)}
-        self.meanings = self._meanings(connection)
+        self.meanings = Meanings(connection, self._rows, uses, self.screen.shared)
         self.rejected: defaultdict[str | None, set[str | None]] = defaultdict(set)
         for first, second in self._rejected_concepts(connection):
             self.rejected[first].add(second)
@@ -117,44 +101,22 @@ class Published:
         else:
             self.nearness = Nearness(self._entries(connection))
 
-    def share(self, term: int, concept: str | None) -> float:
-        """Find how many of a term's uses are of one concept."""
-        uses = self._uses.get(self.terms[term].label, {})
-        if concept not in uses:
-            return 1
-        return uses[concept] / total if (total := sum(uses.values())) else 1 / len(uses)
-
-    def _meanings(self, connection: Connection) -> dict[int, list[Meaning]]:
-        """List the meanings of each term that has synonyms, or several concepts."""
-        row, shared = (
-            tables.relation.c,
-            [label for label, own in self._uses.items() if len(own) > 1],
-        )
-        ends = select(*row["term", "term_concept", "related", "related_concept", "type"])
-        synonyms = ends.where(row.type == "synonym").order_by(row.rank)
-        others = ends.where(copy.among(row.term, shared), row.type != "synonym").order_by(row.rank)
-        found = defaultdict[int, dict[str, Meaning]](dict)
-        for query in (synonyms, others):
-            for label, concept, related, related_concept, type in copy.read(connection, query):
-                term, other = self._rows[label], self._rows[related]
-                # A synonym in another concept is a meaning too, whose uses were not counted.
-                meant = related_concept if type == "synonym" else concept
-                share = self.share(term, meant) if meant == concept else 0
-                meaning = found[term].setdefault(meant, Meaning(meant, share, [], []))
-                if unqualified(related) == unqualified(label):
-                    continue
-                if type == "synonym" and self.is_searchable(related, related_concept):
-                    meaning.synonyms.append(other)
-                if len(meaning.nearest) < NEAREST:
-                    meaning.nearest.append(self._rows.get(unqualified(related), other))
-        return {term: [*own.values()] for term, own in found.items()}
-
-    def is_searchable(self, label: str, concept: str | None) -> bool:
-        """Tell whether a label may be added. A qualified one may if nothing else has its word."""
-        word = unqualified(label)
-        if word == label:
-            return True
-        return word not in self._uses and self.screen.shared.use(label, concept).is_added
+    def _add_published(self, connection: Connection) -> dict[int, dict[str, int]]:
+        """Give each published term its commonest concept. Returns its frequency in each."""
+        by_key = {term.key: row for row, term in enumerate(self.terms)}
+        uses = defaultdict[int, dict[str, int]](dict)
+        columns = tables.term.c["label", "frequency", "key", "concept", "sense"]
+        published = select(*columns).order_by(columns.label.collate("C"), *columns[1:])
+        for label, frequency, key, concept, sense in copy.read(connection, published):
+            row = self._rows.get(label, len(self.terms))
+            if sense:  # a word's senses may differ in case
+                row = by_key.setdefault(key, row)
+            if row == len(self.terms):
+                self.terms.append(Term(label, key, concept))
+            if frequency >= max(uses[row].values(), default=0):
+                self.terms[row] = self.terms[row]._replace(key=bare_key(key), concept=concept)
+            self._rows[label], uses[row][concept] = row, frequency
+        return dict(uses)
 
     def _rejected_concepts(self, connection: Connection) -> Iterator[list[str | None]]:
         decision = tables.decision

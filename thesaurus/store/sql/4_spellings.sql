@@ -209,17 +209,20 @@ DECLARE
     own text := thesaurus_store.find_term(spelling);
     -- A word that is no label by itself stands for each label that qualifies it.
     is_wider boolean := own <> thesaurus_store.unqualified(own) AND spelling !~ '[(:]';
+    found_term thesaurus_store.term;
 BEGIN
     IF own IS NULL THEN
         RETURN QUERY SELECT * FROM thesaurus_store.translated(spelling);
         RETURN;
     END IF;
+    SELECT * INTO found_term FROM thesaurus_store.term WHERE label = own LIMIT 1;
     RETURN QUERY
     SELECT label, found.concept COLLATE "default" FROM (
         SELECT label, named.concept, preferred, frequency FROM thesaurus_store.term AS named
-        WHERE label = own
+        WHERE lookup = found_term.lookup AND (
+            key = found_term.key AND sense IS NOT NULL  -- senses may differ in case
             OR is_wider AND thesaurus_store.unqualified(label) = thesaurus_store.unqualified(own)
-                AND lookup = (SELECT min(lookup) FROM thesaurus_store.term WHERE label = own)
+        ) OR label = own
         -- A URI names only one, and so does an acronym with its expansion in brackets.
         ORDER BY named.concept = spelling DESC, (
             strpos(spelling, '(') > 0

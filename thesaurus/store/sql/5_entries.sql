@@ -53,23 +53,24 @@ CREATE OR REPLACE FUNCTION thesaurus.evidence(term text, other text)
 RETURNS TABLE (measure text, score real)
 LANGUAGE sql STABLE PARALLEL SAFE ROWS 10 SET jit = off
 AS $$
-    WITH words AS MATERIALIZED (  -- measures score a word, and not its senses
-        SELECT place, CASE
-            WHEN sense = own.term THEN regexp_replace(sense, ' \([^(]*$', '') ELSE own.term
-        END AS word
+    WITH words AS MATERIALIZED (  -- measures score a word, in one spelling, and not its senses
+        SELECT DISTINCT place, spelling.term AS word
         FROM unnest(ARRAY[thesaurus.find(term), thesaurus.find(other)])
             WITH ORDINALITY AS found (label, place)
-        JOIN thesaurus.term AS own ON own.term = label
-    ), asked AS (
-        SELECT min(word) FILTER (WHERE place = 1) AS a, min(word) FILTER (WHERE place = 2) AS b
-        FROM words
+        JOIN thesaurus.term AS own ON own.term = label,
+        LATERAL (
+            SELECT label AS term WHERE sense IS NULL
+            UNION ALL
+            SELECT matches.term FROM thesaurus.matches(regexp_replace(sense, ' \([^(]*$', ''))
+            WHERE sense IS NOT NULL
+        ) AS spelling
     )
     SELECT DISTINCT ON (measure COLLATE "C") measure, score FROM (
-        SELECT 1 AS way, measure, score FROM thesaurus.scored_pair AS pair
-        WHERE pair.term = (SELECT a FROM asked) AND pair.related = (SELECT b FROM asked)
-        UNION ALL
-        SELECT 2, measure, score FROM thesaurus.scored_pair AS pair
-        WHERE pair.term = (SELECT b FROM asked) AND pair.related = (SELECT a FROM asked)
+        SELECT a.place AS way, measure, score FROM words AS a JOIN words AS b ON a.place <> b.place,
+        LATERAL (
+            SELECT measure, score FROM thesaurus.scored_pair AS pair
+            WHERE pair.term = a.word AND pair.related = b.word OFFSET 0
+        ) AS scored
     ) AS either
     ORDER BY measure COLLATE "C", way
 $$;

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { decide, decideUndoably, READINGS, TYPES, undo } from "./decisions.js";
 import { definitionForm, definitionOf } from "./definition.js";
-import { bar, button, card, count, fill, fold, h, later, quiet, subjectLink, termLink } from "./dom.js";
+import { bar, button, card, count, fill, fold, h, later, quiet, subjectLink, termAddress, termLink } from "./dom.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
 
@@ -32,8 +32,12 @@ const named = ({ term, concept, namesakes, sense }) => sense ?? (namesakes.lengt
 /** "mercury" for "mercury (planet)". */
 const wordOf = (label) => label.replace(/ \([^(]*\)$/, "");
 
+/** The uses of an acronym that have no known expansion have no name but the acronym. */
+const senseLink = ({ sense, term, concept }) =>
+  h("a", { href: termAddress(sense && sense === wordOf(sense) ? concept : sense ?? term), dir: "auto" }, sense ?? term);
+
 const otherSense = (other, { term }) => (other.sense || other.term !== term
-  ? h("p", {}, "Another sense: ", termLink(other.sense ?? other.term), " ",
+  ? h("p", {}, "Another sense: ", senseLink(other), " ",
     h("small", { class: "quiet" }, count(other.frequency, "use")))
   : h("p", {}, "Another concept has this label too: ", termLink(other.concept)));
 
@@ -93,7 +97,7 @@ function editing(entry, refresh) {
     status !== "imported" && h("div", { class: "actions" },
       preferred !== term && button("Prefer this label", () =>
         decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
-      button(`Leave this ${sense ? "sense" : "term"} out`, block)));
+      button(`Leave this ${sense && sense !== wordOf(sense) ? "sense" : "term"} out`, block)));
 }
 
 const KINDS = { name: "A name", acronym: "An acronym" };
