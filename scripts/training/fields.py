@@ -62,6 +62,8 @@ def main(data, folder):
         },
         **{name: [folder / f"{name}.jsonl"] for name in SUBJECTS},
         "general": [data / "corpora/wikipedia/enwiki-000.jsonl.xz"],
+        "articles": [data / "corpora/wikipedia/enwiki-003.jsonl.xz"],
+        "encyclopedia": [data / "corpora/wikipedia/enwiki-00[123].jsonl.xz"],
         "postgresql": [MANUALS / "postgresql-doc-15/html"],
         "django": [MANUALS / "python-django-doc/html/**/*.html"],
         "sqlalchemy": [MANUALS / "python-sqlalchemy-doc/html/**/*.html"],
@@ -77,6 +79,7 @@ def main(data, folder):
     for field, own in paths.items():
         language = field.partition("-")[2] or "en"
         text = f'language = "{language}"\n'
+        text += "\n[vocabulary]\nsize = 20000\n" if field == "encyclopedia" else ""
         text += "".join(source(f"documents{at}", "corpus", path) for at, path in enumerate(own))
         if language == "en":
             text += '\n[sources.wordnet]\nkind = "wordnet"\n'

@@ -15,12 +15,13 @@ from boosting import fit_trees, joined, report, ship
 from fields import LISTED
 from projects import loaded, read_labels
 
-from thesaurus.build.pipeline import hierarchy_sources, resources_of, synonyms_of, witnesses_of
+from thesaurus.build.pipeline import hierarchy_sources, resources_of, witnesses_of
 from thesaurus.learning.correction import rows_of
 from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.hierarchy.evidence import gather
 from thesaurus.relations.hierarchy.features import Describer
 from thesaurus.relations.hierarchy.prediction import FIRST_PARENT, INSTANCE
+from thesaurus.relations.senses.finding import synonyms_and_senses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Stages
 
@@ -48,7 +49,8 @@ def evidence_of(folder):
     with loaded(folder) as (project, sources):
         resources = resources_of(project, sources, Stages(sources.engine), Workers())
         witnesses = witnesses_of(resources)
-        synonyms, (defined, _) = synonyms_of(resources, witnesses), definitions(resources)
+        synonyms, _ = synonyms_and_senses(resources, witnesses)
+        defined, _ = definitions(resources)
         return gather(hierarchy_sources(resources, witnesses, synonyms, defined))
 
 

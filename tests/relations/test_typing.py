@@ -86,10 +86,11 @@ def test_terms_with_the_same_contexts_are_not_therefore_synonyms(farm):
     assert not any(of_type(farm, term, "synonym") for term in ("XR-500", "cat", "wheat", "collie"))
 
 
-def test_an_ambiguous_acronym_leads_to_each_expansion_and_joins_neither(farm):
-    assert of_type(farm, "DM", "synonym") == {"durum millet", "dairy mare"}
-    assert not of_type(farm, "dairy mare", "synonym")
-    assert len({farm.similar(term).concept for term in ("DM", "durum millet", "dairy mare")}) == 3
+def test_an_ambiguous_acronym_is_a_label_of_each_expansion_and_joins_no_two(farm):
+    assert (
+        of_type(farm, "dairy mare", "synonym") == {"DM"} == of_type(farm, "durum millet", "synonym")
+    )
+    assert farm.similar("dairy mare").concept != farm.similar("durum millet").concept
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from thesaurus.build.other_names import with_other_names
+from thesaurus.build.senses import with_senses
 from thesaurus.build.subjects import subject_groups
 from thesaurus.config import Config, Project
 from thesaurus.corpus.corpus import Corpus
@@ -56,7 +57,9 @@ from thesaurus.relations.predictions import (
     store_reasons,
 )
 from thesaurus.relations.related import beyond_phrases, nearest_terms, own_phrases
-from thesaurus.relations.synonyms.prediction import classify_synonyms, predict_synonyms
+from thesaurus.relations.senses.finding import synonyms_and_senses
+from thesaurus.relations.senses.found import Senses
+from thesaurus.relations.senses.topics import Topics
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.sources import CORPORA, DICTIONARIES, VOCABULARIES, Sources
@@ -162,11 +165,6 @@ def witnesses_of(resources: Resources) -> Witnesses:
     return Witnesses(*shared, resources.default_embedder)
 
 
-def synonyms_of(resources: Resources, witnesses: Witnesses) -> list[Prediction]:
-    inputs = witnesses, shipped_trees("synonyms")
-    return predict_synonyms(resources.stages.define("synonyms", "", classify_synonyms, *inputs))
-
-
 def _passages(resources: Resources) -> Stage | None:
     """Define a sample of passages, which queries are expanded from too."""
     if not resources.corpus:
@@ -190,15 +188,15 @@ def hierarchy_sources(
 
 def _classify(
     resources: Resources, defined: Sequence[Definition | None]
-) -> tuple[list[Prediction], Hypernyms]:
-    # 6. Synonyms, of which some lie beyond the vocabulary
-    synonyms = synonyms_of(resources, witnesses := witnesses_of(resources))
+) -> tuple[list[Prediction], Senses, Hypernyms]:
+    # 6. Synonyms, of which some lie beyond the vocabulary, and the terms with several senses
+    synonyms, senses = synonyms_and_senses(resources, witnesses := witnesses_of(resources))
 
     # 7. The classes that each concept may be a kind or an instance of
     sources = hierarchy_sources(resources, witnesses, synonyms, defined)
     inputs = sources, shipped_trees("parents"), shipped_trees("instances")
     stage = resources.stages.define("hypernyms", "", classify_hypernyms, *inputs)
-    return synonyms, read_hypernyms(stage)
+    return synonyms, senses, read_hypernyms(stage)
 
 
 def _candidates(
@@ -235,7 +233,7 @@ def propose(
     # 5. Definitions
     defined, matches = definitions(resources)
     has_types = config.profile != "paper"
-    synonyms, hypernyms = _classify(resources, defined) if has_types else ([], None)
+    synonyms, senses, hypernyms = _classify(resources, defined) if has_types else ([], {}, None)
     broader = predict_hypernyms(hypernyms) if hypernyms else []
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
     if scheme:
@@ -275,4 +273,7 @@ def propose(
 
     # 12. Subjects
     draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, renamed))
-    return with_other_names(draft, lexicon)
+
+    # 13. A row for each synonym from beyond the vocabulary, and for each sense
+    draft = with_other_names(draft, lexicon)
+    return with_senses(draft, Topics(lexicon, lsa.TOPICS.vectors(resources)), senses)

@@ -1,10 +1,11 @@
 """Numbers the meanings of the loaded dictionaries, and reads them by those numbers."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sqlalchemy import BigInteger, ColumnElement, Table, case, select
+from sqlalchemy import BigInteger, ColumnElement, Table, Text, case, func, select
 
 from thesaurus.store import copy, tables
 from thesaurus.store.sources import Sources
@@ -87,3 +88,12 @@ def read_meaning_links(sources: Sources, *types: str) -> Ints:
     query = select(meaning_id(link, sources.ids), meaning_id(link, sources.ids, "other"))
     chosen = query.where(link.c.source_id.in_(sources.ids), link.c.type.in_(types))
     return as_columns(sources.read(chosen), 2)
+
+
+def read_subjects(sources: Sources) -> Counter[str]:
+    """Count the meanings that are filed under each subject, such as "music" and "law"."""
+    meaning = tables.meaning.c
+    query = select(func.unnest(meaning.topics, type_=Text)).where(
+        meaning.source_id.in_(sources.ids)
+    )
+    return Counter(subject for (subject,) in sources.read(query))

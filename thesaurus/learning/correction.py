@@ -1,6 +1,6 @@
 """A logistic model that corrects prior log odds. The fewer the examples, the less it changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,11 @@ BLOCK_ROWS = 50_000
 
 def rows_of(features: Features, chosen: Any) -> dict[str, Any]:
     return {name: values[chosen] for name, values in features.items()}
+
+
+def columns_of(examples: Sequence[Mapping[str, float]]) -> dict[str, Floats]:
+    """Make a table of the features of one example or more."""
+    return {name: np.array([each[name] for each in examples], float) for name in examples[0]}
 
 
 class Correction(NamedTuple):

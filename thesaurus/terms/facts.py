@@ -24,8 +24,12 @@ def _kind(label: str, part_of_speech: PartOfSpeech) -> TermKind:
     >>> [_kind(label, PartOfSpeech.NAME) for label in ("mRNA", "TCP/IP", "Milky Way", "O_RDONLY")]
     ['acronym', 'acronym', 'name', 'name']
     """
-    letters = unqualified(label)
-    is_short = len(letters) <= LONGEST_ACRONYM and not {" ", "_"} & {*letters}
-    if is_short and sum(map(str.isupper, letters)) >= max(2, len(letters) / 2):
+    if is_acronym(label):
         return "acronym"
     return "name" if part_of_speech == PartOfSpeech.NAME else "term"
+
+
+def is_acronym(label: str) -> bool:
+    letters = unqualified(label)
+    is_short = len(letters) <= LONGEST_ACRONYM and not {" ", "_"} & {*letters}
+    return is_short and sum(map(str.isupper, letters)) >= max(2, len(letters) / 2)

@@ -1,10 +1,13 @@
 """Decides which pairs are synonyms, and which are only likely to be."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from thesaurus.learning.correction import Features
 from thesaurus.learning.trees import Trees
 from thesaurus.model.designations import differ_in_number_or_sign
+from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import SURE, Pairs, Type
 from thesaurus.relations.predictions import Prediction
 from thesaurus.relations.synonyms.candidates import candidate_pairs
@@ -12,8 +15,6 @@ from thesaurus.relations.synonyms.features import pair_features
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.relations.synonyms.wording import NO_CLIPPING, Wording
 from thesaurus.store.stages import Result, Stage
-from thesaurus.terms.head_words import swapped, swaps_of
-from thesaurus.terms.variants import term_variants
 from thesaurus_etl.arrays import Flags, Floats, Ints
 
 PUBLISHED, PROPOSED, RESPELT = 0.8, 0.4, 0.99  # probabilities
@@ -34,8 +35,38 @@ REASONS = {
 }
 
 
+class Classified(NamedTuple):
+    """The arrays have an item for each likely pair. Only `left` may lie beyond the vocabulary."""
+
+    left: Ints
+    right: Ints
+    types: Ints
+    reasons: Ints  # places in REASONS
+    probabilities: Floats
+    is_clipped: Flags  # one is short for the other
+
+    @classmethod
+    def of(cls, stage: Stage) -> "Classified":
+        """Read the stage of `classify_synonyms`."""
+        *pairs, thousandths, is_clipped = np.array(stage.run().details, int).reshape(-1, 6).T
+        return cls._make([*pairs, thousandths / 1000, is_clipped > 0])
+
+    def where(self, chosen: Flags) -> "Classified":
+        return Classified._make(column[chosen] for column in self)
+
+    def shorter(self, lexicon: Lexicon) -> Ints:
+        lengths = np.array([*map(len, lexicon.keys)])
+        return np.where(lengths[self.left] <= lengths[self.right], self.left, self.right)
+
+    def clippings(self, lexicon: Lexicon) -> Pairs:
+        """Lead from each short form to its long ones, with the probabilities."""
+        short = self.shorter(lexicon)
+        pairs = Pairs(short, self.left + self.right - short, self.probabilities)
+        return pairs.where(self.is_clipped).distinct()
+
+
 def classify_synonyms(witnesses: Witnesses, trees: Trees) -> Result:
-    """List the likely pairs: their rows, type, reason and probability in thousandths."""
+    """List the likely pairs, as `Classified` has them, with the probabilities in thousandths."""
     wording = Wording(witnesses.lexicon.language)
     left, right = candidate_pairs(witnesses, wording)
     if not len(left):
@@ -49,26 +80,20 @@ def classify_synonyms(witnesses: Witnesses, trees: Trees) -> Result:
     reasons = np.array([signs[name] > 0 for name in REASONS]).argmax(axis=0)
     # Siblings are the closest terms of all, so closeness alone must be surer.
     is_sure = probabilities >= np.where(reasons == len(REASONS) - 1, SURE, PUBLISHED)
-
-    # An ambiguous acronym leads to each of its readings, and shares a concept with none.
-    is_reading, is_backwards, is_stray = _readings(witnesses, left, right, is_clipped)
-    is_sure &= ~is_stray & ~(is_reading & (left >= witnesses.lexicon.size))
-    types = np.select([~is_sure, is_reading], [Type.LIKELY_SYNONYM, Type.EXPANSION], Type.SYNONYM)
-    left, right = np.where(is_backwards & is_sure, [right, left], [left, right])
-    # To accept a rare reading would make it a label of the acronym's concept.
-    is_likely = (probabilities >= PROPOSED) & (is_sure | ~(is_backwards | is_stray))
-    table = np.column_stack([left, right, types, reasons, (1000 * probabilities).round()])
-    return Result(table[is_likely].astype(int).tolist())
+    types = np.where(is_sure, Type.SYNONYM, Type.LIKELY_SYNONYM)
+    is_clipped |= features["corpus definitions"] > 0
+    table = np.column_stack(
+        [left, right, types, reasons, (1000 * probabilities).round(), is_clipped]
+    )
+    return Result(table[probabilities >= PROPOSED].astype(int).tolist())
 
 
-def predict_synonyms(classified: Stage) -> list[Prediction]:
-    """Read the stage of `classify_synonyms`."""
-    table = np.array(classified.run().details, int).reshape(-1, 5)
-    left, right, types, reasons, thousandths = table.T
+def predict_synonyms(classified: Classified) -> list[Prediction]:
+    left, right, types, reasons, probabilities, _ = classified
     predictions = []
     for type in (Type.SYNONYM, Type.EXPANSION, Type.LIKELY_SYNONYM):
         for number, reason in enumerate(REASONS.values()):
-            every = Prediction(reason, type, left, right, thousandths / 1000)
+            every = Prediction(reason, type, left, right, probabilities)
             predictions.append(every.where((reasons == number) & (types == type)))
     return predictions
 
@@ -78,27 +103,3 @@ def _probabilities(trees: Trees, features: Features) -> Floats:
     are_opposite = (features["dictionary antonym"] > 0) | (features["part dictionary antonym"] > 0)
     known = [are_opposite, features["respelt"] > 0]
     return np.select(known, [0, RESPELT], trees.probabilities(features))
-
-
-def _readings(
-    witnesses: Witnesses, left: Ints, right: Ints, is_clipped: Flags
-) -> tuple[Flags, Flags, Flags]:
-    """Tell which pairs give one reading of an acronym, and which of those have it on the right.
-
-    Last, tell which spell out an acronym that the corpus usually spells out in other words.
-    """
-    lexicon = witnesses.lexicon.widened
-    variants = term_variants(witnesses.acronyms, lexicon)
-    sole, senses = Pairs.marking(*variants.acronyms), Pairs.marking(*variants.acronym_senses)
-    # "DM halo" has one sense, though "DM" has several. "GC mass" has as many as "GC".
-    phrases = Pairs.marking(*swapped(lexicon, swaps_of(lexicon, senses.ends)))
-    readings = Pairs.join(senses, phrases.where(np.bincount(phrases.left)[phrases.left] > 1))
-    ambiguous, readings = np.setdiff1d(readings.left, sole.left), readings.distinct()
-    is_forwards, is_backwards = (
-        np.isin(short, ambiguous) | (readings.look_up(short, long) > 0)
-        for short, long in ((left, right), (right, left))
-    )
-    usual = Pairs.join(sole, senses, sole.reversed(), senses.reversed()).distinct()
-    is_defined = np.isin([left, right], np.r_[sole.left, senses.left])
-    is_stray = is_clipped & is_defined.any(axis=0) & (usual.look_up(left, right) == 0)
-    return is_forwards | is_backwards, is_backwards, is_stray

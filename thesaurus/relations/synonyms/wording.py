@@ -52,6 +52,12 @@ class Wording:
         skipped = self._stop_words if " " in long else ()  # "bit" is not short for bit_and
         return min(clipping_cost(letters, words, skipped), NO_CLIPPING)
 
+    def likeness(self, first: str, second: str) -> float:
+        """Give 1 if one term has all the other's roots, and else their share of letter pairs."""
+        roots, others = sorted(map(self.roots, (first, second)), key=len)
+        pairs, other_pairs = _letter_pairs("".join(roots)), _letter_pairs("".join(others))
+        return 1 if {*roots} <= {*others} else len(pairs & other_pairs) / len(pairs | other_pairs)
+
     def features(self, first: str, second: str) -> dict[str, float]:
         short, long = sorted((first, second), key=lambda key: (len(key), key))
         own, others, before, after = difference(short, long)
