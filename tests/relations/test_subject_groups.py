@@ -9,7 +9,9 @@ from thesaurus import UserError
 from thesaurus.config import Config, convert
 from thesaurus.measures.engines.dense import unit
 from thesaurus.model.pairs import Pairs
+from thesaurus.model.subjects import Group
 from thesaurus.relations.subjects.clustering import cluster
+from thesaurus.relations.subjects.naming import keeping_name
 from thesaurus.relations.subjects.space import subject_space
 
 
@@ -83,6 +85,13 @@ def test_seeds_become_subjects(built, caplog):
 def test_a_mistake_in_the_settings_is_named(table, message):
     with pytest.raises(UserError, match=message):
         convert({"subjects": table}, Config, "thesaurus.toml")
+
+
+def test_a_published_name_stays_while_it_is_apt():
+    group = Group(["Pets", "Dogs", "Cats"], False, [], [])
+    assert keeping_name(group, ["Cars", "Cats and dogs"], "en").names[0] == "Cats and dogs"
+    assert keeping_name(group, ["Cats and cars"], "en") == group
+    assert keeping_name(group._replace(is_seeded=True), ["Dogs"], "en").names[0] == "Pets"
 
 
 def partition(numbers):

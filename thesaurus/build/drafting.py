@@ -19,7 +19,7 @@ from thesaurus.publish.builds import BuildRow, State, drafted_build, hit_counts,
 from thesaurus.publish.check import Drafted, verdict
 from thesaurus.publish.drafts import read_draft, write_draft
 from thesaurus.publish.publication import publish
-from thesaurus.publish.subjects import renamed_subjects
+from thesaurus.publish.subjects import stored_subjects
 from thesaurus.query.reports import summary
 from thesaurus.query.scoring import score_pairs
 from thesaurus.runtime import code
@@ -54,12 +54,12 @@ def _propose(
     golds, stages, usage = read_check_gold(project), Stages(locked.engine, timings), []
     with locked.begin():
         documents, vouched = loaded_documents(locked), vouched_labels(locked)
-        renamed = renamed_subjects(locked)
+        subjects = stored_subjects(locked)
     with build_workers(project.config) as workers:
         resources = resources_of(project, sources, stages, workers, added=vouched)
         engines, lexicon = SearchEngines(resources.hit_caches), resources.lexicon
         with timed("relations", timings):
-            draft = propose(project.config, resources, engines, renamed)
+            draft = propose(project.config, resources, engines, subjects)
             # Editors' decisions are left out of the check, since they say nothing of the inputs.
             edition = assemble(draft)
         if sources.of("skos"):

@@ -38,7 +38,7 @@ from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Links, Pairs, Type
-from thesaurus.model.subjects import Seed
+from thesaurus.model.subjects import Subject
 from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.hierarchy.evidence import EvidenceSources
@@ -224,7 +224,7 @@ def _candidates(
 
 
 def propose(
-    config: Config, resources: Resources, engines: SearchEngines, renamed: Sequence[Seed] = ()
+    config: Config, resources: Resources, engines: SearchEngines, subjects: Sequence[Subject] = ()
 ) -> Draft:
     define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
@@ -272,7 +272,7 @@ def propose(
     draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
 
     # 12. Subjects
-    draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, renamed))
+    draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, subjects))
 
     # 13. A row for each synonym from beyond the vocabulary, and for each sense
     draft = with_other_names(draft, lexicon)

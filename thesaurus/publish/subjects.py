@@ -10,7 +10,7 @@ from thesaurus.curation.subject_members import places
 from thesaurus.curation.subjects import next_subjects
 from thesaurus.model.blocklist import Blocklist
 from thesaurus.model.edition import Edition
-from thesaurus.model.subjects import Seed, Subject, checked_name
+from thesaurus.model.subjects import Subject, checked_name
 from thesaurus.store import copy, tables
 from thesaurus_etl.errors import UserError
 
@@ -20,11 +20,6 @@ _SUBJECT = tables.subject.c
 def stored_subjects(connection: Connection) -> list[Subject]:
     rows = copy.read(connection, select(tables.subject).order_by(_SUBJECT.uri))
     return [Subject(uri, name, origin, given, (*keys,)) for uri, name, origin, given, keys in rows]
-
-
-def renamed_subjects(connection: Connection) -> list[Seed]:
-    named = (each for each in stored_subjects(connection) if each.given_name)
-    return [Seed(each.given_name or "", each.terms) for each in named]
 
 
 def subject_rows(

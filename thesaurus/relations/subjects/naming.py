@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence, Set
 
 import numpy as np
 
+from thesaurus.model.subjects import Group
 from thesaurus.relations.subjects.headings import Clustered
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.languages import language_of
 
-SPARE_NAMES = 8
+SPARE_NAMES, STILL_APT = 10, 8
 ROOT = 5  # letters
 # A second heading must be so likely, also against the first, and nearer to so many of the members.
 LEAST, LEAST_RATIO, LEAST_SHARE = 0.08, 0.4, 0.2
@@ -49,7 +50,7 @@ def subject_names(
         label = found.lexicon.labels[rows[at]]
         return plurals.get(label, label)
 
-    conjunction, names = [*language_of(found.lexicon.language).conjunctions.split(), "&"][0], {}
+    conjunction, names = _conjunction(found.lexicon.language), {}
     for number in dict.fromkeys(numbers.tolist()):
         own = np.flatnonzero(numbers == number).tolist()
         first = firsts.get(number, own[0])
@@ -63,6 +64,22 @@ def subject_names(
             texts.insert(0, f"{texts[0]} {conjunction} {heading(second)}")
         names[number] = [*dict.fromkeys(map(_capitalised, texts))][: 1 + SPARE_NAMES]
     return names
+
+
+def keeping_name(group: Group, published: Sequence[str], language: str) -> Group:
+    """Put first a published name whose headings are all among the group's likeliest.
+
+    Otherwise a few new documents would change nearly half the names.
+    """
+    headings = {name.casefold() for name in group.names[:STILL_APT]}
+    for name in () if group.is_seeded else published:
+        if headings.issuperset(name.casefold().split(f" {_conjunction(language)} ")):
+            return group._replace(names=[*dict.fromkeys([name, *group.names])])
+    return group
+
+
+def _conjunction(language: str) -> str:
+    return [*language_of(language).conjunctions.split(), "&"][0]
 
 
 def _are_akin(stems: Set[str], others: Set[str]) -> bool:

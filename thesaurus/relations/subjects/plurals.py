@@ -13,8 +13,8 @@ from thesaurus_etl.text.token_index import Kind
 from thesaurus_etl.text.tokens import token
 
 BLOCKS = 2
-# A count noun's plurals outnumber this share of its uses and this of its bare singulars: "in law".
-LEAST_SHARE, BARE_WEIGHT = 0.1, 1.5
+# A count noun has more plurals than these multiples of its uses and of those like "in law".
+LEAST_SHARE, BARE_WEIGHT = 0.1, 3
 
 
 def find_plurals(corpus: Corpus, lexicon: Lexicon) -> Result:
