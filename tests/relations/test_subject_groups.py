@@ -5,7 +5,7 @@ import pytest
 
 from tests.operating import add_documents, reconfigure
 from tests.projects import TOPICS
-from thesaurus import UserError
+from thesaurus import Thesaurus, UserError
 from thesaurus.config import Config, convert
 from thesaurus.measures.engines.dense import unit
 from thesaurus.model.pairs import Pairs
@@ -69,6 +69,20 @@ def test_seeds_become_subjects(built, caplog):
     reconfigure(built, tables="[subjects]\ncount = 0")
     built.build()
     assert built.subjects() == [] and built.similar("dog").subject is None
+
+
+def test_a_list_is_grouped_by_a_dictionary_alone(config):
+    nouns = " ".join(nouns for nouns, *_ in TOPICS.values()).split()
+    config.with_name("terms.txt").write_text("\n".join([*nouns, "zzyzx"]))
+    config.write_text(
+        'vocabulary.terms = "terms.txt"\nembedding.model = ""\nsubjects.count = 4\n'
+        '[sources.wordnet]\nkind = "wordnet"\npath = "wordnet.xml"'
+    )
+    with Thesaurus(config) as thesaurus:
+        thesaurus.build()
+        assert len(subjects_of(thesaurus, "dog cat cow")) == 1
+        assert len(subjects_of(thesaurus, "dog car rye hoe")) == 4
+        assert subjects_of(thesaurus, "zzyzx") == {"Miscellaneous"}
 
 
 @pytest.mark.parametrize(

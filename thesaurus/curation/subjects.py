@@ -80,8 +80,7 @@ def _names(groups: Sequence[Group], given: Sequence[str | None], blocklist: Bloc
         for at in range(len(groups)):
             taken = {name.casefold() for name in names.values()}
             free = (n for n in choices[at] if n.casefold() not in taken)
-            if at not in names and (
-                name := next((n for n in free if not blocklist.occurs_in(n)), "")
-            ):
+            name = names.get(at) or next((n for n in free if not blocklist.occurs_in(n)), "")
+            if name:
                 names[at] = name
     return [names[at] for at in range(len(groups))]

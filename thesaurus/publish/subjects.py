@@ -33,10 +33,8 @@ def subject_rows(
         keys[placed[term.concept_id].group].add(term.key)
     groups = {at: drafted[at]._replace(terms=(*sorted(keys[at]),)) for at in sorted(keys)}
     subjects = next_subjects([*groups.values()], previous, assembly.decided.blocklist, base_uri)
-    uris, concepts = (
-        dict(zip(groups, (each.uri for each in subjects), strict=False)),
-        edition.concepts,
-    )
+    uris = {at: subject.uri for at, subject in zip(groups, subjects, strict=False)}
+    concepts = edition.concepts
     return subjects, [
         (concepts[id].uri, uris[group], None if parent is None else concepts[parent].uri, rank)
         for id, (group, parent, rank) in placed.items()

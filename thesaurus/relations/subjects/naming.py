@@ -108,6 +108,6 @@ def _capitalised(name: str) -> str:
     >>> [*map(_capitalised, ["black holes", "mRNA", "β-lactams", "pg_dump"])]
     ['Black holes', 'mRNA', 'β-lactams', 'pg_dump']
     """
-    word = name.replace("-", " ").split()[0]
+    word = name.replace("-", " ").partition(" ")[0]
     is_plain = word.isalpha() and word.islower() and (len(word) > 1 or word.isascii())
     return name[0].title() + name[1:] if is_plain else name
