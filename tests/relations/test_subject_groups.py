@@ -133,3 +133,8 @@ def test_seeds_hold_among_a_few_vectors_that_may_be_equal(size):
         numbers = cluster(vectors, 3, [np.array([row]) for row in range(seeded)])
         assert numbers[:seeded].tolist() == [*range(seeded)]
         assert set(numbers.tolist()) == {*range(numbers.max() + 1)}
+
+
+def test_terms_that_nothing_is_known_of_have_no_place():
+    for parts in ([], [np.zeros((2, 5), np.float32)]):
+        assert not subject_space(parts, Pairs.none().best(0), ["a", "b"]).any()

@@ -26,7 +26,9 @@ def subject_groups(
     seeds += [Seed("", each.terms) for each in renamed]
     plurals = define("plurals", "", find_plurals, resources.corpus, resources.lexicon)
     wording = shipped_vector("heading_wording") if resources.default_embedder else None
-    nearest = candidates.where(candidates.scores > 0).best(NEIGHBOURS)
+    # In a tiny vocabulary, so many neighbours would reach into every subject.
+    k = min(NEIGHBOURS, resources.lexicon.size // 5)
+    nearest = candidates.where(candidates.scores > 0).best(k)
     measures = map(resources.optional_measure, ("LSA-Tasa", "Emb-Term"))
     evidence = Evidence(resources.lexicon, nearest, *measures)
     namer = Namer(shipped_trees("headings"), wording, plurals)
