@@ -92,6 +92,12 @@ def test_too_little_text_gives_links_but_no_new_terms(tmp_path, database, docume
     assert "Tools" in linked(draft, draft.parents, "Chisels")[:2]
 
 
+def test_the_papers_profile_places_terms_and_types_no_link(tmp_path, database):
+    draft = drafted(write_project(tmp_path, 'profile = "paper"', SOURCE), VOCABULARY)
+    assert linked(draft, draft.parents, "goat")[0] == "Animals"
+    assert set(draft.links.types) == {Type.RELATED}
+
+
 def test_a_list_takes_the_place_of_extraction(tmp_path, database):
     (tmp_path / "terms.txt").write_text("goat\n")
     draft = drafted(write_project(tmp_path, 'vocabulary.terms = "terms.txt"', SOURCE), VOCABULARY)

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from thesaurus.enrichment.parents import place, training_set
-from thesaurus.enrichment.scheme import Scheme, marks
+from thesaurus.enrichment.scheme import Scheme
 from thesaurus.enrichment.term_features import TermFeatures
-from thesaurus.learning.weights import shipped
 from thesaurus.measures.engines.dense import unit
+from thesaurus.model.matrices import marks
 from thesaurus.runtime.workers import Workers, slices
 
 SIDE = 12  # fields, and kinds. The first terms are these words alone.
@@ -32,7 +32,9 @@ def grid():
     texts = np.r_[np.tile(np.arange(2 * SIDE), (2, 1)).T, pairs]
     words = marks(np.repeat(np.arange(SIZE), 2), texts.ravel(), SIZE, 2 * SIDE)
     heads = marks(np.arange(SIZE), texts[:, 1], SIZE, 2 * SIDE)
-    return pairs, TermFeatures(unit(words.toarray()), words, heads, {})
+    rows = np.arange(SIZE)
+    nothing, concepts = marks(rows[:0], rows[:0], SIZE, SIZE), marks(rows, rows, SIZE, SIZE)
+    return pairs, TermFeatures(unit(words.toarray()), words, heads, nothing, concepts)
 
 
 def hierarchy(parents):
@@ -42,10 +44,21 @@ def hierarchy(parents):
 @pytest.mark.parametrize("facet", [0, 1], ids=["by field", "by kind"])
 def test_a_new_term_goes_where_this_vocabulary_would_put_it(grid, facet):
     pairs, terms = grid
-    found = place(terms, hierarchy(pairs[:, facet]), shipped()["parents"], Workers(1)).best(1)
+    found = place(terms, hierarchy(pairs[:, facet]), Workers(1)).best(1)
     new = found.where(found.left >= CONCEPTS)
     assert new.right.tolist() == pairs[-SIDE:, facet].tolist()
     assert new.scores.min() > 0.8
+
+
+def test_the_model_of_parents_decides_until_the_vocabulary_has_shown_otherwise(grid):
+    pairs, terms = grid
+    by_kind = 0.8 * marks(np.arange(2 * SIDE, SIZE), pairs[:, 1], SIZE, SIZE)
+    flat = scheme_of([], 2 * SIDE, SIZE)
+    for scheme, facet in ((flat, 1), (hierarchy(pairs[:, 0]), 0)):
+        found = place(terms._replace(hypernyms=by_kind), scheme, Workers(1)).best(1)
+        new = found.where(found.left >= CONCEPTS)
+        assert new.right.tolist() == pairs[-SIDE:, facet].tolist()
+        assert new.scores.min() > 0.5
 
 
 @pytest.mark.parametrize("facets", [[0], [0, 1]], ids=["one parent", "two parents"])
@@ -55,7 +68,7 @@ def test_a_second_parent_is_missed_only_where_concepts_have_two(grid, facets):
     links = [(row, pairs[row - 2 * SIDE, facet]) for row in rows for facet in facets]
     last, kind = rows[-1], pairs[len(rows) - 1, 1]
     scheme = scheme_of([link for link in links if link != (last, kind)], CONCEPTS, SIZE)
-    found = place(terms, scheme, shipped()["parents"], Workers(1))
+    found = place(terms, scheme, Workers(1))
     likely = found.where((found.left >= rows[0]) & (found.left <= last) & (found.scores > 0.15))
     assert [*zip(*likely.ends, strict=True)] == [(last, kind)] * (len(facets) - 1)
 
@@ -76,10 +89,7 @@ def test_links_made_at_random_cannot_be_told_from_their_features(grid):
 def test_the_number_of_workers_changes_nothing(grid, monkeypatch):
     monkeypatch.setattr("thesaurus.enrichment.parents.slices", lambda size, _: slices(size, 4))
     pairs, terms = grid
-    one, three = (
-        place(terms, hierarchy(pairs[:, 0]), shipped()["parents"], Workers(count))
-        for count in (1, 3)
-    )
+    one, three = (place(terms, hierarchy(pairs[:, 0]), Workers(count)) for count in (1, 3))
     assert all(map(np.array_equal, one, three))
 
 

@@ -11,10 +11,11 @@ from tests.drafts import make_draft
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.graph import ConceptGraph
 from thesaurus.dictionaries.taxonomy import MOST_LEVELS, Taxonomy
-from thesaurus.enrichment.scheme import FARTHEST_ANCESTOR, Scheme, marks
+from thesaurus.enrichment.scheme import FARTHEST_ANCESTOR, Scheme
 from thesaurus.model.decision import Decision
 from thesaurus.model.edition import Edition
 from thesaurus.model.hierarchy import Hierarchy
+from thesaurus.model.matrices import marks
 from thesaurus.model.pairs import Type
 from thesaurus_etl.errors import UserError
 

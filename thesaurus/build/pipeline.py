@@ -25,7 +25,6 @@ from thesaurus.ingest.embedder import Embedder
 from thesaurus.ingest.hit_cache import caches
 from thesaurus.learning.class_encoder import shipped_class_encoder
 from thesaurus.learning.trees import shipped_trees, shipped_vector
-from thesaurus.learning.weights import shipped
 from thesaurus.measures.asking import SearchEngines
 from thesaurus.measures.corpus import lsa, passages, windows
 from thesaurus.measures.corpus.patterns import PatternCounts, count_patterns
@@ -49,7 +48,6 @@ from thesaurus.relations.hierarchy.prediction import (
     predict_hypernyms,
     read_hypernyms,
 )
-from thesaurus.relations.hypernym_signals import hypernym_signals
 from thesaurus.relations.predictions import (
     Prediction,
     predicted_links,
@@ -148,14 +146,13 @@ def resources_of(
     return Resources(**vars(inputs), acronyms=acronyms, patterns=patterns, senses=senses)
 
 
-def _place(resources: Resources, scheme: Scheme) -> tuple[Floats, Pairs]:
+def _place(resources: Resources, scheme: Scheme, hypernyms: Hypernyms) -> tuple[Floats, Pairs]:
     define, lexicon, senses = resources.stages.define, resources.lexicon, resources.senses
     space, glosses = map(resources.optional_measure, ("Smoothed", "Emb-Gloss"))
 
     # 8. With a base vocabulary: how like its concepts each term is, and where it would go
     scores = define("concepts", "", concept_scores, scheme, senses, space, glosses).run().details
-    signals, prior = hypernym_signals(resources.patterns, senses), shipped()["parents"]
-    inputs = scheme, lexicon, space, signals, prior, resources.workers
+    inputs = scheme, lexicon, space, hypernyms, resources.workers
     parents = define("parents", "", likely_parents, *inputs).run().pairs(lexicon.size)
     return np.array(scores, np.float32), parents
 
@@ -233,13 +230,14 @@ def propose(
     # 5. Definitions
     defined, matches = definitions(resources)
     has_types = config.profile != "paper"
-    synonyms, senses, hypernyms = _classify(resources, defined) if has_types else ([], {}, None)
+    classified = _classify(resources, defined) if has_types or scheme else ([], {}, None)
+    synonyms, senses, hypernyms = classified
     broader = predict_hypernyms(hypernyms) if hypernyms else []
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
-    if scheme:
-        scores, parents = _place(resources, scheme)
-        broader = base_links.predict_parents(scheme, parents, broader) if has_types else []
-    predictions = synonyms + broader
+    if scheme and hypernyms:
+        scores, parents = _place(resources, scheme, hypernyms)
+        broader = base_links.predict_parents(scheme, parents, broader)
+    predictions = synonyms + broader if has_types else []
     engines.ask_about_candidates(measure, k)
     if has_types:
         candidates, phrases = _candidates(resources, measure, k, scheme, parents, predictions)

@@ -3,12 +3,13 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, shared
+from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme
 from thesaurus.enrichment.term_features import term_vectors
 from thesaurus.learning.correction import Correction, Features, rows_of
 from thesaurus.measures.engines.dense import DenseRows
 from thesaurus.measures.fusions.learned import Logistic
 from thesaurus.measures.planned import Planned
+from thesaurus.model.matrices import shared
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.predictions import Prediction
 from thesaurus.runtime.workers import Workers

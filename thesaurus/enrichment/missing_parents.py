@@ -7,8 +7,9 @@ seldom is learned from the concepts that have two.
 import numpy as np
 from scipy.special import expit, logit
 
-from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, cells, shared
+from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme
 from thesaurus.learning.correction import Correction, rows_of
+from thesaurus.model.matrices import cells, shared
 from thesaurus.model.pairs import Pairs
 
 

@@ -2,16 +2,18 @@
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
-from scipy.special import softmax
+from scipy.special import logit, softmax
 
 from thesaurus.enrichment.scheme import Scheme
 from thesaurus.enrichment.term_features import TermFeatures
 from thesaurus.learning.correction import Features
 from thesaurus.measures.engines.dense import unit
-from thesaurus_etl.arrays import Ints, Sparse
+from thesaurus.model.matrices import shares
+from thesaurus.relations.hierarchy.prediction import POSSIBLE
+from thesaurus_etl.arrays import Floats, Ints, Sparse
 
 SHORTLIST = 30
-SPREAD = 0.05  # a concept whose cosine is lower by this much has e times less say
+SPREAD = 0.1  # a concept whose cosine is lower by this much has e times less say
 WORDS_SHARE = 0.1  # of the cosine, that of shared words
 RIDGE = 3
 FADING = 0.6  # of a concept's say, at each step up
@@ -33,8 +35,10 @@ class Placer:
         words = (scheme.labels @ terms.words).sign()
         rarities = diags_array(np.log((len(scheme) + 1) / (words.sum(axis=0) + 1), dtype="f4"))
         self.words, self.own_words = _unit(words @ rarities), _unit(terms.words @ rarities)
-        self.with_word = _shares(words.T.tocsr())
-        self.with_head = _shares((scheme.labels @ terms.heads).sign().T.tocsr())
+        self.with_word = shares(words.T.tocsr())
+        self.with_head = shares((scheme.labels @ terms.heads).sign().T.tocsr())
+        self.concepts = (scheme.labels @ terms.concepts).sign()
+        self.hypernyms = scheme.labels @ terms.hypernyms
 
     def features(self, terms: Ints) -> tuple[Ints, Features]:
         """Shortlist concepts for each term, and return the features of each such pair."""
@@ -48,27 +52,29 @@ class Placer:
         votes = {
             "near": softmax(nearness / SPREAD, axis=0),
             "blend": self.vectors @ (self.blending @ known.vectors[terms].T),
-            "word": (_shares(known.words[terms]) @ self.with_word).T.toarray(),
+            "word": (shares(known.words[terms]) @ self.with_word).T.toarray(),
             "head": (known.heads[terms] @ self.with_head).T.toarray(),
         }
         for_parent = {name: children @ each for name, each in votes.items()}
         for_ancestor = {name: self.descendants @ each for name, each in votes.items()}
+        # The model's probabilities that the concept is above the term, and that it is below it
         signals = {
-            name: (scheme.labels @ c[terms].T).toarray() for name, c in known.signals.items()
+            "above": (self.concepts @ known.hypernyms[terms].T).toarray(),
+            "below": (self.hypernyms @ known.concepts[terms].T).toarray(),
         }
 
         support = votes["near"] + for_parent["near"] + for_ancestor["near"] + for_parent["blend"]
-        support += 0.2 * (for_parent["head"] + for_parent["word"] + sum(signals.values()))
+        support += 0.2 * (for_parent["head"] + for_parent["word"])
         support[self.is_gone] = -np.inf
         count = min(SHORTLIST, int((~self.is_gone).sum()))
-        shortlists = np.sort(np.argpartition(-support.T, count - 1)[:, :count])
+        shortlists = np.sort(np.argpartition(-(support + signals["above"]).T, count - 1)[:, :count])
         at = concepts, places = shortlists.ravel(), np.repeat(np.arange(len(terms)), count)
 
         features = {"support": np.log(support[at].clip(0) + FAINT)}
         for name, each in cosines.items():
             best = features[f"best {name}"] = each.max(axis=0)[places]
             features[name] = each[at] - best
-            features[f"{name} of children"] = (_shares(children) @ each)[at] - best
+            features[f"{name} of children"] = (shares(children) @ each)[at] - best
         for role, found in (("", votes), (" children", for_parent), (" descendants", for_ancestor)):
             for name, each in found.items():
                 features[name + role] = each[at] if name == "blend" else np.log(each[at] + FAINT)
@@ -78,6 +84,7 @@ class Placer:
         label, own = known.words[scheme.preferred[concepts]], known.words[terms[places]]
         shared = label.multiply(own).sum(axis=1)
         return shortlists, features | {
+            "model": logit(features["above"].clip(POSSIBLE, 1 - POSSIBLE)),
             "label in term": shared / label.sum(axis=1).clip(1),
             "term in label": shared / own.sum(axis=1).clip(1),
             "children": np.log1p(np.diff(children.indptr))[concepts],
@@ -86,10 +93,15 @@ class Placer:
         }
 
 
+def prior_odds(features: Features) -> Floats:
+    """Weigh the model of parents together with the votes of the concepts that are like the term.
+
+    The votes are shares, which sum to as much for a term that is like no concept. So they count
+    by its likeness to the nearest. They alone cannot tell a parent from a sibling.
+    """
+    votes = np.exp(features["support"]) * features["best cosine"].clip(0) ** 2
+    return np.asarray(features["model"] / 2 + np.log(votes + features["above"] / 2 + FAINT))
+
+
 def _unit(rows: Sparse) -> Sparse:
     return csr_array(diags_array(1 / np.sqrt(rows.power(2).sum(axis=1)).clip(1e-6)) @ rows)
-
-
-def _shares(rows: Sparse) -> Sparse:
-    """Scale rows to sum to nearly 1; to less, the fewer cells they have."""
-    return csr_array(diags_array(1 / (rows.sum(axis=1) + 1)) @ rows)

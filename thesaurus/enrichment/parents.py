@@ -1,6 +1,6 @@
 """The base vocabulary's concepts that each term is likeliest to belong under.
 
-The vocabulary teaches this itself: each concept is taken out of it, and placed again as if new.
+The vocabulary's links correct the model of parents: each concept is taken out, and placed again.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,16 +12,16 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from thesaurus.enrichment.missing_parents import missing_parents
-from thesaurus.enrichment.parent_features import Placer
-from thesaurus.enrichment.scheme import FEWEST_LINKS, Scheme, cells
+from thesaurus.enrichment.parent_features import Placer, prior_odds
+from thesaurus.enrichment.scheme import Scheme
 from thesaurus.enrichment.term_features import TermFeatures, term_features
 from thesaurus.learning.correction import Correction
 from thesaurus.learning.fitting import TrainingSet
-from thesaurus.learning.weights import Weights
 from thesaurus.measures.planned import Planned
 from thesaurus.model.lexicon import Lexicon
+from thesaurus.model.matrices import cells
 from thesaurus.model.pairs import Pairs
-from thesaurus.relations.hypernym_signals import HypernymSignals
+from thesaurus.relations.hierarchy.prediction import Hypernyms
 from thesaurus.runtime.workers import Workers, slices
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus_etl.arrays import Floats, Ints
@@ -35,28 +35,21 @@ STEP_WORTH, TOP_WORTH = 0.8, 0.5  # of a parent: a concept one step above it; a 
 
 
 def likely_parents(
-    scheme: Scheme,
-    lexicon: Lexicon,
-    space: Planned | None,
-    signals: HypernymSignals,
-    prior: Weights,
-    workers: Workers,
+    scheme: Scheme, lexicon: Lexicon, space: Planned | None, hypernyms: Hypernyms, workers: Workers
 ) -> Result:
     """For each new term and preferred label, rank the preferred labels that it may go under."""
-    found = place(term_features(lexicon, space, signals), scheme, prior, workers.local)
+    found = place(term_features(lexicon, space, hypernyms), scheme, workers.local)
     return matrix_result(found.matrix(lexicon.size))
 
 
-def place(terms: TermFeatures, scheme: Scheme, prior: Weights, workers: Workers) -> Pairs:
+def place(terms: TermFeatures, scheme: Scheme, workers: Workers) -> Pairs:
     model = None
-    if scheme.parents.nnz >= FEWEST_LINKS and (training := training_set(terms, scheme, workers)):
-        model = Correction.fit(
-            training.features, training.labels, prior.log_odds(training.features)
-        )
+    if training := training_set(terms, scheme, workers):
+        model = Correction.fit(training.features, training.labels, prior_odds(training.features))
 
     def probabilities(placer: Placer, rows: Ints) -> tuple[Ints, Floats]:
         shortlists, features = placer.features(rows)
-        odds = prior.log_odds(features) + (model.odds(features) if model else 0)
+        odds = prior_odds(features) + (model.odds(features) if model else 0)
         return shortlists, expit(odds).reshape(shortlists.shape)
 
     def of_new(placer: Placer, rows: Ints) -> Pairs:

@@ -10,12 +10,12 @@ from sqlalchemy import select
 from thesaurus.dictionaries.meanings import meaning_id, read_meaning_links
 from thesaurus.dictionaries.taxonomy import ways_up
 from thesaurus.model.lexicon import Lexicon
+from thesaurus.model.matrices import marks
 from thesaurus.store import tables
 from thesaurus.store.sources import Sources
-from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
-from thesaurus_etl.text.content import tally
+from thesaurus_etl.arrays import Flags, Ints, Sparse
 
-FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped weights
+FEWEST_LINKS = 50  # of a type, for a vocabulary to overrule the shipped models
 FARTHEST_ANCESTOR = 50  # steps; all the ancestors would grow as the depth squared
 
 
@@ -55,22 +55,6 @@ class Scheme:
         staying = diags_array((~is_gone).astype("f4")).tocsr()
         parents, related = self.nearest_above(is_gone), self.related @ staying
         return Scheme(self.preferred, *(staying @ m for m in (self.labels, parents, related)))
-
-
-def marks(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
-    return tally(rows, columns, (height, width)).sign()
-
-
-def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
-    rows, columns = np.broadcast_arrays(rows, columns)
-    if not rows.size:  # SciPy would give a sparse array
-        return np.zeros(rows.shape)
-    return np.asarray(matrix[rows.ravel(), columns.ravel()]).reshape(rows.shape)
-
-
-def shared(first: Sparse, second: Sparse, left: Ints, right: Ints) -> Floats:
-    """For each pair, multiply a row of the first matrix by a row of the second."""
-    return np.asarray(first[left].multiply(second[right]).sum(axis=1))
 
 
 def read_scheme(sources: Sources, lexicon: Lexicon) -> Scheme | None:

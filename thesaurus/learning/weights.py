@@ -67,7 +67,5 @@ class Weights(msgspec.Struct, kw_only=True, frozen=True):
 @cache
 def shipped() -> dict[str, Weights]:
     """Read the weights that ship. Pass them to a stage as an argument, so that it sees a change."""
-    texts = (
-        (files(__package__) / file).read_text("utf-8") for file in ("weights.toml", "parents.toml")
-    )
-    return msgspec.convert(tomllib.loads("".join(texts))["measures"], dict[str, Weights])
+    text = (files(__package__) / "weights.toml").read_text("utf-8")
+    return msgspec.convert(tomllib.loads(text)["measures"], dict[str, Weights])
