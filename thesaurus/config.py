@@ -102,6 +102,7 @@ class Config(Settings, kw_only=True, frozen=True):
     embedding: Embedding = Embedding()
     relations: Relations = Relations()
     subjects: Subjects = Subjects()
+    parents: dict[str, float] = {}  # log odds that `fit` adds, for each kind of evidence
     parsing: Parsing | None = None
     check: Check = Check()
     exports: tuple[Export, ...] = ()

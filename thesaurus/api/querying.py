@@ -115,7 +115,7 @@ class Querying(Connected):
     def fit(self, gold: Sequence[str | Path] = ()) -> str:
         """Refit the published fusion to the SKOS sources, the decisions and any files of gold.
 
-        Returns the table of settings that puts the new weights in thesaurus.toml.
+        The decisions also correct the model of parents. Returns tables for thesaurus.toml.
         """
         from thesaurus.build.published import read_published
         from thesaurus.evaluate.refitting import refit

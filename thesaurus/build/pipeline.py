@@ -40,6 +40,7 @@ from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.model.subjects import Subject
 from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.definitions.choice import definitions
+from thesaurus.relations.hierarchy.adjustment import added_odds, adjusted
 from thesaurus.relations.hierarchy.evidence import EvidenceSources
 from thesaurus.relations.hierarchy.prediction import (
     Hypernyms,
@@ -184,7 +185,7 @@ def hierarchy_sources(
 
 
 def _classify(
-    resources: Resources, defined: Sequence[Definition | None]
+    resources: Resources, defined: Sequence[Definition | None], odds: Floats
 ) -> tuple[list[Prediction], Senses, Hypernyms]:
     # 6. Synonyms, of which some lie beyond the vocabulary, and the terms with several senses
     synonyms, senses = synonyms_and_senses(resources, witnesses := witnesses_of(resources))
@@ -193,7 +194,7 @@ def _classify(
     sources = hierarchy_sources(resources, witnesses, synonyms, defined)
     inputs = sources, shipped_trees("parents"), shipped_trees("instances")
     stage = resources.stages.define("hypernyms", "", classify_hypernyms, *inputs)
-    return synonyms, senses, read_hypernyms(stage)
+    return synonyms, senses, adjusted(read_hypernyms(stage.run()), odds)
 
 
 def _candidates(
@@ -225,12 +226,12 @@ def propose(
 ) -> Draft:
     define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
-    scheme = read_scheme(resources.sources.of("skos"), lexicon)
+    scheme, odds = read_scheme(resources.sources.of("skos"), lexicon), added_odds(config.parents)
 
     # 5. Definitions
     defined, matches = definitions(resources)
     has_types = config.profile != "paper"
-    classified = _classify(resources, defined) if has_types or scheme else ([], {}, None)
+    classified = _classify(resources, defined, odds) if has_types or scheme else ([], {}, None)
     synonyms, senses, hypernyms = classified
     broader = predict_hypernyms(hypernyms) if hypernyms else []
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()

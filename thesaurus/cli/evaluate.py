@@ -102,5 +102,5 @@ def fit(
         Argument(metavar="[GOLD]...", help="More examples: SKOS, entries or typed pairs."),
     ] = None,
 ) -> None:
-    """Refit the published fusion to your vocabulary and decisions; prints TOML for your config."""
+    """Refit the fusion and the parents to your vocabulary and decisions, and print TOML."""
     echo("\n" + open_thesaurus().fit(gold or []), nl=False)

@@ -1,9 +1,11 @@
-"""Turns thesauri, typed pairs and editors' decisions into examples for the fusion that learns."""
+"""Turns thesauri, typed pairs and editors' decisions into examples, and fits models to them."""
 
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+from sqlalchemy import Engine
 
 from thesaurus.config import Project
 from thesaurus.evaluate.gold import read_golds
@@ -15,19 +17,78 @@ from thesaurus.learning.correction import rows_of
 from thesaurus.learning.fitting import TrainingSet, fit
 from thesaurus.measures.fusions.learned import Logistic
 from thesaurus.measures.planned import Planned
-from thesaurus.model.lexicon import Terms
+from thesaurus.model.decision import Decision
+from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
+from thesaurus.model.senses import is_qualified
+from thesaurus.publish.builds import published_build
 from thesaurus.publish.edition import stored_decisions
+from thesaurus.relations.hierarchy.adjustment import fit_odds
+from thesaurus.relations.hierarchy.prediction import read_hypernyms
+from thesaurus.store.stages import stage_of_build
 from thesaurus_etl.arrays import Floats, Ints, pair_codes
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.sources.source import Reading
+
+log = logging.getLogger(__name__)
 
 RANDOM_NEGATIVES = 20  # for each entry, so that weak evidence is weighed too
 FEWEST_EXAMPLES = 10
 
 
+class _CannotFitError(UserError):
+    """The fusion has too few examples, or no weights."""
+
+
 def refit(project: Project, fusion: Planned, gold_files: Sequence[str | Path]) -> str:
-    """Fit a fusion to these files, the SKOS sources and the decisions. Return it as TOML."""
+    """Fit the fusion and the model of parents, or the one that has the examples. Return TOML."""
+    tables = [*filter(None, [_refit_parents(fusion.stages.engine, fusion.lexicon)])]
+    try:
+        tables.insert(0, _refit_fusion(project, fusion, gold_files))
+    except _CannotFitError as error:
+        if not tables:
+            raise
+        log.warning("Only the model of parents is fitted. %s", error)
+    return "\n".join(tables)
+
+
+def _refit_parents(engine: Engine, lexicon: Lexicon) -> str | None:
+    """Fit `[parents]` to the decided pairs that the published build took for possible parents."""
+    with engine.connect() as connection:
+        decisions = stored_decisions(connection)
+        stored = stage_of_build(connection, published_build(connection), "hypernyms")
+    if not stored:
+        return None
+    hypernyms = read_hypernyms(stored)
+    verdicts = dict(_verdicts(decisions, lexicon, hypernyms.concepts))
+    children, parents = np.array([*verdicts], int).reshape(-1, 2).T
+    pairs = hypernyms.pairs
+    probabilities = pairs.look_up(children, parents)
+    reasons = pairs.replace(scores=hypernyms.reasons).look_up(children, parents).astype(int)
+    is_known, is_parent = probabilities > 0, np.array([*verdicts.values()])
+    if is_known.sum() < FEWEST_EXAMPLES:
+        return None
+    odds = fit_odds(probabilities[is_known], reasons[is_known], is_parent[is_known])
+    return "".join(["[parents]\n", *(f'"{name}" = {odds[name]}\n' for name in odds)])
+
+
+def _verdicts(
+    decisions: Iterable[Decision], lexicon: Lexicon, concepts: Ints
+) -> Iterator[tuple[tuple[int, int], bool]]:
+    """Yield each decided pair of concepts both ways round, and whether the second is the parent.
+
+    What is decided of one sense of a word is left out, since the model judges the whole word.
+    """
+    for each in decisions:
+        rows = [lexicon.find(end.label) for end in each.ends if not is_qualified(end.key)]
+        if len(rows) == 2 and min(rows) >= 0 and max(rows) < lexicon.size:
+            term, related = concepts[rows].tolist()
+            yield (term, related), each.type == "broader"
+            yield (related, term), each.type == "narrower"
+
+
+def _refit_fusion(project: Project, fusion: Planned, gold_files: Sequence[str | Path]) -> str:
+    """Fit a fusion to these files, the SKOS sources and the decisions."""
     start, k = _prepared(fusion, fusion.lexicon.vocabulary).weights, project.config.relations.k
     sets = [_decided(fusion)]
     for job in jobs(project, ["skos"]):
@@ -48,10 +109,10 @@ def refit(project: Project, fusion: Planned, gold_files: Sequence[str | Path]) -
         [each.labels > each.labels.mean() if each.is_rated else each.labels for each in sets]
     )
     if min(related.sum(), (1 - related).sum()) < FEWEST_EXAMPLES:
-        raise UserError(
-            f"Fitting takes at least {FEWEST_EXAMPLES} related pairs and as many unrelated, and"
-            f" there are {related.sum():.0f} and {(1 - related).sum():.0f}. Accept and reject"
-            " more relations, or name a SKOS file."
+        raise _CannotFitError(
+            f"Fitting the fusion takes at least {FEWEST_EXAMPLES} related pairs and as many"
+            f" unrelated, and there are {related.sum():.0f} and {(1 - related).sum():.0f}. Accept"
+            " and reject more relations, or name a SKOS file."
         )
     return fit(start, sets).as_toml(fusion.name)
 
@@ -59,7 +120,7 @@ def refit(project: Project, fusion: Planned, gold_files: Sequence[str | Path]) -
 def _prepared(fusion: Planned, terms: Terms) -> Logistic:
     if fusion.members and isinstance(measure := fusion.prepare(terms), Logistic):
         return measure
-    raise UserError(f'The published measure, {fusion.name}, is not of the family "learned".')
+    raise _CannotFitError(f'The published measure, {fusion.name}, is not of the family "learned".')
 
 
 def _examples(

@@ -10,7 +10,7 @@ from thesaurus.relations.hierarchy.evidence import EvidenceSources, gather
 from thesaurus.relations.hierarchy.features import Describer
 from thesaurus.relations.predictions import Prediction
 from thesaurus.runtime.workers import slices
-from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus.store.stages import Result, StoredStage, matrix_result
 from thesaurus_etl.arrays import Flags, Ints, ranges
 
 # Probabilities. A term's first parent is worth more to a reader than any further one.
@@ -31,7 +31,7 @@ REASONS = {
     "two steps": "Its class is said to be a kind of the broader term.",
     "neighbours' heads": "Terms like it have the broader term as their head.",
     "neighbours' classes": "Terms like it are said to be kinds of the broader term.",
-    "always": "Their labels and their uses are those of a kind and its class.",
+    "other": "Their labels and their uses are those of a kind and its class.",
 }
 
 
@@ -64,8 +64,7 @@ def classify_hypernyms(sources: EvidenceSources, trees: Trees, instance_trees: T
     return matrix_result(found.matrix(evidence.lexicon.size), **lists)
 
 
-def read_hypernyms(classified: Stage) -> Hypernyms:
-    stored = classified.run()
+def read_hypernyms(stored: StoredStage) -> Hypernyms:
     concepts = np.array(stored.details["concepts"], int)
     found = stored.pairs(len(concepts))
     starts, ends = (np.searchsorted(found.left, concepts + step) for step in (0, 1))
