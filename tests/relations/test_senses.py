@@ -38,7 +38,6 @@ STATEMENTS = {
     ("DM", "feed"): ("We feed the dairy mare (DM).", 0.3),
     ("UV", "park"): ("We park the utility vehicle (UV).", 0.2),
 }
-RARE_READING = "We borrow a blunt claw wrench (CW) and wield the claw wrench, as the CW is heavy."
 ANIMAL = "a furry wild animal that people feed, groom and pet"
 SECOND_SENSES = [
     ("mole", "animal", 10, ANIMAL),
@@ -59,7 +58,8 @@ def farm_documents():
                 text += f" {sentence}"
         yield {"text": text}
     for document in [*documents(80, seed=2)][3::4]:
-        yield {"text": f"{document['text']} {RARE_READING}"}
+        text = re.sub("hammer|hoe", "claw wrench", document["text"])
+        yield {"text": f"We wield the claw wrench (CW). {text} We forge the CW."}
 
 
 def write_farm(folder, tables=""):
@@ -115,6 +115,7 @@ def test_each_sense_has_its_own_links_and_definition(farm):
     assert {"blind mole", "cat", "cow"} <= animal and {"iron mole", "hammer", "spade"} <= tool
     assert not animal & tool
     assert farm.similar("mole (animal)").definition == ANIMAL
+    assert linked(farm, "mole (tool)", "broader") == {"tool"}
 
 
 def test_other_terms_lead_to_the_sense_that_fits(farm):
@@ -139,6 +140,12 @@ def test_each_reading_is_a_label_of_its_expansion_weighed_by_use(farm):
 def test_an_acronym_with_one_reading_is_its_synonym(farm):
     assert senses(farm, "UV").keys() == {None}
     assert farm.similar("UV").concept == farm.similar("utility vehicle").concept
+
+
+def test_a_rare_reading_does_not_swallow_its_acronym(farm):
+    uses = {sense: row["frequency"] for sense, row in senses(farm, "CW").items()}
+    assert uses.pop("CW (claw wrench)") == pytest.approx(40, abs=10)
+    assert [*uses.values()] == [pytest.approx(uses_in("CW") - 40, abs=10)]
 
 
 def test_listed_terms_are_not_split(tmp_path, database):

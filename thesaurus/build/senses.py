@@ -13,7 +13,7 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import SURE, Links, Pairs, Type
 from thesaurus.model.senses import Sense
 from thesaurus.relations.senses.found import Found, Senses
-from thesaurus.relations.senses.links import LEAST_FIT, Router
+from thesaurus.relations.senses.links import GOOD_FIT, Router
 from thesaurus.relations.senses.topics import Topics
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.content import ContentWords
@@ -47,14 +47,13 @@ def with_senses(draft: Draft, topics: Topics, split: Senses) -> Draft:
         return [*map([*old, *new].__getitem__, order.tolist())]
 
     of = [*zip(senses, owners.tolist(), strict=True)]
+    uses = [each for row in sorted(split) for each in _uses(lexicon, split[row])]
     defined = _defined(draft, topics, senses, owners, router.centres)
     return replace(
         draft,
         labels=column(draft.labels, [each.label for each in senses]),
         keys=column(draft.keys, [draft.keys[owner] for _, owner in of]),
-        frequencies=column(
-            draft.frequencies, [n for row in sorted(split) for n in _uses(lexicon, split[row])]
-        ),
+        frequencies=column(draft.frequencies, uses),
         facts=column(draft.facts, [_facts(draft.facts[owner], each) for each, owner in of]),
         definitions=column(draft.definitions, [text for text, _ in defined]),
         close_matches=column(draft.close_matches, [uri for _, uri in defined]),
@@ -80,15 +79,16 @@ def _links(
     named = Pairs(left.astype(int), right.astype(int), probabilities.astype(np.float32))
     synonyms = Links.typed(Type.SYNONYM, named, named.scores.clip(SURE))
     before = both_ways(synonyms.replace(left=owners[synonyms.left - count]))
-    routed = router.routed(Links.join(links.where(~among(links, before)), router.related()))
-    # A reading's concept takes its parents and synonyms from the expansion.
-    routed = routed.where((routed.types == Type.RELATED) | ~np.isin(routed.left, synonyms.left))
+    routed, own = map(router.routed, (links.where(~among(links, before)), router.own_links()))
+    routed = Links.join(routed, own.where(~among(own, routed.where(routed.types == Type.BROADER))))
+    # A reading's concept takes its parents from the expansion.
+    is_upward = np.isin(routed.types, (Type.BROADER, Type.LIKELY_BROADER))
+    routed = routed.where(~(is_upward & np.isin(routed.left, synonyms.left)))
     # An expansion from beyond the vocabulary has no related terms but its reading's.
     is_related = routed.types == Type.RELATED
     bare = synonyms.where(~np.isin(synonyms.right, links.left[links.types == Type.RELATED]))
-    related = Links.join(
-        routed.where(is_related), repeated_for(routed.where(is_related), bare.reversed())
-    )
+    related = routed.where(is_related)
+    related = Links.join(related, repeated_for(related, bare.reversed()))
     related = first_of_each_pair(related.where(related.left != related.right))
     return Links.join(router.routed(synonyms), routed.where(~is_related), related)
 
@@ -124,13 +124,10 @@ def _defined(
     for owner in np.unique(owners).tolist():
         if definition := draft.definitions[owner]:
             own, lexicon = np.flatnonzero(owners == owner).tolist(), topics.lexicon
-            words = {
-                *map(lexicon.find, ContentWords.of([definition.text], lexicon.normaliser).keys)
-            }
-            fits = centres[own] @ topics.of_words(
-                dict.fromkeys(sorted(words - {-1, senses[own[0]].row}), 1)
-            )
+            keys = ContentWords.of([definition.text], lexicon.normaliser).keys
+            words = sorted({*map(lexicon.find, keys)} - {-1, senses[own[0]].row})
+            fits = centres[own] @ topics.of_words(dict.fromkeys(words, 1))
             fits += [senses[each].gloss == definition.text for each in own]
-            if fits.max() >= 2 * LEAST_FIT and not senses[best := own[fits.argmax()]].expansions:
+            if fits.max() >= GOOD_FIT and not senses[best := own[fits.argmax()]].expansions:
                 found[best] = definition, draft.close_matches[owner]
     return found

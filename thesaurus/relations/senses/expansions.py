@@ -40,20 +40,16 @@ class Acronym(NamedTuple):
 
 
 def acronyms_of(witnesses: Witnesses, topics: Topics, synonyms: Pairs) -> Iterator[Acronym]:
-    """`synonyms` leads from clippings to their long forms, with the probability of each pair."""
+    """Find the acronyms that may be spelt out, by a term of the vocabulary unless they are one.
+
+    `synonyms` leads from clippings to their long forms, with the probability of each pair.
+    """
     corpus, lexicon, wording = witnesses.corpus, topics.lexicon, Wording(topics.lexicon.language)
     short, long, counts, _ = np.array(witnesses.acronyms.run().details, int).reshape(-1, 4).T
     defined = Pairs(short, long, counts.astype(np.float32)).distinct()
-    is_short = np.array([is_acronym(lexicon.labels[row]) for row in synonyms.left.tolist()], bool)
-    named = Pairs.join(defined, synonyms.where(is_short | np.isin(synonyms.left, short))).distinct()
-    pairs = Pairs.join(named, _by_initials(lexicon.widened)).distinct()
-    keys = [(lexicon.keys[a].lower(), lexicon.keys[b].lower()) for a, b in np.transpose(pairs.ends)]
-    pairs = pairs.where(
-        np.array([key not in other.split() for key, other in keys], bool)
-    )  # QR code
-    pairs = pairs.where(np.isin(pairs.left, pairs.left[np.minimum(*pairs.ends) < lexicon.size]))
-    rows, places = np.unique(pairs.right, return_inverse=True)
-    documents = hstack([each[rows] for each in passage_counts(corpus, lexicon, "document")], "csr")
+    pairs = _candidates(lexicon, defined, synonyms)
+    blocks = passage_counts(corpus, lexicon, "document")
+    documents = hstack([each[pairs.right] for each in blocks], "csr")
     known = {
         "definitions": defined.look_up(*pairs.ends),
         "synonym": synonyms.look_up(*pairs.ends),
@@ -63,25 +59,31 @@ def acronyms_of(witnesses: Witnesses, topics: Topics, synonyms: Pairs) -> Iterat
         row, vectors = int(uses.terms[0]), topics.of_contexts(uses.contexts)
         found, shares = [], uses.shares
         for pair in range(*np.searchsorted(pairs.left, [row, row + 1])):
-            other, features = (
-                int(pairs.right[pair]),
-                {name: each[pair] for name, each in known.items()},
-            )
-            own = documents.indices[slice(*documents.indptr[places[pair] :][:2])]
+            other = int(pairs.right[pair])
+            own = documents.indices[documents.indptr[pair] : documents.indptr[pair + 1]]
             is_present = np.isin(uses.documents, own)
             topic = direction(vectors[is_present])
-            centre = direction(np.array([topic, topics.vectors[other]]))
+            features = {name: each[pair] for name, each in known.items()}
             features |= {"present": shares @ is_present, "cosine": topic @ topics.vectors[other]}
             is_likely = features["present"] >= RAREST and features["cosine"] >= LEAST_COSINE
             if is_likely or features["definitions"] or features["synonym"]:
-                expansion = Expansion(other, is_present, centre, features)
-                features |= _in_use(uses, vectors, expansion, own) | _in_wording(
-                    lexicon, wording, row, other
-                )
-                found.append(expansion)
+                centre = direction(np.array([topic, topics.vectors[other]]))
+                found.append(Expansion(other, is_present, centre, features))
+                features |= _in_use(uses, vectors, found[-1], own)
+                features |= _in_wording(lexicon, wording, row, other)
         if found:
             _compare(found, shares)
             yield Acronym(row, uses, vectors, found)
+
+
+def _candidates(lexicon: Lexicon, defined: Pairs, synonyms: Pairs) -> Pairs:
+    is_short = np.array([is_acronym(lexicon.labels[row]) for row in synonyms.left.tolist()], bool)
+    clipped = synonyms.where(is_short | np.isin(synonyms.left, defined.left))
+    pairs = Pairs.join(defined, clipped, _by_initials(lexicon.widened)).distinct()
+    keys = (map(str.lower, lexicon.at(rows).keys) for rows in pairs.ends)
+    # "QR" does not stand for "QR code".
+    pairs = pairs.where(np.array([a not in b.split() for a, b in zip(*keys, strict=True)], bool))
+    return pairs.where(np.isin(pairs.left, pairs.left[np.minimum(*pairs.ends) < lexicon.size]))
 
 
 def _by_initials(lexicon: Lexicon) -> Pairs:
@@ -138,11 +140,9 @@ def _compare(expansions: list[Expansion], shares: Floats) -> None:
     """Add the features that compare each expansion with the acronym's others."""
     for each in expansions:
         rivals = [other for other in expansions if other is not each]
-        is_taken = np.any(
-            [other.is_present for other in rivals if other.features["definitions"]], 0
-        )
+        defined = [other.is_present for other in rivals if other.features["definitions"]]
         each.features["rivals"] = len(rivals)
-        each.features["present alone"] = shares @ (each.is_present & ~is_taken)
+        each.features["present alone"] = shares @ (each.is_present & ~np.any(defined, axis=0))
         for name in ("definitions", "synonym", "present", "in contexts", "windows"):
             best = max((other.features[name] for other in rivals), default=0)
             each.features[f"rival {name}"] = best

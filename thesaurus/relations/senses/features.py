@@ -4,7 +4,7 @@ import numpy as np
 
 from thesaurus.relations.senses.evidence import Evidence
 from thesaurus.relations.senses.groups import Group, Grouped
-from thesaurus_etl.arrays import Ints
+from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.token_index import TokenIndex
 
 NEAR = 0.25  # the cosine from which a use lies in a group's topic
@@ -15,8 +15,12 @@ def split_features(evidence: Evidence, term: Grouped, other: Group) -> dict[str,
     one, two = first.meaning, other.meaning
     classes = evidence.classes[one.id]
     shared = [classes[each].depth for each in evidence.classes[two.id] if each in classes]
-    nearness = term.vectors @ np.array([first.centre, other.centre]).T
-    own = [_own_features(evidence.index, term, *each) for each in ((first, other), (other, first))]
+    vectors = evidence.topics.of_contexts(term.uses.contexts)
+    nearness = vectors @ np.array([first.centre, other.centre]).T
+    own = [
+        _own_features(evidence.index, term, vectors, *each)
+        for each in ((first, other), (other, first))
+    ]
     glosses = np.array([evidence.embedded_glosses[each] for each in (first, other)])
     uses = np.array([evidence.embedded_uses[each] for each in (first, other)])
     fits = uses @ glosses.T
@@ -46,7 +50,9 @@ def split_features(evidence: Evidence, term: Grouped, other: Group) -> dict[str,
     return features
 
 
-def _own_features(index: TokenIndex, term: Grouped, group: Group, other: Group) -> dict[str, float]:
+def _own_features(
+    index: TokenIndex, term: Grouped, vectors: Floats, group: Group, other: Group
+) -> dict[str, float]:
     meaning, uses = group.meaning, term.uses.where(group.uses)
     fits = sorted(each.vector @ group.centre for each in term.meanings if each is not meaning)
     forms, fit = uses.forms[uses.forms > 0], meaning.vector @ group.centre
@@ -54,7 +60,7 @@ def _own_features(index: TokenIndex, term: Grouped, group: Group, other: Group) 
     return {
         "share": group.uses.mean(),
         "documents": len(np.unique(uses.documents)),
-        "cohesion": np.mean(term.vectors[group.uses] @ group.centre),
+        "cohesion": np.mean(vectors[group.uses] @ group.centre),
         "fit": fit,
         "lead over other": fit - other.meaning.vector @ group.centre,
         "lead over all": fit - fits[-1],

@@ -1,6 +1,5 @@
 """A sense that was found, as a stage stores it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,8 +9,6 @@ from thesaurus.relations.senses.topics import Topics
 from thesaurus.relations.senses.uses import Uses
 from thesaurus.store.stages import Stage
 from thesaurus_etl.arrays import Flags, Floats
-from thesaurus_etl.text.token_index import TokenIndex
-from thesaurus_etl.text.tokens import token
 
 TELLING = 50
 
@@ -31,22 +28,17 @@ class Found(NamedTuple):
     qualifier: str | None = None
     gloss: str | None = None
     classes: Sequence[int] = ()  # what the wordnet says that it is a kind of, or the same as
+    parent: int | None = None  # its qualifier, if that is a class of the vocabulary
 
 
 Senses = Mapping[int, Sequence[Found]]  # by the term's row, the commonest first
 
 
-def sense_of(index: TokenIndex, topics: Topics, uses: Uses, own: Flags, centre: Floats) -> Found:
+def sense_of(topics: Topics, uses: Uses, own: Flags, centre: Floats, label: str) -> Found:
     """Describe the sense that some of a term's uses have."""
-    row, forms = int(uses.terms[0]), uses.forms[own & uses.is_free]
-    label, forms = topics.lexicon.labels[row], forms[(forms > 0) & ~index.is_inflected[forms]]
-    written = Counter(token(index.forms[form]) for form in forms.tolist())
-    usual = max(written, key=written.__getitem__, default=label)
-    if usual.lower() == label.lower() and written[usual] > 3 * written[label]:
-        label = usual
     documents = len(np.unique(uses.documents[own])) / len(np.unique(uses.documents))
     telling = topics.telling(uses.contexts[own], centre)[:TELLING].tolist()
-    return Found(row, label, float(uses.shares @ own), documents, telling)
+    return Found(int(uses.terms[0]), label, float(uses.shares @ own), documents, telling)
 
 
 def senses_by_term(stage: Stage) -> Senses:

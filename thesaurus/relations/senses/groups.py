@@ -15,10 +15,11 @@ from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.relations.senses.meanings import Meaning, meanings_of
 from thesaurus.relations.senses.topics import Topics, direction
 from thesaurus.relations.senses.uses import Uses, sample_uses
+from thesaurus.runtime.workers import slices
 from thesaurus_etl.arrays import Flags, Floats
 
 SAMPLED_USES, LEAST_COVERED = 140, 0.35  # a count, and the share of them that must be in groups
-RAREST_TERM = 20
+RAREST_TERM, BLOCK_TERMS = 20, 4000
 LEAST_FIT, MOST_ALIKE = 0.47, 0.35  # cosines: of a sense with its meaning, and of two senses
 SAME_TOPIC = 0.1  # the least mean cosine between the uses of two clusters that merge
 FEWEST_USES, MOST_GROUPS = 6, 4
@@ -39,7 +40,6 @@ class Grouped(NamedTuple):
 
     row: int
     uses: Uses
-    vectors: Floats  # of the uses' contexts
     meanings: Sequence[Meaning]
     groups: list[Group]  # the largest first
     rivals: list[Group]  # those that may have another sense than the largest
@@ -48,20 +48,23 @@ class Grouped(NamedTuple):
 def grouped_terms(corpus: Corpus, wordnet: Dictionaries, topics: Topics) -> Iterator[Grouped]:
     """Find the vocabulary's nouns, acronyms aside, that may have several meanings in the corpus."""
     lexicon = topics.lexicon
-    is_open = lexicon.is_noun & (lexicon.frequencies >= RAREST_TERM)
-    rows = np.flatnonzero(
-        is_open[: lexicon.size] & [label[1:].islower() for label in lexicon.vocabulary.labels]
-    )
-    meanings = meanings_of(wordnet, topics, rows)
-    for uses in sample_uses(corpus, lexicon, np.array([*meanings], int), SAMPLED_USES).by_term():
-        if len(uses.terms) >= 2 * FEWEST_USES:
-            row, vectors = int(uses.terms[0]), topics.of_contexts(uses.contexts)
-            groups = groups_of(vectors, meanings[row])
+    is_word = [label[1:].islower() for label in lexicon.vocabulary.labels]
+    is_common = lexicon.is_noun & (lexicon.frequencies >= RAREST_TERM)
+    rows = np.flatnonzero(is_common[: lexicon.size] & is_word)
+    rows = rows[np.bincount(wordnet.senses(lexicon.at(rows)).terms, minlength=len(rows)) > 1]
+    for part in slices(len(rows), BLOCK_TERMS):
+        meanings = meanings_of(wordnet, topics, rows[part])
+        for uses in sample_uses(corpus, lexicon, np.array([*meanings]), SAMPLED_USES).by_term():
+            if len(uses.terms) < 2 * FEWEST_USES:
+                continue
+            row = int(uses.terms[0])
+            groups = groups_of(topics.of_contexts(uses.contexts), meanings[row])
             fitting = [each for each in groups if each.centre @ each.meaning.vector >= LEAST_FIT]
             rivals = [each for each in fitting if are_apart(groups[0], each)]
             covered = sum(each.uses.mean() for each in groups)
             if rivals and groups[0] in fitting and covered >= LEAST_COVERED:
-                yield Grouped(row, uses, vectors, meanings[row], groups, rivals)
+                # A copy, or the whole block of uses would stay in memory.
+                yield Grouped(row, Uses._make(map(np.copy, uses)), meanings[row], groups, rivals)
 
 
 def are_apart(first: Group, second: Group) -> bool:

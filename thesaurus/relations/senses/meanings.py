@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from thesaurus.dictionaries.lookup import Dictionaries, Senses
+from thesaurus.dictionaries.lookup import Dictionaries
 from thesaurus.dictionaries.meanings import read_links_around, read_meaning_words, read_meanings
 from thesaurus.relations.senses.topics import Topics
 from thesaurus_etl.arrays import Floats, Ints
@@ -34,7 +34,6 @@ def meanings_of(wordnet: Dictionaries, topics: Topics, rows: Ints) -> dict[int, 
     found: dict[int, list[Meaning]] = defaultdict(list)
     lexicon, sources, find = wordnet.lexicon, wordnet.sources, cache(wordnet.lexicon.find)
     senses = wordnet.senses(lexicon.at(rows))
-    senses = Senses(*np.array(senses)[:, np.bincount(senses.terms)[senses.terms] > 1])
     facts = read_meanings(sources, senses.meanings, "part_of_speech", "gloss", "topics")
     nouns = sorted(meaning for meaning, (part, *_) in facts.items() if part == "noun")
     linked = defaultdict(set)

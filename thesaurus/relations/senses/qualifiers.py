@@ -18,23 +18,21 @@ def qualifier_offers(evidence: Evidence, term: Grouped, group: Group) -> Offers:
     subjects = np.array([*evidence.subjects], int)
     nearest = np.argsort(-topics.vectors[subjects] @ (group.centre + meaning.vector), kind="stable")
     shared = [row for row in evidence.telling[group].tolist() if row in meaning.words]
+    offered = [
+        *classes,
+        *meaning.subjects,
+        *subjects[nearest[:NEAREST]].tolist(),
+        *shared[:NEAREST],
+    ]
     own = f" {lexicon.keys[term.row].lower()} "
     rows = [
         row
-        for row in {
-            **classes,
-            **dict.fromkeys(
-                [*meaning.subjects, *subjects[nearest[:NEAREST]].tolist(), *shared[:NEAREST]]
-            ),
-        }
+        for row in dict.fromkeys(offered)
         if row >= 0 and lexicon.is_noun[row] and own not in f" {lexicon.keys[row].lower()} "
     ]
-    labels = [lexicon.labels[row] for row in (term.row, *rows)]
-    embedded = evidence.embed(labels)
-    by_labels = embedded[1:] @ embedded.T
-    by_glosses = (
-        embedded[1:] @ np.array([evidence.embedded_glosses[each] for each in (group, *others)]).T
-    )
+    embedded = evidence.embed([lexicon.labels[row] for row in (term.row, *rows)])
+    defined = np.array([evidence.embedded_glosses[each] for each in (group, *others)])
+    by_labels, by_glosses = embedded[1:] @ embedded.T, embedded[1:] @ defined.T
     return {
         row: {
             **dict(zip(CLASS_FEATURES, classes.get(row, [np.nan] * 5), strict=True)),
@@ -68,12 +66,11 @@ def _class_words(
     """Give `CLASS_FEATURES` for the words of the classes that the other groups are not in."""
     shared = {each for other in others for each in evidence.classes[other.meaning.id]}
     classes = evidence.classes[group.meaning.id]
+    # A word of two classes keeps the features of the nearer, which comes later.
+    farthest_first = sorted((classes[each] for each in classes.keys() - shared), reverse=True)
     return {
         row: (steps, depth, members, rank, order)
-        # A word of two classes keeps the features of the nearer.
-        for steps, depth, members, words in sorted(
-            (classes[each] for each in classes.keys() - shared), reverse=True
-        )
+        for steps, depth, members, words in farthest_first
         if steps <= MOST_STEPS
         for order, (row, rank) in enumerate(words[:WORDS_A_CLASS])
     }

@@ -1,5 +1,6 @@
 """Decides what each acronym stands for, and shares its uses among those readings."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from thesaurus.relations.synonyms.wording import Wording
 from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.text.token_index import TokenIndex
+from thesaurus_etl.text.tokens import token
 
 UNKNOWN = -1  # the number of the reading of a use that has none
 PRIOR_STEP = 0.05  # what a reading gains, as a cosine with a use, by being e times as common
@@ -89,7 +91,8 @@ def _senses(
     owners[totals[owners - UNKNOWN] < RAREST] = totals.argmax() + UNKNOWN
     for number in np.unique(owners).tolist():
         own = owners == number
-        sense = sense_of(index, topics, acronym.uses, own, direction(acronym.vectors[own]))
+        label = _spelling(index, topics.lexicon.labels[acronym.row], acronym.uses.forms[own])
+        sense = sense_of(topics, acronym.uses, own, direction(acronym.vectors[own]), label)
         if number == UNKNOWN:
             yield sense._replace(probability=1 - readings[usual].usual)
         else:
@@ -97,6 +100,14 @@ def _senses(
             yield sense._replace(
                 probability=probability, expansions=[each.row for each in expansions]
             )
+
+
+def _spelling(index: TokenIndex, label: str, forms: Ints) -> str:
+    """Write a reading of "Ti" as "TI", if nearly all of its uses do."""
+    written = Counter(token(index.forms[form]) for form in forms.tolist())
+    spellings = (each for each in written if each.lower() == label.lower())
+    usual = max(spellings, key=written.__getitem__, default=label)
+    return usual if written[usual] > 3 * written[label] else label
 
 
 def _owners(index: TokenIndex, acronym: Acronym, readings: Sequence[Reading]) -> Ints:

@@ -77,7 +77,8 @@ def _in_block(block: Block, mentions: Mentions, is_wanted: Flags, most: int) -> 
     chosen = _first_turns(terms[own], turns, most)
     own = own[chosen]
 
-    around = (own[:, None] + np.r_[-WIDTH:0, 1 : WIDTH + 1]).clip(0, len(terms) - 1)
+    around = np.add.outer(own, np.r_[-WIDTH:0, 1 : WIDTH + 1], dtype=np.int32)
+    around.clip(0, len(terms) - 1, out=around)
     is_context = (documents[around] == documents[own, None]) & (terms[around] != terms[own, None])
     words = block.words[np.column_stack([starts[own] - 1, ends[own]])]
     forms = block.forms[ends[own] - 1] * (words[:, 0] > SENTENCE_END)

@@ -1,6 +1,7 @@
 """Decides which words have several senses in the corpus, and names each sense."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from thesaurus.relations.senses.groups import Group, Grouped, are_apart, grouped
 from thesaurus.relations.senses.qualifiers import qualifier_offers
 from thesaurus.relations.senses.topics import Topics, direction
 from thesaurus.store.stages import Result, Stage
-from thesaurus_etl.arrays import Floats, Ints
 
 # Probabilities: that a group has another sense than the largest, and that a qualifier is apt.
 # scripts/training/senses.py shows what they give.
@@ -46,13 +46,8 @@ def named_groups(
     evidence: Evidence, term: Grouped, splits: Trees, qualifiers: Trees
 ) -> dict[Group, int]:
     """Choose the groups that are senses, each with its qualifier. There are none or several."""
-    first, others = term.groups[0], term.rivals
-    features = columns_of([split_features(evidence, term, each) for each in others])
-    distinct = [
-        each
-        for each, p in zip(others, splits.probabilities(features), strict=True)
-        if p >= DISTINCT
-    ]
+    first, features = term.groups[0], [split_features(evidence, term, each) for each in term.rivals]
+    distinct = [*compress(term.rivals, splits.probabilities(columns_of(features)) >= DISTINCT)]
     named: dict[Group, int] = {}
     for group in (first, *distinct) if distinct else ():
         offers = qualifier_offers(evidence, term, group)
@@ -68,21 +63,20 @@ def _senses(evidence: Evidence, term: Grouped, named: Mapping[Group, int]) -> It
     if not named:
         return
     centres = [direction(np.array([each.centre, each.meaning.vector])) for each in named]
-    owners = _owners(term, [*named], centres)
+    # A use outside these groups goes to the nearest.
+    members = np.array([each.uses for each in named])
+    nearness = np.array(centres) @ evidence.topics.of_contexts(term.uses.contexts).T
+    owners = np.argmax(members + nearness + SIZE_STEP * np.log(members.mean(axis=1))[:, None], 0)
+    lexicon = evidence.lexicon
     for number, (group, qualifier) in enumerate(named.items()):
-        sense = sense_of(
-            evidence.index, evidence.topics, term.uses, owners == number, centres[number]
-        )
-        classes = evidence.classes[group.meaning.id].values()
+        label, meaning = lexicon.labels[term.row], group.meaning
+        label = label.capitalize() if meaning.is_name else label.lower()
+        sense = sense_of(evidence.topics, term.uses, owners == number, centres[number], label)
+        classes = evidence.classes[meaning.id].values()
+        steps = {row: each.steps for each in classes for row, _ in each.words}
         yield sense._replace(
-            qualifier=evidence.lexicon.labels[qualifier],
-            gloss=group.meaning.gloss,
-            classes=sorted({row for each in classes for row, _ in each.words} - {-1, term.row}),
+            qualifier=lexicon.labels[qualifier],
+            gloss=meaning.gloss,
+            classes=sorted(steps.keys() - {-1, term.row}),
+            parent=qualifier if steps.get(qualifier) and qualifier < lexicon.size else None,
         )
-
-
-def _owners(term: Grouped, groups: Sequence[Group], centres: Sequence[Floats]) -> Ints:
-    """Give each use the number of its group, or else of the nearest."""
-    members = np.array([each.uses for each in groups])
-    sizes = SIZE_STEP * np.log(members.sum(axis=1, keepdims=True))
-    return np.asarray(np.argmax(np.array(centres) @ term.vectors.T + sizes + members, axis=0))

@@ -54,6 +54,9 @@ class Classified(NamedTuple):
     def where(self, chosen: Flags) -> "Classified":
         return Classified._make(column[chosen] for column in self)
 
+    def joined(self, others: "Classified") -> "Classified":
+        return Classified._make(map(np.concatenate, zip(self, others, strict=True)))
+
     def shorter(self, lexicon: Lexicon) -> Ints:
         lengths = np.array([*map(len, lexicon.keys)])
         return np.where(lengths[self.left] <= lengths[self.right], self.left, self.right)
