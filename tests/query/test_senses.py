@@ -66,6 +66,14 @@ def test_a_reading_has_its_expansion_s_entry(split):
     assert split.similar("TLS").preferred == "transport layer security"
 
 
+def test_each_sense_is_suggested_once_by_a_name_that_finds_it(split):
+    offered = [each.term for each in split.suggest("mercury")]
+    assert offered == ["mercury (metal)", "mercury (planet)", "mercury planet"]
+    readings = split.suggest("TLS")
+    assert len(readings) == 2
+    assert all(split.similar(each.term).preferred == each.preferred for each in readings)
+
+
 def test_each_sense_is_reviewed_once(split):
     pairs = [(each.term, each.related) for each in split.review_relations("synonym")]
     assert sorted(pairs) == [

@@ -56,10 +56,9 @@ _SUGGESTIONS = """
             ORDER BY other.lookup, concept LIMIT %(limit)s
         )
     )
-    SELECT term, concept.label AS preferred, frequency
-    FROM (SELECT label AS term, min(fit) AS fit FROM found GROUP BY label) AS best
-    JOIN thesaurus.term USING (term) JOIN thesaurus.concept ON uri = concept
-    ORDER BY fit, frequency DESC, term LIMIT %(limit)s
+    SELECT coalesce(sense, term) AS term, concept.label AS preferred, frequency
+    FROM found JOIN thesaurus.term ON term = found.label JOIN thesaurus.concept ON uri = concept
+    GROUP BY 1, 2, 3, uri ORDER BY min(fit), frequency DESC, 1 LIMIT %(limit)s
 """
 _TOP = """
     SELECT term, coalesce(narrower, 0) AS narrower
