@@ -34,6 +34,7 @@ LACKS = {
 }
 # More of these can only make a link likelier, or less likely, however odd the corpus.
 RAISING = """same head, wording, stated, listed, corpus share of stated, corpus kind,
+    corpus types of statement, corpus rate of statement, corpus lead of statement,
     corpus singular, corpus plural, corpus apposition, corpus called, corpus list,
     dictionary hypernym, dictionary genus, definition genus, wordnet parent, wordnet grandparent,
     encoder, encoder lead, encoder share, neighbours' classes, siblings' classes, two steps"""

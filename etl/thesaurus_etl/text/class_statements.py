@@ -79,6 +79,11 @@ class _Block:
         is_inside = (heads >= 0) & (text.start_of[heads + 1] >= places)
         return np.where(is_inside, text.longest_before[heads + 1], -1), heads
 
+    def whole_before(self, places: Ints) -> Ints:
+        """Find the term that ends at each place, unless a noun or an adjective modifies it."""
+        is_part = self.roles[(self.text.start_of[places] - 1).clip(-1)] >= _ADJECTIVE
+        return np.where(is_part, -1, self.text.longest_before[places])
+
     def subjects(self, places: Ints) -> tuple[Ints, Ints]:
         """Find the whole noun phrase before each place, past any aside, and where it ends."""
         ends = places - self.is_among(places - 1, ", ’ ” » ' \"")
@@ -90,7 +95,7 @@ class _Block:
         before = (before - self.is_among(before.clip(-1), words.determiners)).clip(-1)
         # "The mass of a star is a parameter" says nothing of stars.
         is_object = self.is_among(before, f"{words.prepositions} {words.linking_prepositions}")
-        return np.where(is_object, -1, self.text.whole_before(ends)), ends
+        return np.where(is_object, -1, self.whole_before(ends)), ends
 
     def copular(self) -> list[Ints]:
         starts, ends = self.text.spans("copulas")
@@ -105,7 +110,7 @@ class _Block:
 
     def appositions(self) -> Ints:
         starts, ends = self.text.spans("before_apposition")
-        members = self.text.whole_before(starts - self.is_among(starts - 1, "’ ” » ' \""))
+        members = self.whole_before(starts - self.is_among(starts - 1, "’ ” » ' \""))
         return known_pairs([(members, self.phrase_after(ends, self.class_roles)[0])])
 
     def names(self, mentions: Mentions) -> Ints:
