@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 from boosting import SHIPPED
-from scipy.cluster.vq import kmeans2
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
@@ -29,7 +28,6 @@ from thesaurus_etl.text.normaliser import Normaliser, unqualified
 # How often each concept is drawn, against one of WordNet's
 THESAURI = {"plos": 4, "nasa": 2, "envo": 1}
 HIDDEN, OUTPUT, BATCH, STEPS = 512, 160, 512, 3000
-TOPICS, GROUPS = 400, 16  # a batch has members of a few topics, which are hard to tell apart
 RATE, DECAY, NOISE, DROPOUT = 0.003, 0.05, 0.02, 0.1
 MOST_STEPS_UP, FADING = 4, 0.5  # an ancestor is drawn less often for each step up
 
@@ -81,10 +79,7 @@ def batches(labels, weights, parents, embed, random):
     ancestors, children = ways_up(parents, 20), parents.T.tocsr()
     links = ancestors.tocoo()
     odds = weights[links.row] * FADING**links.data * has_label[links.row] * has_label[links.col]
-    odds *= (links.data > 1) & (links.data <= MOST_STEPS_UP + 1)
-    topics = kmeans2(vectors, TOPICS, iter=3, minit="points", seed=random)[1][named[links.row, 0]]
-    order = np.argsort(topics, kind="stable")
-    odds = np.cumsum(odds[order]) / odds.sum()
+    odds = np.cumsum(odds * (links.data > 1) * (links.data <= MOST_STEPS_UP + 1))
 
     def child_of(concepts):
         """A concept that has no child stands for one itself."""
@@ -93,8 +88,7 @@ def batches(labels, weights, parents, embed, random):
         return np.where(ends > starts, children.indices.take(places, mode="clip"), concepts)
 
     while True:
-        places = random.random((GROUPS, 1)) + random.random((GROUPS, BATCH // GROUPS)) / TOPICS
-        drawn = order[np.searchsorted(odds, places.ravel() % 1 * odds[-1])]
+        drawn = np.searchsorted(odds, random.random(BATCH) * odds[-1])
         members, classes = links.row[drawn], links.col[drawn]
         offered = np.r_[classes, child_of(classes), child_of(members)]
         left, right = (

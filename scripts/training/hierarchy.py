@@ -1,4 +1,4 @@
-"""Fits the models of parents and of instances, and prints how they do on fields that are left out.
+"""Fits the trees for parents and instances, and prints how they do on fields that are left out.
 
     python scripts/training/hierarchy.py FOLDER
 
@@ -17,15 +17,22 @@ from projects import loaded, read_labels
 
 from thesaurus.build.pipeline import hierarchy_sources, resources_of, witnesses_of
 from thesaurus.learning.correction import rows_of
+from thesaurus.model.pairs import Pairs
 from thesaurus.relations.definitions.choice import definitions
+from thesaurus.relations.hierarchy.consensus import consensus_features
 from thesaurus.relations.hierarchy.evidence import gather
 from thesaurus.relations.hierarchy.features import Describer
-from thesaurus.relations.hierarchy.prediction import FIRST_PARENT, INSTANCE
+from thesaurus.relations.hierarchy.prediction import FIRST_PARENT, INSTANCE, possible_parents
 from thesaurus.relations.senses.finding import synonyms_and_senses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Stages
 
-FOLDS = 4
+FOLDS = 3
+SETTINGS = {
+    "parents": {"rounds": 450, "num_leaves": 48, "learning_rate": 0.07, "feature_fraction": 0.3},
+    "consensus": {"rounds": 200, "num_leaves": 14, "feature_fraction": 1},
+    "instances": {"rounds": 200, "num_leaves": 16},
+}
 # What a project may lack, and the share of the terms that are described again without it
 LACKS = {
     ("embedding",): 0.3,
@@ -37,7 +44,8 @@ RAISING = """same head, wording, stated, listed, corpus share of stated, corpus 
     corpus types of statement, corpus rate of statement, corpus lead of statement,
     corpus singular, corpus plural, corpus apposition, corpus called, corpus list,
     dictionary hypernym, dictionary genus, definition genus, wordnet parent, wordnet grandparent,
-    encoder, encoder lead, encoder share, neighbours' classes, siblings' classes, two steps"""
+    encoder, encoder lead, encoder share, neighbours' classes, siblings' classes, two steps,
+    probability, chains"""
 LOWERING = "same head back, stated back, listed back, dictionary synonym, corpus alias"
 DIRECTIONS = {
     name.strip(): direction
@@ -76,15 +84,30 @@ def concept_of(evidence, label):
     return int(evidence.concepts[row]) if 0 <= row < evidence.lexicon.size else -1
 
 
-def pair_examples(evidence, grades, share=1.0):
+def graded(evidence, grades):
+    """Find the concepts of the graded pairs."""
+    ends = np.array([[concept_of(evidence, label) for label in pair] for pair in grades]).T
+    pairs = Pairs(*ends, np.array([*grades.values()], np.float32))
+    return pairs.where(ends.min(axis=0) >= 0).distinct()
+
+
+def labelled(features, labels):
+    return rows_of(features, ~np.isnan(labels)), labels[~np.isnan(labels)]
+
+
+def pair_examples(evidence, grades, share):
     """Describe the graded pairs of a share of the concepts."""
-    grades = {tuple(concept_of(evidence, each) for each in pair): grades[pair] for pair in grades}
-    members = np.intersect1d([member for member, _ in grades], np.flatnonzero(evidence.is_concept))
+    members = np.intersect1d(grades.left, np.flatnonzero(evidence.is_concept))
     members = members[np.random.default_rng(len(members)).random(len(members)) < share]
     left, right, features = Describer(evidence).describe(members)
-    pairs = zip(left.tolist(), right.tolist(), strict=True)
-    labels = np.array([grades.get(pair, np.nan) for pair in pairs])
-    return rows_of(features, ~np.isnan(labels)), labels[~np.isnan(labels)]
+    return labelled(features, grades.look_up(left, right, np.nan))
+
+
+def consensus_examples(evidence, grades, trees):
+    """The trees must not have seen this field, or they would seem surer than in a new one."""
+    describer = Describer(evidence)
+    pairs, _ = possible_parents(describer, trees, Workers())
+    return labelled(consensus_features(describer, pairs), grades.look_up(*pairs.ends, np.nan))
 
 
 def instance_examples(evidence, grades):
@@ -93,37 +116,37 @@ def instance_examples(evidence, grades):
     return rows_of(traits, rows[rows >= 0]), labels
 
 
-def examples_of(folder, name):
-    """List a project's examples for each model: as it is, and then with each of LACKS."""
-    evidence, field = evidence_of(folder / name), name.removesuffix("-terms")
-    grades, kinds = (read_labels(f"{each}.tsv")[field] for each in ("parents", "instances"))
-    variants = [(evidence, 1.0), *((without(evidence, each), LACKS[each]) for each in LACKS)]
-    return {
-        "parents": [pair_examples(each, grades, share) for each, share in variants],
-        "instances": [instance_examples(each, kinds) for each, _ in variants],
-    }
+def fitted(model, examples, names):
+    features, labels = zip(*(each for name in names for each in examples[name]), strict=True)
+    return fit_trees(joined(features), np.hstack(labels), directions=DIRECTIONS, **SETTINGS[model])
 
 
-def fitted(model, projects):
-    features, labels = zip(*(each for own in projects for each in own[model]), strict=True)
-    settings = {"rounds": 200, "num_leaves": 16}
-    if model == "parents":
-        settings = {"rounds": 450, "num_leaves": 48, "learning_rate": 0.07, "feature_fraction": 0.3}
-    return fit_trees(joined(features), np.hstack(labels), directions=DIRECTIONS, **settings)
+def cross_validated(model, examples, threshold):
+    """Ship a model. Return, for each project, the model that was fitted without its subject."""
+    subjects, found = sorted({name.partition("-")[0] for name in examples}), {}
+    ship(model, fitted(model, examples, examples))
+    for fold in range(FOLDS):
+        left_out = [name for name in examples if name.partition("-")[0] in subjects[fold::FOLDS]]
+        trees = fitted(model, examples, [name for name in examples if name not in left_out])
+        for name in left_out:
+            (features, labels), found[name] = examples[name][0], trees
+            report(f"{model} {name}", labels, trees.probabilities(features), threshold)
+    return found
 
 
 def main(folder):
-    names = [*read_labels("parents.tsv"), *(f"{field}-terms" for field in LISTED)]
-    examples = {name: examples_of(folder, name) for name in names}
-    subjects = sorted({name.partition("-")[0] for name in names})
-    for model, threshold in (("parents", FIRST_PARENT), ("instances", INSTANCE)):
-        ship(model, fitted(model, examples.values()))
-        for fold in range(FOLDS):
-            left_out = [name for name in names if name.partition("-")[0] in subjects[fold::FOLDS]]
-            trees = fitted(model, [examples[name] for name in names if name not in left_out])
-            for name in left_out:
-                features, labels = examples[name][model][0]
-                report(name, labels, trees.probabilities(features), threshold)
+    parents, kinds = read_labels("parents.tsv"), read_labels("instances.tsv")
+    projects, pairs, instances = {}, {}, {}
+    for name in (*parents, *(f"{field}-terms" for field in LISTED)):
+        evidence, field = evidence_of(folder / name), name.removesuffix("-terms")
+        projects[name] = _, grades = evidence, graded(evidence, parents[field])
+        variants = [(evidence, 1.0), *((without(evidence, each), LACKS[each]) for each in LACKS)]
+        pairs[name] = [pair_examples(each, grades, share) for each, share in variants]
+        instances[name] = [instance_examples(each, kinds[field]) for each, _ in variants]
+    cross_validated("instances", instances, INSTANCE)
+    trees = cross_validated("parents", pairs, FIRST_PARENT)
+    examples = {name: [consensus_examples(*projects[name], trees[name])] for name in projects}
+    cross_validated("consensus", examples, FIRST_PARENT)
 
 
 if __name__ == "__main__":

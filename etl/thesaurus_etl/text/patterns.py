@@ -7,7 +7,6 @@ import numpy as np
 
 from thesaurus_etl.arrays import Flags, Ints, compiled
 from thesaurus_etl.text.languages import language_of
-from thesaurus_etl.text.languages.classes import CLASS_WORDINGS
 from thesaurus_etl.text.matching import Mentions
 from thesaurus_etl.text.token_index import Kind, TokenIndex
 
@@ -27,13 +26,14 @@ class Patterns:
         self._is_content, normaliser = index.kinds == Kind.CONTENT, index.normaliser
         language = language_of(normaliser.language)
         patterns, self._text = language.hearst_patterns, _HeadFirst if language.head_first else Text
-        assert patterns is not None
+        assert patterns
+        assert language.class_wording
 
         def row(phrase: str) -> list[int]:
             keys = [normaliser.token_key(word) for word in phrase.split()]
             return [index.ids.get(key, -1) for key in keys] + [0] * (LONGEST_PHRASE + 1 - len(keys))
 
-        wordings = patterns._asdict() | CLASS_WORDINGS[normaliser.language]._asdict()
+        wordings = patterns._asdict() | language.class_wording._asdict()
         self._phrases: dict[str, Ints] = {
             role: np.array([*map(row, phrases.split(" | "))], np.int32)
             for role, phrases in wordings.items()

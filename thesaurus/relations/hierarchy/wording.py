@@ -8,7 +8,7 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.matrices import bags, shared
 from thesaurus.terms.head_words import rows_by_key
 from thesaurus_etl.arrays import Floats, Ints
-from thesaurus_etl.text.languages.classes import CLASS_WORDINGS
+from thesaurus_etl.text.languages import language_of
 from thesaurus_etl.text.normaliser import lemmas
 from thesaurus_etl.text.token_index import numbered
 from thesaurus_etl.text.variants import head
@@ -35,7 +35,7 @@ class Wording:
         self._head_words = np.array([*map(lexicon.find, heads)], int)
         self._opens = numbered(each[0] if each else "" for each in words)[1]
         self._keys, self._find = keys, cache(lexicon.find)
-        wording = CLASS_WORDINGS.get(lexicon.language)
+        wording = language_of(lexicon.language).class_wording
         self._privatives = wording.privatives.split(" | ") if wording else []
 
     def traits(self) -> dict[str, Floats]:

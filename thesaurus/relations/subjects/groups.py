@@ -19,12 +19,13 @@ from thesaurus.relations.subjects.headings import (
     heading_features,
     stems_of,
 )
-from thesaurus.relations.subjects.naming import MISCELLANEOUS, subject_names
+from thesaurus.relations.subjects.naming import subject_names
 from thesaurus.relations.subjects.seeds import sow
 from thesaurus.relations.subjects.space import subject_space, vectors_of
 from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.hashing import hashes
+from thesaurus_etl.text.languages import language_of
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +106,7 @@ def _groups(
         fringe = np.flatnonzero(is_near[:, number] & (found.numbers != number))
         terms = at(found.members(number)).keys, at(fringe).keys
         groups.append(Group(given + names[number], bool(given), *terms))
-    return [*groups, Group([MISCELLANEOUS.get(found.lexicon.language, "…")], False, [], [])]
+    return [*groups, Group([language_of(found.lexicon.language).miscellaneous], False, [], [])]
 
 
 def groups_of(gathered: Stage) -> list[Group]:

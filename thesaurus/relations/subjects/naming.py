@@ -15,14 +15,6 @@ ROOT = 5  # letters
 LEAST, LEAST_RATIO, LEAST_SHARE = 0.08, 0.4, 0.2
 LEAST_WORTH = 0.13  # of the ratio, the share and the distance from the first, multiplied
 SYNONYMOUS = 0.62  # the cosine of two headings' embeddings
-MISCELLANEOUS = {
-    "de": "Sonstiges",
-    "en": "Miscellaneous",
-    "es": "Varios",
-    "fr": "Divers",
-    "it": "Varie",
-    "pt": "Diversos",
-}
 
 
 def subject_names(

@@ -1,6 +1,7 @@
 """English."""
 
 from thesaurus_etl.text.languages.language import (
+    ClassWording,
     DefinitionWording,
     DisambiguationWording,
     EmbeddingModel,
@@ -19,6 +20,7 @@ EMBEDDING_MODEL = EmbeddingModel(
 
 ENGLISH = Language(
     name="English",
+    miscellaneous="Miscellaneous",
     stop_words="""
         a an the this that these those each every either neither some any no none all both few fewer
         many much more most less least several such other others another same own enough various i
@@ -132,7 +134,6 @@ ENGLISH = Language(
     " (?<=.{6})(al|ic|ism|i[sz]e|i[sz]ation)",
     relational_adjective=r"(\w{4,}?)(?:ical|ational|ional|ary|ial|ian|ous|al|ar|ic)",
     noun_endings=("", "e", "y", "a", "us", "ion", "ation"),
-    discipline=r"\w*(?:ology|onomy|istry|physics|science|engineering)",
     prefixes="anti bio co inter intra macro micro multi nano non post pre pseudo re semi sub ultra",
     drops_accents=True,
     # Where an alternation also tells words apart (timbre, timber), its stems are listed.
@@ -174,6 +175,21 @@ ENGLISH = Language(
         between_co_hyponyms="and | , and | versus | vs | vs . | rather than | but not | nor",
         between_synonyms=", also known as | ( also known as | also known as | , also called"
         " | ( also called | , sometimes called | ( aka | , also referred to as",
+    ),
+    class_wording=ClassWording(
+        indefinite_articles="a | an",
+        copulas="is | are | was | were | remains | represents | constitutes | means | refers to"
+        " | is defined as | are defined as | is considered | are considered | is thought to be"
+        " | are thought to be | are believed to be | are known to be | has emerged as"
+        " | have emerged as | belongs to | belong to | is classified as | are classified as",
+        before_apposition=", a | , an | ( a | ( an | , one of the | , the most | : a | : an",
+        before_name="called | , called | termed | , termed | known as | , known as | named | like"
+        " | , like | dubbed | referred to as | , referred to as",
+        before_class="a | an | the | any | one of | among | some of | most | more | very | also"
+        " | often | usually | , | and | type of | kind of | form of | class of | subclass of"
+        " | subtype of | group of | family of | member of | example of | variant of | species of",
+        privatives="non | anti | un | in | de | quasi | pseudo | semi | meta | para | pre | false"
+        " | artificial | virtual",
     ),
     definitions=DefinitionWording(
         lead_in=r"(?:\([^)]*\) *)?(?:(?:any|one|either|each) of (?:the )?)?"

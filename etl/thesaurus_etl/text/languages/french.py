@@ -1,6 +1,7 @@
 """French."""
 
 from thesaurus_etl.text.languages.language import (
+    ClassWording,
     DisambiguationWording,
     FunctionWords,
     HearstPatterns,
@@ -12,6 +13,7 @@ _PEUT = r"(?:peut|peuvent|pouvant)(?: aussi| \w+ment)?"
 
 FRENCH = Language(
     name="French",
+    miscellaneous="Divers",
     # The last are those of the English titles that texts cite.
     stop_words="""
         le la les l' un une des du de d' au aux ce cet cette ces c' ça cela ceci celui celle ceux
@@ -97,6 +99,15 @@ FRENCH = Language(
         before_hypernym="est un | est une | est un type de | est une sorte de | est une forme de",
         between_co_hyponyms="et | ni | plutôt que",
         between_synonyms=", aussi appelé | , aussi appelée | , également appelé",
+    ),
+    class_wording=ClassWording(
+        indefinite_articles="un | une",
+        copulas="est | sont | désigne | constitue | constituent | signifie",
+        before_apposition=", un | , une | ( un | ( une | : un | : une | : le | : la | : l’ | : tout"
+        " | : toute",
+        before_name="appelé | appelée | appelés | appelées | dénommé | dénommée | dit | dite",
+        before_class="un | une | des | le | la | les | l’ | tout | toute | type de | forme de",
+        privatives="non | anti | in | dé | quasi | pseudo | semi | faux",
     ),
     disambiguation=DisambiguationWording(
         qualifier="homonymie",

@@ -1,6 +1,7 @@
 """German."""
 
 from thesaurus_etl.text.languages.language import (
+    ClassWording,
     Declension,
     DisambiguationWording,
     FunctionWords,
@@ -11,6 +12,7 @@ from thesaurus_etl.text.languages.language import (
 
 GERMAN = Language(
     name="German",
+    miscellaneous="Sonstiges",
     stop_words="""
         der die das den dem des ein eine einen einem einer eines kein keine keinen keinem keiner
         keines dieser diese dieses diesen diesem dies jener jene jenes jenen jeder jede jedes jeden
@@ -99,6 +101,15 @@ GERMAN = Language(
         before_hypernym="ist ein | ist eine | ist eine Art | ist eine Form der | ist eine Form von",
         between_co_hyponyms="und | sowie | statt",
         between_synonyms=", auch | ( auch | , auch bekannt als",
+    ),
+    class_wording=ClassWording(
+        indefinite_articles="ein | eine | einen | einem | einer",
+        copulas="ist | sind | bezeichnet | bedeutet",
+        before_apposition=", ein | , eine | , einem | , einer | ( ein | ( eine | : ein | : eine",
+        before_name="namens | , genannt | , bekannt als",
+        before_class="ein | eine | der | die | das | jede | jeder | alle | sehr | , | und | Art"
+        " | Form der | Form von",
+        privatives="nicht | un | anti | gegen | quasi | pseudo | schein",
     ),
     disambiguation=DisambiguationWording(
         qualifier="begriffsklärung",

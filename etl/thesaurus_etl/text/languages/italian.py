@@ -4,6 +4,7 @@ from thesaurus_etl.text.languages.language import FunctionWords, Language
 
 ITALIAN = Language(
     name="Italian",
+    miscellaneous="Varie",
     stop_words="""
         il lo la i gli le l' un uno una un' di d' del dello della dei degli delle dell' a ad al allo
         alla ai agli alle all' da dal dallo dalla dai dagli dalle dall' in nel nello nella nei negli

@@ -39,6 +39,17 @@ class HearstPatterns(NamedTuple):
     between_synonyms: str
 
 
+class ClassWording(NamedTuple):
+    """How texts say what class a thing is of, in the form of `HearstPatterns`."""
+
+    indefinite_articles: str
+    copulas: str  # "magnetars are young neutron stars"
+    before_apposition: str  # "Vega, a bright star"
+    before_name: str  # "stars called magnetars"
+    before_class: str  # may stand among the modifiers of a class: "one of the most", "kind of"
+    privatives: str  # a modifier that may take a thing out of its class: "non-coding RNA"
+
+
 class DefinitionWording(NamedTuple):
     """How a dictionary words its definitions. The first three are regular expressions."""
 
@@ -151,7 +162,6 @@ class Language(NamedTuple):
     # A regular expression for an adjective like "planetary", whose group is the stem.
     relational_adjective: str = ""
     noun_endings: tuple[str, ...] = ()  # these make that stem a noun
-    discipline: str = ""  # a regular expression for the last word of a field of study
 
     # Spelling
     prefixes: str = ""  # these are written with a hyphen or without
@@ -162,10 +172,13 @@ class Language(NamedTuple):
 
     # Texts that state relations
     hearst_patterns: HearstPatterns | None = None
+    class_wording: ClassWording | None = None  # a language has both of these, or neither
     definitions: DefinitionWording | None = None
     disambiguation: DisambiguationWording | None = None
     # Its heading in the English Wiktionary. Without one, its templates show its section.
     wiktionary_heading: str = ""
+
+    miscellaneous: str = "…"  # the name of the subject for what fits no other
 
     # What a project uses unless it names another
     has_default_wordnet: bool = False  # whether Princeton WordNet covers it

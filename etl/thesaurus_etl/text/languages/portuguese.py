@@ -4,6 +4,7 @@ from thesaurus_etl.text.languages.language import FunctionWords, Language
 
 PORTUGUESE = Language(
     name="Portuguese",
+    miscellaneous="Diversos",
     stop_words="""
         o a os as um uma uns umas de do da dos das em no na nos nas num numa ao aos à às por pelo
         pela pelos pelas para com sem sob sobre entre até após desde contra durante mediante perante

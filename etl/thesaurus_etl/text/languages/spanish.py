@@ -1,6 +1,7 @@
 """Spanish."""
 
 from thesaurus_etl.text.languages.language import (
+    ClassWording,
     DisambiguationWording,
     FunctionWords,
     HearstPatterns,
@@ -11,6 +12,7 @@ _PUEDE = r"(?:también )?pueden?(?: también| \w+mente)?"
 
 SPANISH = Language(
     name="Spanish",
+    miscellaneous="Varios",
     # The last are those of the English titles that texts cite.
     stop_words="""
         el la los las lo un una unos unas uno al del este esta estos estas esto ese esa esos esas
@@ -105,6 +107,16 @@ SPANISH = Language(
         between_synonyms=", también llamado | , también llamada | ( también llamado"
         " | ( también llamada | , también denominado | , también denominada"
         " | , también conocido como | , también conocida como",
+    ),
+    class_wording=ClassWording(
+        indefinite_articles="un | una",
+        copulas="es | son | constituye | constituyen | significa",
+        before_apposition=", un | , una | ( un | ( una | : un | : una",
+        before_name="llamado | llamada | llamados | llamadas | denominado | denominada"
+        " | conocido como | conocida como",
+        before_class="un | una | el | la | los | las | uno de | una de | tipo de | especie de"
+        " | clase de | forma de",
+        privatives="no | anti | in | des | cuasi | pseudo | semi | falso",
     ),
     disambiguation=DisambiguationWording(
         qualifier="desambiguación",
