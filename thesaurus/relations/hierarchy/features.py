@@ -98,9 +98,8 @@ class Describer:
             found[f"{name} gain"] = found[f"class {name}"] - found[f"member {name}"]
         found["corpus types of statement"] = np.sum([found[name] > 0 for name in STATED], axis=0)
         found["corpus rate of statement"] = found["stated"] / np.exp(found["member uses"] / 2)
-        found["corpus lead of statement"] = np.log1p(found["stated"]) - np.log1p(
-            found["stated back"]
-        )
+        forth, back = np.log1p([found["stated"], found["stated back"]])
+        found["corpus lead of statement"] = forth - back
         for name in ("space", "embedding", "encoder", "neighbours' classes"):
             ranks = Pairs(left, right, found[name].astype(np.float32)).ranks().scores
             found[f"{name} rank"] = np.where(np.isnan(found[name]), np.nan, ranks)
