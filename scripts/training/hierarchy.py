@@ -19,18 +19,16 @@ from thesaurus.build.pipeline import hierarchy_sources, resources_of, witnesses_
 from thesaurus.learning.correction import rows_of
 from thesaurus.model.pairs import Pairs
 from thesaurus.relations.definitions.choice import definitions
-from thesaurus.relations.hierarchy.consensus import consensus_features
 from thesaurus.relations.hierarchy.evidence import gather
 from thesaurus.relations.hierarchy.features import Describer
-from thesaurus.relations.hierarchy.prediction import FIRST_PARENT, INSTANCE, possible_parents
+from thesaurus.relations.hierarchy.prediction import FIRST_PARENT, INSTANCE
 from thesaurus.relations.senses.finding import synonyms_and_senses
 from thesaurus.runtime.workers import Workers
 from thesaurus.store.stages import Stages
 
-FOLDS = 3
+FOLDS = 4
 SETTINGS = {
     "parents": {"rounds": 450, "num_leaves": 48, "learning_rate": 0.07, "feature_fraction": 0.3},
-    "consensus": {"rounds": 200, "num_leaves": 14, "feature_fraction": 1},
     "instances": {"rounds": 200, "num_leaves": 16},
 }
 # What a project may lack, and the share of the terms that are described again without it
@@ -44,8 +42,7 @@ RAISING = """same head, wording, stated, listed, corpus share of stated, corpus 
     corpus types of statement, corpus rate of statement, corpus lead of statement,
     corpus singular, corpus plural, corpus apposition, corpus called, corpus list,
     dictionary hypernym, dictionary genus, definition genus, wordnet parent, wordnet grandparent,
-    encoder, encoder lead, encoder share, neighbours' classes, siblings' classes, two steps,
-    probability, chains"""
+    encoder, encoder lead, encoder share, neighbours' classes, siblings' classes, two steps"""
 LOWERING = "same head back, stated back, listed back, dictionary synonym, corpus alias"
 DIRECTIONS = {
     name.strip(): direction
@@ -91,23 +88,13 @@ def graded(evidence, grades):
     return pairs.where(ends.min(axis=0) >= 0).distinct()
 
 
-def labelled(features, labels):
-    return rows_of(features, ~np.isnan(labels)), labels[~np.isnan(labels)]
-
-
 def pair_examples(evidence, grades, share):
     """Describe the graded pairs of a share of the concepts."""
     members = np.intersect1d(grades.left, np.flatnonzero(evidence.is_concept))
     members = members[np.random.default_rng(len(members)).random(len(members)) < share]
     left, right, features = Describer(evidence).describe(members)
-    return labelled(features, grades.look_up(left, right, np.nan))
-
-
-def consensus_examples(evidence, grades, trees):
-    """The trees must not have seen this field, or they would seem surer than in a new one."""
-    describer = Describer(evidence)
-    pairs, _ = possible_parents(describer, trees, Workers())
-    return labelled(consensus_features(describer, pairs), grades.look_up(*pairs.ends, np.nan))
+    labels = grades.look_up(left, right, np.nan)
+    return rows_of(features, ~np.isnan(labels)), labels[~np.isnan(labels)]
 
 
 def instance_examples(evidence, grades):
@@ -121,32 +108,29 @@ def fitted(model, examples, names):
     return fit_trees(joined(features), np.hstack(labels), directions=DIRECTIONS, **SETTINGS[model])
 
 
-def cross_validated(model, examples, threshold):
-    """Ship a model. Return, for each project, the model that was fitted without its subject."""
-    subjects, found = sorted({name.partition("-")[0] for name in examples}), {}
+def train(model, examples, threshold):
+    """Ship a model, and report on each project by one that was fitted without its subject."""
+    subjects = sorted({name.partition("-")[0] for name in examples})
     ship(model, fitted(model, examples, examples))
     for fold in range(FOLDS):
         left_out = [name for name in examples if name.partition("-")[0] in subjects[fold::FOLDS]]
         trees = fitted(model, examples, [name for name in examples if name not in left_out])
         for name in left_out:
-            (features, labels), found[name] = examples[name][0], trees
-            report(f"{model} {name}", labels, trees.probabilities(features), threshold)
-    return found
+            features, labels = examples[name][0]
+            report(name, labels, trees.probabilities(features), threshold)
 
 
 def main(folder):
     parents, kinds = read_labels("parents.tsv"), read_labels("instances.tsv")
-    projects, pairs, instances = {}, {}, {}
+    pairs, instances = {}, {}
     for name in (*parents, *(f"{field}-terms" for field in LISTED)):
         evidence, field = evidence_of(folder / name), name.removesuffix("-terms")
-        projects[name] = _, grades = evidence, graded(evidence, parents[field])
+        grades = graded(evidence, parents[field])
         variants = [(evidence, 1.0), *((without(evidence, each), LACKS[each]) for each in LACKS)]
         pairs[name] = [pair_examples(each, grades, share) for each, share in variants]
         instances[name] = [instance_examples(each, kinds[field]) for each, _ in variants]
-    cross_validated("instances", instances, INSTANCE)
-    trees = cross_validated("parents", pairs, FIRST_PARENT)
-    examples = {name: [consensus_examples(*projects[name], trees[name])] for name in projects}
-    cross_validated("consensus", examples, FIRST_PARENT)
+    train("instances", instances, INSTANCE)
+    train("parents", pairs, FIRST_PARENT)
 
 
 if __name__ == "__main__":

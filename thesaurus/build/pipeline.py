@@ -43,7 +43,6 @@ from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.hierarchy.adjustment import added_odds, adjusted
 from thesaurus.relations.hierarchy.evidence import EvidenceSources
 from thesaurus.relations.hierarchy.prediction import (
-    MODELS,
     Hypernyms,
     classify_hypernyms,
     instances,
@@ -193,8 +192,8 @@ def _classify(
 
     # 7. The classes that each concept may be a kind or an instance of
     sources = hierarchy_sources(resources, witnesses, synonyms, defined)
-    models = {name: shipped_trees(name) for name in MODELS}
-    stage = resources.stages.define("hypernyms", "", classify_hypernyms, sources, models)
+    inputs = sources, shipped_trees("parents"), shipped_trees("instances")
+    stage = resources.stages.define("hypernyms", "", classify_hypernyms, *inputs)
     return synonyms, senses, adjusted(read_hypernyms(stage.run()), odds)
 
 

@@ -1,17 +1,15 @@
 """Decides which concepts are parents of which, which are only likely to be, and the instances."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.learning.trees import Trees
 from thesaurus.model.pairs import Links, Pairs, Type
-from thesaurus.relations.hierarchy.consensus import consensus_features
 from thesaurus.relations.hierarchy.evidence import EvidenceSources, gather
 from thesaurus.relations.hierarchy.features import Describer
 from thesaurus.relations.predictions import Prediction
-from thesaurus.runtime.workers import Workers
+from thesaurus.runtime.workers import slices
 from thesaurus.store.stages import Result, StoredStage, matrix_result
 from thesaurus_etl.arrays import Flags, Ints, ranges
 
@@ -20,7 +18,6 @@ FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.7, 0.9, 0.45, 0.005
 INSTANCE = 0.6
 MOST_PROPOSED = 4  # parents of a term, with those that are published
 BLOCK_ROWS = 1000
-MODELS = ("parents", "consensus", "instances")
 # The first of these features that a pair has gives the reason.
 REASONS = {
     "same head": "They have the same head word.",
@@ -47,30 +44,21 @@ class Hypernyms(NamedTuple):
     is_instance: Flags
 
 
-def possible_parents(describer: Describer, trees: Trees, workers: Workers) -> tuple[Pairs, Ints]:
-    """Give each concept's possible parents a probability by their own evidence, and a reason."""
-
-    def judge(members: Ints) -> tuple[Pairs, Ints]:
-        left, right, features = describer.describe(members)
-        probabilities = trees.probabilities(features).astype(np.float32)
-        signs = [features.get(name, np.ones(len(left))) > 0 for name in REASONS]
-        kept = probabilities >= POSSIBLE
-        return Pairs(left, right, probabilities).where(kept), np.argmax(signs, axis=0)[kept]
-
-    concepts = np.flatnonzero(describer.evidence.is_concept)
-    blocks = np.array_split(concepts, len(concepts) // BLOCK_ROWS + 1)
-    pairs, reasons = zip(*workers.map(judge, blocks), strict=True)
-    return Pairs.join(*pairs), np.concatenate(reasons)
-
-
-def classify_hypernyms(sources: EvidenceSources, models: Mapping[str, Trees]) -> Result:
+def classify_hypernyms(sources: EvidenceSources, trees: Trees, instance_trees: Trees) -> Result:
     """Store a matrix of concepts by parents. A cell is a probability, plus its reason's place."""
-    describer, workers = Describer(evidence := gather(sources)), sources.witnesses.corpus.workers
-    pairs, reasons = possible_parents(describer, models["parents"], workers.local)
-    probabilities = models["consensus"].probabilities(consensus_features(describer, pairs))
-    found = pairs.replace(scores=(reasons + probabilities.clip(max=0.999)).astype(np.float32))
-    is_instance = models["instances"].probabilities(describer.traits) >= INSTANCE
-    is_instance &= evidence.is_concept
+    evidence = gather(sources)
+    describer, concepts = Describer(evidence), np.flatnonzero(evidence.is_concept)
+
+    def judge(members: Ints) -> Pairs:
+        left, right, features = describer.describe(members)
+        probabilities = trees.probabilities(features).clip(max=0.999)
+        signs = [features.get(name, np.ones(len(left))) > 0 for name in REASONS]
+        cells = (np.argmax(signs, axis=0) + probabilities).astype(np.float32)
+        return Pairs(left, right, cells).where(probabilities >= POSSIBLE)
+
+    blocks = (concepts[part] for part in slices(len(concepts), BLOCK_ROWS))
+    found = Pairs.join(Pairs.none(), *sources.witnesses.corpus.workers.local.map(judge, blocks))
+    is_instance = evidence.is_concept & (instance_trees.probabilities(describer.traits) >= INSTANCE)
     details = {"concepts": evidence.concepts, "instances": np.flatnonzero(is_instance)}
     lists = {name: each.tolist() for name, each in details.items()}
     return matrix_result(found.matrix(evidence.lexicon.size), **lists)
