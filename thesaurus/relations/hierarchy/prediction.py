@@ -14,7 +14,7 @@ from thesaurus.store.stages import Result, StoredStage, matrix_result
 from thesaurus_etl.arrays import Flags, Ints, ranges
 
 # Probabilities. A term's first parent is worth more to a reader than any further one.
-FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.7, 0.9, 0.45, 0.005
+FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.65, 0.85, 0.45, 0.005
 INSTANCE = 0.6
 MOST_PROPOSED = 4  # parents of a term, with those that are published
 BLOCK_ROWS = 1000
