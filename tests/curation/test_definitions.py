@@ -75,7 +75,8 @@ def test_a_sentence_is_exported_once_it_is_accepted_or_all_are_asked_for(defined
     free = {"A quoted glossary entry.", "A gloss of truck."}
     assert in_exports(defined) == free
     assert "left out: 1." in defined.export("terms", tmp_path / "t.csv").notes[0]
-    rows = {row["term"]: [*row.values()][-2:] for row in read_sheet(tmp_path / "t.csv")}
+    columns, sheet = ("definition_origin", "definition_document"), read_sheet(tmp_path / "t.csv")
+    rows = {row["term"]: [row[name] for name in columns] for row in sheet}
     assert (rows["car"], rows["van"]) == (["glossary", "handbook"], ["", ""])
     defined.define("van")
     assert in_exports(defined) == {*free, "A quoted sentence."}

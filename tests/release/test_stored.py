@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from copy import deepcopy
 
 import psycopg
@@ -60,6 +61,7 @@ def assert_whole(thesaurus, stored):
         assert_same_rows(views[name], then)
     exports = everything["exports"]
     exports["terms"] = first_columns(exports["terms"], 6)
+    exports["skos"] = re.sub("@prefix iso-thes: .*\n", "", exports["skos"])
     for name, then in everything_then.items():
         assert known_fields(everything[name], then) == then, name
 

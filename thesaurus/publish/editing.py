@@ -108,8 +108,7 @@ class Editor:
 
     def rename_subject(self, uri: str, name: str) -> None:
         """Name the subject that has this URI. An empty name leaves it to the build again."""
-        blocks = (each for each in self._standing.values() if each.action == "block")
-        blocked = Blocklist((each.term for each in blocks), self._spellings)
+        blocked = Blocklist.of(self._standing.values(), self._spellings)
         give_name(self._connection, uri, name, blocked)
 
     def undo(self, term: str, related: str | None = None, action: str | None = None) -> Decision:

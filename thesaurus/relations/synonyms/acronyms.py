@@ -65,11 +65,13 @@ def with_readings(
     is_sole, is_outer = np.arange(len(left)) < len(sole), np.array([left, right]) >= lexicon.size
     # A row from beyond the vocabulary goes first, even if it is the expansion.
     is_backwards = np.where(is_sole, left < right, is_outer[1])
+    known = Pairs(classified.left, classified.right, classified.reasons)
+    reasons = Pairs.join(known, known.reversed()).distinct().look_up(left, right, CLIPPED)
     found = Classified(
         np.where(is_backwards, right, left),
         np.where(is_backwards, left, right),
         np.where(is_sole, Type.SYNONYM, Type.EXPANSION),
-        np.where(Pairs.marking(short, long).look_up(left, right), DEFINED, CLIPPED),
+        np.where(Pairs.marking(short, long).look_up(left, right), DEFINED, reasons.astype(int)),
         np.array([each.probability for each in sole + shared]),
         np.ones(len(left), bool),
     )
