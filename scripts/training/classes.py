@@ -1,8 +1,9 @@
-"""Fits the class encoder to the hierarchies of WordNet and of three open thesauri.
+"""Fits the class encoder to the hierarchies of WordNet and of seven open thesauri.
 
     python scripts/training/classes.py DATA
 
-DATA is as for fields.py. The thesauri of the training fields are left out, so that they can judge.
+DATA is as for fields.py. It takes about 20 minutes. To judge a design on agriculture, physics or
+law, first take that field's thesaurus out of THESAURI.
 """
 
 import json
@@ -26,8 +27,8 @@ from thesaurus_etl.text.languages.english import EMBEDDING_MODEL
 from thesaurus_etl.text.normaliser import Normaliser, unqualified
 
 # How often each concept is drawn, against one of WordNet's
-THESAURI = {"plos": 4, "nasa": 2, "envo": 1}
-HIDDEN, OUTPUT, BATCH, STEPS = 512, 160, 512, 3000
+THESAURI = {"plos": 4, "physh": 3, "nasa": 2, "agrovoc": 1, "edam": 1, "envo": 1, "eurovoc": 1}
+HIDDEN, OUTPUT, BATCH, STEPS = 1024, 160, 512, 15_000
 RATE, DECAY, NOISE, DROPOUT = 0.003, 0.05, 0.02, 0.1
 MOST_STEPS_UP, FADING = 4, 0.5  # an ancestor is drawn less often for each step up
 
