@@ -3,7 +3,8 @@
     python scripts/training/hierarchy.py FOLDER
 
 FOLDER is the one that fields.py wrote. The examples are in labels/parents.tsv and
-labels/instances.tsv. Run this after terms.py, synonyms.py, definitions.py and classes.py.
+labels/instances.tsv. Run this after terms.py, synonyms.py, definitions.py and classes.py. The class
+encoder knows the thesauri of agriculture, physics and law, which flatters those fields' figures.
 """
 
 import sys

@@ -15,7 +15,7 @@ from thesaurus_etl.arrays import Flags, Ints, ranges
 
 # Probabilities. A term's first parent is worth more to a reader than any further one.
 FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.65, 0.85, 0.45, 0.005
-INSTANCE = 0.6
+INSTANCE = 0.75
 MOST_PROPOSED = 4  # parents of a term, with those that are published
 BLOCK_ROWS = 1000
 # The first of these features that a pair has gives the reason.
