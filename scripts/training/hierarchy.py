@@ -100,8 +100,8 @@ def pair_examples(evidence, grades, share):
 
 def instance_examples(evidence, grades):
     rows = np.array([concept_of(evidence, term) for (term,) in grades], int)
-    labels, traits = np.array([*grades.values()])[rows >= 0], Describer(evidence).traits
-    return rows_of(traits, rows[rows >= 0]), labels
+    features = Describer(evidence).instance_features()
+    return rows_of(features, rows[rows >= 0]), np.array([*grades.values()])[rows >= 0]
 
 
 def fitted(model, examples, names):
@@ -118,7 +118,8 @@ def train(model, examples, threshold):
         trees = fitted(model, examples, [name for name in examples if name not in left_out])
         for name in left_out:
             features, labels = examples[name][0]
-            report(name, labels, trees.probabilities(features), threshold)
+            if labels.any():
+                report(name, labels, trees.probabilities(features), threshold)
 
 
 def main(folder):

@@ -105,6 +105,22 @@ class Describer:
             found[f"{name} rank"] = np.where(np.isnan(found[name]), np.nan, ranks)
         return left, right, found
 
+    def instance_features(self) -> Columns:
+        """What looks like a name depends on the field: a manual's are code, and a chemist's not."""
+        labels, is_concept = self.evidence.lexicon.vocabulary.labels, self.evidence.is_concept
+        found = {
+            "underscore": np.array(["_" in each for each in labels], float),
+            "dot": np.array(["." in each for each in labels], float),
+            "digits": np.array([np.mean([*map(str.isdigit, each)]) for each in labels]),
+            "title": np.array([np.mean([w[0].isupper() for w in each.split()]) for each in labels]),
+        }
+        capitals = self.traits["corpus capital share"][is_concept]
+        usual = {
+            "usual underscore": found["underscore"].mean(),
+            "corpus usual capital": np.median(capitals) if len(capitals) else np.nan,
+        }
+        return self.traits | found | {name: np.full(len(labels), usual[name]) for name in usual}
+
     def _inferred(self, members: Ints, own: dict[str, Sparse]) -> dict[str, Sparse]:
         """A concept is likely to have the classes of its head, its neighbours and its siblings."""
         heads, voters = self.links["same head"], self.voters[members]

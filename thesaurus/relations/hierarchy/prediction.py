@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit
 
 from thesaurus.learning.trees import Trees
 from thesaurus.model.pairs import Links, Pairs, Type
@@ -15,7 +16,8 @@ from thesaurus_etl.arrays import Flags, Ints, ranges
 
 # Probabilities. A term's first parent is worth more to a reader than any further one.
 FIRST_PARENT, FURTHER_PARENT, PROPOSED, POSSIBLE = 0.65, 0.85, 0.45, 0.005
-INSTANCE = 0.75
+INSTANCE = 0.7
+LISTED_ODDS = 0.45  # by which the trees underrate a parent that the user has listed
 MOST_PROPOSED = 4  # parents of a term, with those that are published
 BLOCK_ROWS = 1000
 # The first of these features that a pair has gives the reason.
@@ -48,17 +50,20 @@ def classify_hypernyms(sources: EvidenceSources, trees: Trees, instance_trees: T
     """Store a matrix of concepts by parents. A cell is a probability, plus its reason's place."""
     evidence = gather(sources)
     describer, concepts = Describer(evidence), np.flatnonzero(evidence.is_concept)
+    corpus = sources.witnesses.corpus
+    added = LISTED_ODDS * corpus.lists(evidence.lexicon.vocabulary.labels)
 
     def judge(members: Ints) -> Pairs:
         left, right, features = describer.describe(members)
-        probabilities = trees.probabilities(features).clip(max=0.999)
+        probabilities = expit(logit(trees.probabilities(features)) + added[right]).clip(max=0.999)
         signs = [features.get(name, np.ones(len(left))) > 0 for name in REASONS]
         cells = (np.argmax(signs, axis=0) + probabilities).astype(np.float32)
         return Pairs(left, right, cells).where(probabilities >= POSSIBLE)
 
     blocks = (concepts[part] for part in slices(len(concepts), BLOCK_ROWS))
-    found = Pairs.join(Pairs.none(), *sources.witnesses.corpus.workers.local.map(judge, blocks))
-    is_instance = evidence.is_concept & (instance_trees.probabilities(describer.traits) >= INSTANCE)
+    found = Pairs.join(Pairs.none(), *corpus.workers.local.map(judge, blocks))
+    is_instance = instance_trees.probabilities(describer.instance_features()) >= INSTANCE
+    is_instance &= evidence.is_concept
     details = {"concepts": evidence.concepts, "instances": np.flatnonzero(is_instance)}
     lists = {name: each.tolist() for name, each in details.items()}
     return matrix_result(found.matrix(evidence.lexicon.size), **lists)
