@@ -95,13 +95,9 @@ def test_an_ambiguous_acronym_is_a_label_of_each_expansion_and_joins_no_two(farm
 
 @pytest.mark.parametrize(
     ("term", "broader", "reason"),
-    [
-        ("diesel tractor", "tractor", "same head"),
-        ("collie", "dog", "corpus says"),
-        ("barley", "grain", "dictionary"),
-    ],
+    [("diesel tractor", "tractor", "same head"), ("cow", "animal", "definition says")],
 )
-def test_each_kind_of_evidence_makes_a_broader_link(farm, term, broader, reason):
+def test_wording_and_definitions_make_broader_links(farm, term, broader, reason):
     assert of_type(farm, term, "broader") == {broader}
     assert term in of_type(farm, broader, "narrower")
     assert reason in farm.explain(term, broader).reason
