@@ -9,9 +9,9 @@ import pytest
 from thesaurus.config import convert_named
 from thesaurus.ingest.sources import KINDS
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.sources.hits import client as module
-from thesaurus_etl.sources.hits.client import Client
-from thesaurus_etl.sources.hits.live import NoCountError, UnavailableError
+from thesaurus_etl.sources.remote import client as module
+from thesaurus_etl.sources.remote.client import Client
+from thesaurus_etl.sources.remote.endpoint import NoAnswerError, UnavailableError
 
 KEY = "s3cr3t/+key"
 
@@ -31,9 +31,9 @@ def source(engine, kind, **settings):
 
 
 def count(source, *queries):
-    client = Client(source)
+    client = Client(source.endpoint)
     with client.connected():
-        return [client.count(terms).hits for terms in queries]
+        return [source.ask(client, terms).hits for terms in queries]
 
 
 @pytest.fixture(autouse=True)
@@ -96,7 +96,7 @@ def test_terms_stay_text(engine, monkeypatch):
 )
 def test_what_is_not_an_exact_count_is_refused(engine, kind, reply):
     engine.trouble = lambda terms: (200, {}, reply)
-    with pytest.raises(NoCountError):
+    with pytest.raises(NoAnswerError):
         count(source(engine, kind), ("dog",))
 
 
@@ -110,7 +110,7 @@ def test_pubmed_counts_in_text_and_drops_unknown_phrases(engine):
     engine.trouble = reply
     assert count(pubmed, ("dog",)) == [117_315]
     assert engine.asked[0].q == '"dog"[tiab]'
-    with pytest.raises(NoCountError, match="quotedphrasesnotfound"):
+    with pytest.raises(NoAnswerError, match="quotedphrasesnotfound"):
         count(pubmed, ("dog", "zzz"))
 
 

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 from thesaurus.api.connected import Connected
 from thesaurus.config import convert
 from thesaurus.export import Exported
-from thesaurus.model.exports import STDOUT, Export
+from thesaurus.model.exports import QUESTIONS, STDOUT, Export
 from thesaurus.query import browsing, strengths
 from thesaurus.query.entries import Entry, read_entry
 from thesaurus.query.subjects import Member, Subject, list_subjects, members, subject_path
 from thesaurus.store.database import driver, explained
 from thesaurus.store.queries import run_query
+from thesaurus_etl.errors import UserError
 
 if TYPE_CHECKING:
+    from thesaurus.build.questions import Estimate
     from thesaurus.evaluate.evaluation import Evaluation
     from thesaurus.query.expansion.expander import Expansion
     from thesaurus.query.explanation import Explanation
@@ -162,12 +164,27 @@ class Querying(Connected):
         """Write a file, or stdout if `out` is "-". The options are the fields of `Export`."""
         from thesaurus.export.running import export
 
-        options |= {"format": format, "path": STDOUT if out == STDOUT else str(Path.cwd() / out)}
+        path = STDOUT if out == STDOUT else str(Path.cwd() / out)
+        if format == QUESTIONS:
+            from thesaurus.build.questions import export_questions
+
+            if given := [name for name, value in options.items() if value not in (None, (), [])]:
+                raise UserError(f"Cannot export: `{given[0]}` is not for the format '{format}'.")
+            with self._published() as published:
+                return export_questions(published, self.project, path)
+        options |= {"format": format, "path": path}
         if stop_words := options.get("stop_words"):
             options["stop_words"] = str(Path.cwd() / stop_words)
         wanted = convert(options, Export, "Cannot export")
         with self._database() as engine:
             return export(engine, self.project, wanted)
+
+    def questions(self) -> "Estimate":
+        """Count what a language model has yet to be asked. Nothing is sent."""
+        from thesaurus.build.questions import estimate
+
+        with self._published() as published:
+            return estimate(published, self.project)
 
     def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Run a statement and commit it. Parameters are written `%(name)s`."""

@@ -12,6 +12,7 @@ from thesaurus.config import Check, Project
 from thesaurus.curation.assembly import assemble
 from thesaurus.curation.base_vocabulary import keep_statements
 from thesaurus.evaluate.headlines import gold_figures, read_check_gold
+from thesaurus.ingest.answers import answers_of
 from thesaurus.measures.asking import SearchEngines
 from thesaurus.measures.registry import published_measure
 from thesaurus.model.draft import Draft
@@ -55,11 +56,16 @@ def _propose(
     with locked.begin():
         documents, vouched = loaded_documents(locked), vouched_labels(locked)
         subjects = stored_subjects(locked)
+    consultation = None
+    if answers := answers_of(locked.engine, project):
+        from thesaurus.build.consulting import Consultation  # most projects need no HTTP library
+
+        consultation = Consultation(answers, project)
     with build_workers(project.config) as workers:
         resources = resources_of(project, sources, stages, workers, added=vouched)
         engines, lexicon = SearchEngines(resources.hit_caches), resources.lexicon
         with timed("relations", timings):
-            draft = propose(project.config, resources, engines, subjects)
+            draft = propose(project.config, resources, engines, subjects, consultation)
             # Editors' decisions are left out of the check, since they say nothing of the inputs.
             edition = assemble(draft)
         if sources.of("skos"):
@@ -80,11 +86,12 @@ def _propose(
     counts["respelt"] = [
         fingerprint(label) for label in sorted({*vouched} - {*draft.labels[: draft.size]})
     ]
+    is_done = engines.have_answered_all and (not consultation or consultation.asker.is_done)
     record = {
         "figures": {**counts, "gold": gold, "release": code.release(), "code": code.known},
         "stages": sorted(stage.id for stage in stages.used.values()),
-        # The build may have added hit counts. If it lacks some, the next must run to ask again.
-        "hits": hit_counts(locked.engine, project) if engines.have_answered_all else None,
+        # The build may have added hit counts. If it lacks an answer, the next must run to ask.
+        "hits": hit_counts(locked.engine, project) if is_done else None,
     }
     return Proposed(draft, documents, lexicon.spellings, usage, record)
 

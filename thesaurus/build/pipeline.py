@@ -6,10 +6,12 @@ stored for the same code and arguments. Each measure defines its own counts and 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from thesaurus.build.other_names import with_other_names
+from thesaurus.build.refused_terms import without_refused
 from thesaurus.build.senses import with_senses
 from thesaurus.build.subjects import subject_groups
 from thesaurus.config import Config, Project
@@ -41,7 +43,7 @@ from thesaurus.model.subjects import Subject
 from thesaurus.relations.candidates import scored_candidates
 from thesaurus.relations.definitions.choice import definitions
 from thesaurus.relations.hierarchy.adjustment import added_odds, adjusted
-from thesaurus.relations.hierarchy.evidence import EvidenceSources
+from thesaurus.relations.hierarchy.evidence import EvidenceSources, concepts_of
 from thesaurus.relations.hierarchy.prediction import (
     Hypernyms,
     classify_hypernyms,
@@ -49,6 +51,7 @@ from thesaurus.relations.hierarchy.prediction import (
     predict_hypernyms,
     read_hypernyms,
 )
+from thesaurus.relations.language_model.findings import Findings
 from thesaurus.relations.predictions import (
     Prediction,
     predicted_links,
@@ -57,7 +60,6 @@ from thesaurus.relations.predictions import (
 )
 from thesaurus.relations.related import beyond_phrases, nearest_terms, own_phrases
 from thesaurus.relations.senses.finding import synonyms_and_senses
-from thesaurus.relations.senses.found import Senses
 from thesaurus.relations.senses.topics import Topics
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.runtime.workers import Workers
@@ -74,6 +76,9 @@ from thesaurus.terms.termhood import Ranker
 from thesaurus_etl.arrays import Floats
 from thesaurus_etl.models.parsing.parser import Parser
 from thesaurus_etl.text.patterns import has_patterns
+
+if TYPE_CHECKING:
+    from thesaurus.build.consulting import Consultation
 
 LEAST_PROBABILITY = 0.08  # a learned fusion's default `min_score`; other scales have no such mark
 Chosen = tuple[Lexicon, int | None]  # with the id of the stage that parsed a sample, if any
@@ -151,7 +156,7 @@ def _place(resources: Resources, scheme: Scheme, hypernyms: Hypernyms) -> tuple[
     define, lexicon, senses = resources.stages.define, resources.lexicon, resources.senses
     space, glosses = map(resources.optional_measure, ("Smoothed", "Emb-Gloss"))
 
-    # 8. With a base vocabulary: how like its concepts each term is, and where it would go
+    # 9. With a base vocabulary: how like its concepts each term is, and where it would go
     scores = define("concepts", "", concept_scores, scheme, senses, space, glosses).run().details
     inputs = scheme, lexicon, space, hypernyms, resources.workers
     parents = define("parents", "", likely_parents, *inputs).run().pairs(lexicon.size)
@@ -184,9 +189,11 @@ def hierarchy_sources(
     return EvidenceSources(witnesses, heads, texts, *models)
 
 
-def _classify(
-    resources: Resources, defined: Sequence[Definition | None], odds: Floats
-) -> tuple[list[Prediction], Senses, Hypernyms]:
+def findings_of(
+    config: Config, resources: Resources, defined: Sequence[Definition | None]
+) -> Findings:
+    odds = added_odds(config.parents)
+
     # 6. Synonyms, of which some lie beyond the vocabulary, and the terms with several senses
     synonyms, senses = synonyms_and_senses(resources, witnesses := witnesses_of(resources))
 
@@ -194,7 +201,9 @@ def _classify(
     sources = hierarchy_sources(resources, witnesses, synonyms, defined)
     inputs = sources, shipped_trees("parents"), shipped_trees("instances")
     stage = resources.stages.define("hypernyms", "", classify_hypernyms, *inputs)
-    return synonyms, senses, adjusted(read_hypernyms(stage.run()), odds)
+    hypernyms = adjusted(read_hypernyms(stage.run()), odds)
+    concepts = concepts_of(resources.lexicon, sources.heads)
+    return Findings(resources.corpus, resources.lexicon, synonyms, concepts, senses, hypernyms)
 
 
 def _candidates(
@@ -208,8 +217,8 @@ def _candidates(
     lexicon = resources.lexicon
     is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
 
-    # 9. The candidates: each measure's neighbours and the pairs named here, scored by each measure
-    inner = (each.where(each.left < lexicon.size) for each in predictions)
+    # 10. The candidates: each measure's neighbours and the pairs named here, scored by each measure
+    inner = (each.where(np.maximum(each.left, each.right) < lexicon.size) for each in predictions)
     named = [head_word_pairs(lexicon), *(Pairs.marking(each.left, each.right) for each in inner)]
     phrases = own_phrases(lexicon, predictions, is_listed)
     search = lexicon, measure.searchers(), phrases, k
@@ -222,22 +231,32 @@ def _candidates(
 
 
 def propose(
-    config: Config, resources: Resources, engines: SearchEngines, subjects: Sequence[Subject] = ()
+    config: Config,
+    resources: Resources,
+    engines: SearchEngines,
+    subjects: Sequence[Subject] = (),
+    consultation: "Consultation | None" = None,
 ) -> Draft:
     define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
-    scheme, odds = read_scheme(resources.sources.of("skos"), lexicon), added_odds(config.parents)
+    scheme = read_scheme(resources.sources.of("skos"), lexicon)
 
     # 5. Definitions
     defined, matches = definitions(resources)
     has_types = config.profile != "paper"
-    classified = _classify(resources, defined, odds) if has_types or scheme else ([], {}, None)
-    synonyms, senses, hypernyms = classified
+    found = findings_of(config, resources, defined) if has_types or scheme else None
+    synonyms, hypernyms = ([*found.synonyms], found.hypernyms) if found else ([], None)
+
+    # 8. With a language model: what it says of all those
+    if weighing := consultation.weigh(found, measure, k) if consultation and found else None:
+        synonyms, hypernyms = weighing.synonyms(), weighing.hypernyms()
+        defined = [each or weighing.verdicts.definitions.get(at) for at, each in enumerate(defined)]
     broader = predict_hypernyms(hypernyms) if hypernyms else []
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
     if scheme and hypernyms:
         scores, parents = _place(resources, scheme, hypernyms)
         broader = base_links.predict_parents(scheme, parents, broader)
+    broader += [weighing.outer_parents()] if weighing else []
     predictions = synonyms + broader if has_types else []
     engines.ask_about_candidates(measure, k)
     if has_types:
@@ -245,15 +264,18 @@ def propose(
     else:
         candidates, phrases = scored_candidates(measure, k), Pairs.none()
 
-    # 10. One type for each pair, and the reason for it
+    # 11. One type for each pair, and the reason for it
     typed, numbers = predicted_links(predictions, candidates, lexicon.size)
     reasons = [each.reason for each in predictions]
     define("reasons", "", store_reasons, typed, numbers, reasons, len(lexicon)).run()
 
-    # 11. Related terms: the nearest k, and those that a base vocabulary would relate
+    # 12. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
     least = LEAST_PROBABILITY * is_learned if least is None else least
-    nearest = nearest_terms(lexicon, candidates.where(candidates.scores > least), phrases, typed, k)
+    is_near = candidates.scores > least
+    if weighing:
+        is_near &= weighing.verdicts.unrelated.look_up(*candidates.ends) == 0
+    nearest = nearest_terms(lexicon, candidates.where(is_near), phrases, typed, k)
     related = Links.typed(Type.RELATED, nearest, nearest.scores)
     if scheme and is_learned:
         labels = candidates.where(scheme.is_label[np.array(candidates.ends)].all(axis=0))
@@ -270,9 +292,11 @@ def propose(
     draft = Draft(*columns, Links.join(typed, related), scores, placed)
     draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
 
-    # 12. Subjects
+    # 13. Subjects
     draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, subjects))
 
-    # 13. A row for each synonym from beyond the vocabulary, and for each sense
+    # 14. A row for each synonym or parent from beyond the vocabulary, and for each sense
     draft = with_other_names(draft, lexicon)
-    return with_senses(draft, Topics(lexicon, lsa.TOPICS.vectors(resources)), senses)
+    topics = Topics(lexicon, lsa.TOPICS.vectors(resources))
+    draft = with_senses(draft, topics, found.senses if found else {})
+    return without_refused(draft, {*lexicon.at(weighing.refused()).labels}) if weighing else draft

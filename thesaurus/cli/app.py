@@ -24,7 +24,7 @@ add_commands(app, review.review, review.proposals, review.faults, review.unmenti
 add_commands(app, subjects, rename_subject)
 add_commands(app, export.export, reading.expand, review.serve)
 add_commands(app, building.status, building.builds, building.diff)
-add_commands(app, building.publish, building.rollback)
+add_commands(app, building.publish, building.rollback, building.questions)
 app.add_typer(decide.app, name="decide", callback=options)
 app.add_typer(database.app, name="db", callback=options)
 

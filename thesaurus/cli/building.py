@@ -33,6 +33,12 @@ def build(
     report_build(open_thesaurus().build(force=force), as_json)
 
 
+def questions(as_json: Json = False) -> None:
+    """Count the requests and tokens that a language model's open questions take. Sends nothing."""
+    estimate = open_thesaurus().questions()
+    show_json(estimate._asdict()) if as_json else echo(estimate)
+
+
 def report_build(outcome: "Outcome", as_json: bool = False) -> None:
     if as_json:
         show_json(outcome._asdict())

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from thesaurus.cli.common import comma_separated, open_thesaurus
-from thesaurus.model.exports import FORMATS, KINDS, STATUSES, STDOUT, SYNTAXES, TYPES
+from thesaurus.model.exports import FORMATS, KINDS, QUESTIONS, STATUSES, STDOUT, SYNTAXES, TYPES
 
 log = logging.getLogger(__name__)
 
 
 def export(
-    format: Annotated[str, Argument(help=f"One of {', '.join(FORMATS)}.")],
+    format: Annotated[str, Argument(help=f"One of {', '.join(FORMATS)}, {QUESTIONS}.")],
     out: Annotated[str, Argument(help="The file to write, or - for stdout.")],
     min_score: Annotated[float | None, Option(help="Leave out weaker guesses.")] = None,
     max_rank: Annotated[int | None, Option(help="Leave out lower-ranked guesses.")] = None,
@@ -43,7 +43,7 @@ def export(
     """Write the thesaurus as SKOS, a search engine's synonyms, CSV or JSON Lines.
 
     `proposals` is a spreadsheet for an editor to mark. With a kept vocabulary, only that and
-    `additions`, which is SKOS, hold any guess.
+    `additions`, which is SKOS, hold any guess. `questions` is a batch for a language model.
     """
     exported = open_thesaurus().export(
         format,

@@ -63,6 +63,7 @@ def explain(term: str, other: str, as_json: Json = False) -> None:
     verdict = f"{relation.type}, rank {relation.rank}" if relation else "not published"
     sections = {
         f"{found.term} → {found.other}: {verdict}": [found.reason] if found.reason else [],
+        "Language model": [each.text for each in found.verdicts],
         "Scores": [
             f"{name:{width}}  {'unknown' if score is None else f'{score:6.3f}'}"
             for name, score in found.scores.items()

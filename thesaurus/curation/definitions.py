@@ -8,7 +8,7 @@ from thesaurus.curation.term_index import TermIndex
 from thesaurus.model.decision import Decision
 from thesaurus.model.definition import Definition
 
-_BEST_FIRST = ("glossary", "sentence", "dictionary")
+_BEST_FIRST = ("glossary", "sentence", "dictionary", "model")
 
 
 class Definitions:

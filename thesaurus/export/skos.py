@@ -19,6 +19,7 @@ from thesaurus.store.copy import Query
 from thesaurus.store.sources import DICTIONARIES
 from thesaurus.store.tables import concept, relation
 
+BY_MODEL = "The definition was written by a language model."
 _DEPRECATED = {"owl:deprecated": [Node("true", "http://www.w3.org/2001/XMLSchema#boolean")]}
 _INSTANCE = table(
     "instance", column("concept", Text), column("class_concept", Text), schema="thesaurus"
@@ -45,7 +46,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
     yield Resource(scheme, "skos:ConceptScheme", about, {})
     instances = set(snapshot.rows(select(_INSTANCE)))
     for row in snapshot.rows(_concepts(wanted, snapshot.definitions())):
-        uri, label, definition, match, deprecated, successor, *lists = row
+        uri, label, definition, origin, match, deprecated, successor, *lists = row
         if deprecated:
             # Were it typed as a concept, tools would list it among the top concepts.
             replaced = {"dct:isReplacedBy": [successor] if successor else []}
@@ -58,6 +59,7 @@ def resources(snapshot: Snapshot, wanted: Export) -> Iterator[Resource]:
             "skos:prefLabel": [label],
             "skos:altLabel": sorted(set(synonyms or ())),
             "skos:definition": [definition.strip()] if definition else [],
+            "skos:editorialNote": [BY_MODEL] if origin == "model" else [],
         }
         links = {
             "skos:inScheme": [scheme],
@@ -85,7 +87,8 @@ def _concepts(wanted: Export, definitions: Subquery) -> Query:
     """Select each concept with its links in and out: SKOS states every link both ways."""
     label = case((~concept.c.withheld, concept.c.label))
     about = concept.c["close_match", "deprecated", "replaced_by"]
-    query = select(concept.c.uri, label, definitions.c.definition, *about).select_from(concept)
+    defined = definitions.c["definition", "definition_origin"]
+    query = select(concept.c.uri, label, *defined, *about).select_from(concept)
     query = query.outerjoin(definitions, definitions.c.uri == concept.c.uri)
     ends = relation.c.term_concept, relation.c.related_concept
     for part in (_synonyms(wanted), _links(wanted, *ends), _links(wanted, *ends[::-1])):

@@ -58,7 +58,7 @@ class Snapshot(NamedTuple):
         if self.quotes_all or self.has_base or not (count := self.connection.scalar(query)):
             return ()
         return (
-            f"Definitions that quote a sentence are left out: {count:,}. Accept one with"
+            f"Definitions made from a sentence are left out: {count:,}. Accept one with"
             " `thesaurus decide define TERM`, or set `export_all_quotations = true`.",
         )
 
@@ -73,9 +73,8 @@ class Snapshot(NamedTuple):
 
 
 def _is_held_back() -> ColumnElement[bool]:
-    return and_(
-        _CONCEPT.c.definition_origin == "sentence", _CONCEPT.c.definition_status == "proposed"
-    )
+    is_from_prose = _CONCEPT.c.definition_origin.in_(["sentence", "model"])
+    return and_(is_from_prose, _CONCEPT.c.definition_status == "proposed")
 
 
 def chosen(wanted: Export) -> ColumnElement[bool]:

@@ -18,7 +18,7 @@ from thesaurus.runtime.code import code_fingerprint, release
 from thesaurus.runtime.fingerprints import fingerprint, work_fingerprint
 from thesaurus.runtime.timing import timed
 from thesaurus.store import tables
-from thesaurus.store.sources import CORPORA, HITS, Loaded
+from thesaurus.store.sources import CORPORA, HITS, LANGUAGE_MODEL, Loaded
 from thesaurus_etl.errors import UserError, suggestion
 from thesaurus_etl.sources.source import Reading, Rejects, Source
 
@@ -116,7 +116,7 @@ def _refresh(
             _clear(connection, source_id)
         load = Load(connection, source_id, job, reading, paths, workers)
         volumes, content = resolve_name(storer)(load)
-        if job.kind not in HITS:  # a search engine has no counts until it is asked
+        if job.kind not in (*HITS, LANGUAGE_MODEL):  # which have nothing until they are asked
             _finish(connection, source_id, job, volumes)
         if (earlier and earlier.kind in CORPORA) or reading.rejects.unreadable:
             _forget_documents(connection)
@@ -146,6 +146,8 @@ def _storer(kind: str) -> str:
         return "thesaurus.ingest.documents:store_documents"
     if kind in HITS:
         return "thesaurus.ingest.hit_cache:store_hits"
+    if kind == LANGUAGE_MODEL:
+        return "thesaurus.ingest.answers:check_replies"
     return "thesaurus.ingest.records:store_records"
 
 

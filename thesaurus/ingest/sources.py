@@ -31,6 +31,7 @@ KINDS = {
     "elasticsearch": "thesaurus_etl.sources.hits.engines:OpenSearch",
     "mediawiki": "thesaurus_etl.sources.hits.engines:MediaWiki",
     "json-hits": "thesaurus_etl.sources.hits.engines:JsonEndpoint",
+    "language-model": "thesaurus_etl.sources.language_model.source:LanguageModel",
 }
 
 

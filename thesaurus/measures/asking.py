@@ -15,7 +15,8 @@ from thesaurus.model.pairs import Pairs
 from thesaurus_etl.arrays import Ints
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.progress import track
-from thesaurus_etl.sources.hits.live import LiveSource, NoCountError, UnavailableError
+from thesaurus_etl.sources.hits.live import LiveSource
+from thesaurus_etl.sources.remote.endpoint import NoAnswerError, UnavailableError
 from thesaurus_etl.text.counting import total
 
 log = logging.getLogger(__name__)
@@ -42,13 +43,7 @@ class SearchEngines:
                 f"{measure.name} cannot be published alone, since a search engine is only asked"
                 " about pairs that other measures find. Make it a member of a fusion."
             )
-        votes = []
-        for searcher in searchers:
-            left, right, _ = searcher.neighbours(k).best(k)
-            ranks = np.arange(1, len(left) + 1) - np.searchsorted(left, left)
-            votes.append(Pairs(left, right, 1 / ranks).matrix(measure.lexicon.size))
-        summed = total(votes)
-        pairs = Pairs.of(summed + summed.T.tocsr())
+        pairs = voted_neighbours(measure, k)
         pairs = pairs.where(pairs.left < pairs.right)
         left, right, _ = pairs.where(np.lexsort((pairs.right, pairs.left, -pairs.scores)))
         self.ask(measure, measure.lexicon.vocabulary, left, right)
@@ -61,14 +56,25 @@ class SearchEngines:
             self._askers[name].ask(terms.labels, left, right)
 
 
+def voted_neighbours(measure: Planned, k: int) -> Pairs:
+    """Score each pair, both ways, by how high a measure's searchers rank it."""
+    votes = []
+    for searcher in measure.searchers():
+        left, right, _ = searcher.neighbours(k).best(k)
+        ranks = np.arange(1, len(left) + 1) - np.searchsorted(left, left)
+        votes.append(Pairs(left, right, 1 / ranks).matrix(measure.lexicon.size))
+    summed = total(votes)
+    return Pairs.of(summed + summed.T.tocsr())
+
+
 class Asker:
     """Asks one search engine."""
 
     def __init__(self, cache: Cache) -> None:
-        from thesaurus_etl.sources.hits.client import Client  # most projects need no HTTP library
+        from thesaurus_etl.sources.remote.client import Client  # few projects need HTTP
 
         assert isinstance(cache.source, LiveSource)
-        self.cache, self.client = cache, Client(cache.source)
+        self.cache, self.source, self.client = cache, cache.source, Client(cache.source.endpoint)
         self.stopped = False
         self.failed: dict[Key, str] = {}
         self._failures = 0
@@ -81,7 +87,7 @@ class Asker:
         try:
             with self.client.connected():
                 # What was never counted matters more than what was counted long ago.
-                for fresh in (False, True) if self.client.source.max_age_days else (False,):
+                for fresh in (False, True) if self.source.max_age_days else (False,):
                     known = self.cache.read(headwords, fresh=fresh)
                     pairs = track(zip(left, right, strict=True), f"hits from {name}", len(left))
                     for pair in pairs:
@@ -114,10 +120,10 @@ class Asker:
         if key in known or key in self.failed:
             return known.get(key)
         try:
-            found = self.client.count(tuple(terms.values()))
+            found = self.source.ask(self.client, tuple(terms.values()))
             if key == SIZE and not found.hits:
-                raise NoCountError("the index, or that field of it, is empty")
-        except NoCountError as error:
+                raise NoAnswerError("the index, or that field of it, is empty")
+        except NoAnswerError as error:
             self.failed[key] = f"{' and '.join(map(repr, terms.values())) or 'the size'}: {error}"
             self._failures += 1
             if self._failures == MOST_FAILURES:

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-Origin = Literal["dictionary", "glossary", "sentence", "editor", "imported"]
-QUOTED = ("glossary", "sentence")
+Origin = Literal["dictionary", "glossary", "sentence", "model", "editor", "imported"]
+QUOTED = ("glossary", "sentence", "model")  # a language model may repeat the sentences it was sent
 
 
 class Definition(NamedTuple):
     text: str
     origin: Origin
-    document: bytes | None = None  # the hash of the one that it is quoted from
+    document: bytes | None = None  # the hash of the one that it is quoted or written from

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from thesaurus_etl.errors import suggestion
 
 FORMATS = ("skos", "solr", "csv", "jsonl", "terms", "proposals", "additions")
+QUESTIONS = "questions"  # for a language model: exported by hand, and with no options
 OF_PROPOSALS = ("proposals", "additions")
 KINDS = ("concept", "label", "broader", "related")  # of proposal
 TYPES = ("synonym", "broader", "narrower", "related")

@@ -18,6 +18,7 @@ from thesaurus.publish.builds import published_build
 from thesaurus.query.entries import RELATION_COLUMNS, Relation, sanitised
 from thesaurus.query.senses import named_senses
 from thesaurus.query.sentences import Example, examples
+from thesaurus.query.verdicts import Verdict, verdicts
 from thesaurus.store.stages import Stage, stage_of_build
 
 SENSES, CONTEXTS = 3, 12
@@ -48,6 +49,7 @@ class Explanation:
     senses: list[Sense]
     shared_contexts: list[str]
     examples: list[Example]
+    verdicts: list[Verdict]  # of language models
 
 
 def explain(resources: Resources, measure: Planned, term: str, other: str) -> Explanation:
@@ -65,6 +67,7 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
         is_typed = relation is not None and relation.type != "related"
         reason = _reason(connection, terms) if is_typed else None
         stored = _stored_scores(connection, term, other) if relation else {}
+        said = verdicts(connection, terms.labels[left[0]], terms.labels[right[0]])
 
     def score(each: Planned) -> float:
         # Preparing the measures would be most of the work, and gives what the build stored.
@@ -82,6 +85,7 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
         _senses(resources.senses, terms) if resources.dictionaries else [],
         _shared_contexts(USAGE.counts(resources), lexicon, terms) if corpus else [],
         examples(corpus.sources, lexicon, [*dict.fromkeys((term, other))]),
+        said,
     )
 
 

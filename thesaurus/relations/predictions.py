@@ -9,9 +9,11 @@ from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes
 
+BY_LANGUAGE_MODEL = "A language model says so."
+
 
 class Prediction(NamedTuple):
-    """Pairs that have a type for one reason. A synonym's `left` may lie beyond the vocabulary."""
+    """Pairs that have a type for one reason. One end may lie beyond the vocabulary."""
 
     reason: str  # as `explain` gives it
     type: Type
@@ -44,7 +46,8 @@ def predicted_links(
     for number, each in enumerate(predictions):
         own = numbers == number
         left[own], right[own], confidences[own] = each.left, each.right, each.confidence
-    scores = np.where(left < size, candidates.look_up(left, right, np.nan), confidences)
+    is_inner = np.maximum(left, right) < size
+    scores = np.where(is_inner, candidates.look_up(left, right, np.nan), confidences)
     types = np.array([each.type for each in predictions], np.int32)[numbers]
     links = Links(left, right, scores, types, confidences)
     known = np.flatnonzero(~np.isnan(scores))

@@ -17,6 +17,7 @@ CORPORA = ("corpus", "sql")
 DICTIONARIES = ("wordnet", "wiktionary", "dbpedia")
 SEARCH_ENGINES = ("opensearch", "elasticsearch", "mediawiki", "json-hits")
 HITS = ("hits", *SEARCH_ENGINES)
+LANGUAGE_MODEL = "language-model"
 VOCABULARIES = ("terms", "skos")
 
 

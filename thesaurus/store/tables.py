@@ -157,7 +157,7 @@ imported_pair = _table(
     "imported_pair", "~source_id", source_id=Integer, term=Text, related=Text, score=Double
 )
 
-# Users' data: it names no source, so that no reload or removal of one touches it.
+# Users' data: these name no source, so that no reload or removal of one touches them.
 hit_count = _table(
     "hit_count",
     "provider term other",
@@ -169,6 +169,22 @@ hit_count = _table(
     counted_at=MOMENT,
     cached_at=MOMENT,
 )
+answer = _table(
+    "answer",
+    "model question",
+    Index("answer_term", "term"),
+    model=Text,
+    question=Text,  # a hash of the term and the candidates
+    is_control=Boolean,
+    term=Text,
+    is_term=Boolean,
+    candidates=TEXTS,
+    documents=TEXTS,  # the hashes of those whose sentences were sent
+    **dict.fromkeys(("synonyms", "broader", "narrower", "unrelated"), TEXTS),
+    definition=Text,
+    answered_at=_now(),
+)
+exported_batch = _table("exported_batch", "id", id=Text, questions=JSONB)
 
 # Stages: results that follow from the sources and the configuration
 
@@ -223,7 +239,7 @@ build = _table(
     state=Text,
     published=Column(Boolean, nullable=False, server_default="false"),
     fingerprint=Column(Text),  # of its settings and sources
-    hits=Column(Text),  # a fingerprint of the cached hit counts; NULL if some were lacking
+    hits=Column(Text),  # a fingerprint of the cached hit counts; NULL if a server left some unsaid
     config=JSONB,
     sources=Column(JSONB),
     inputs=Column(JSONB),  # each source's checksums and volumes

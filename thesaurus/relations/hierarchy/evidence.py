@@ -55,7 +55,7 @@ class Evidence:
 def gather(sources: EvidenceSources) -> Evidence:
     witnesses, lexicon = sources.witnesses, sources.witnesses.lexicon
     size, rows = lexicon.size, lexicon.vocabulary.rows
-    concepts = _concepts(lexicon, sources.heads)
+    concepts = concepts_of(lexicon, sources.heads)
     is_concept = (concepts[:size] == rows) & lexicon.is_noun[:size]
 
     def by_concept(pairs: Pairs) -> Sparse:
@@ -94,7 +94,7 @@ def gather(sources: EvidenceSources) -> Evidence:
     )
 
 
-def _concepts(lexicon: Lexicon, heads: Ints) -> Ints:
+def concepts_of(lexicon: Lexicon, heads: Ints) -> Ints:
     """Find each row's preferred term among the vocabulary, or -1 if it has no synonym there."""
     firsts = np.full(len(lexicon), -1)
     firsts[heads[: lexicon.size][::-1]] = lexicon.vocabulary.rows[::-1]

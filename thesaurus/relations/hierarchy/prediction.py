@@ -9,7 +9,7 @@ from thesaurus.learning.trees import Trees
 from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus.relations.hierarchy.evidence import EvidenceSources, gather
 from thesaurus.relations.hierarchy.features import Describer
-from thesaurus.relations.predictions import Prediction
+from thesaurus.relations.predictions import BY_LANGUAGE_MODEL, Prediction
 from thesaurus.runtime.workers import slices
 from thesaurus.store.stages import Result, StoredStage, matrix_result
 from thesaurus_etl.arrays import Flags, Ints, ranges
@@ -41,7 +41,7 @@ class Hypernyms(NamedTuple):
     """The model's verdicts on the vocabulary. Every label of a concept has the concept's pairs."""
 
     pairs: Pairs  # of a term and a preferred term that may be its parent, by probability; distinct
-    reasons: Ints  # for each pair, its place in REASONS
+    reasons: Ints  # for each pair, its place in REASONS, or the next if a language model chose it
     concepts: Ints  # for each term, its preferred term
     is_instance: Flags
 
@@ -89,11 +89,11 @@ def predict_hypernyms(hypernyms: Hypernyms) -> list[Prediction]:
             is_wanted & is_of_type & (hypernyms.reasons == number)
         )
         for type, is_of_type in ((Type.BROADER, is_sure), (Type.LIKELY_BROADER, ~is_sure))
-        for number, reason in enumerate(REASONS.values())
+        for number, reason in enumerate([*REASONS.values(), BY_LANGUAGE_MODEL])
     ]
 
 
 def instances(hypernyms: Hypernyms, links: Links) -> Flags:
     """Tell which terms name one thing. One that has terms under it is a class after all."""
-    parents = links.right[links.types == Type.BROADER]
+    parents = links.right[(links.types == Type.BROADER) & (links.right < len(hypernyms.concepts))]
     return hypernyms.is_instance & ~np.isin(hypernyms.concepts, hypernyms.concepts[parents])

@@ -65,7 +65,7 @@ def with_readings(
     is_sole, is_outer = np.arange(len(left)) < len(sole), np.array([left, right]) >= lexicon.size
     # A row from beyond the vocabulary goes first, even if it is the expansion.
     is_backwards = np.where(is_sole, left < right, is_outer[1])
-    known = Pairs(classified.left, classified.right, classified.reasons)
+    known = Pairs(classified.left, classified.right, classified.reasons.astype(np.float32))
     reasons = Pairs.join(known, known.reversed()).distinct().look_up(left, right, CLIPPED)
     found = Classified(
         np.where(is_backwards, right, left),

@@ -84,8 +84,9 @@ COMMENT ON COLUMN thesaurus.concept.status IS 'imported, accepted or proposed.';
 COMMENT ON COLUMN thesaurus.concept.id IS
     'Stays the same from build to build, and for a URI that we issued, under a new base_uri too.';
 COMMENT ON COLUMN thesaurus.concept.definition_origin IS
-    'dictionary, glossary, sentence, editor or imported. A glossary or a sentence is quoted.';
-COMMENT ON COLUMN thesaurus.concept.definition_document IS 'The name of the one that is quoted.';
+    'dictionary, glossary, sentence, model, editor or imported. A language model wrote a `model`.';
+COMMENT ON COLUMN thesaurus.concept.definition_document IS
+    'The name of the one that it is quoted or written from.';
 COMMENT ON COLUMN thesaurus.concept.definition_status IS 'imported, accepted or proposed.';
 
 CREATE OR REPLACE VIEW thesaurus.conflict AS

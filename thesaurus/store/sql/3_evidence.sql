@@ -47,3 +47,31 @@ COMMENT ON COLUMN thesaurus.context.contexts IS 'Which kind of context was count
 COMMENT ON COLUMN thesaurus.context.term IS 'A term of the lexicon, published or not.';
 COMMENT ON COLUMN thesaurus.context.context IS 'A word or pattern that it occurs with.';
 COMMENT ON COLUMN thesaurus.context.frequency IS 'How often the two occur together.';
+
+CREATE OR REPLACE VIEW thesaurus_store.verdict AS
+SELECT model, term, related,
+    CASE
+        WHEN related = ANY (synonyms) THEN 'synonym'
+        WHEN related = ANY (broader) THEN 'broader'
+        WHEN related = ANY (narrower) THEN 'narrower'
+        WHEN related = ANY (unrelated) THEN 'unrelated'
+        ELSE 'related'
+    END AS type,
+    is_term, answered_at
+FROM thesaurus_store.answer
+CROSS JOIN LATERAL (SELECT DISTINCT unnest(candidates || synonyms || broader)) AS said (related)
+WHERE NOT is_control;
+
+CREATE OR REPLACE VIEW thesaurus.verdict AS
+SELECT model, term, related, type, answered_at FROM thesaurus_store.verdict
+WHERE term IN (SELECT label FROM thesaurus_store.term)
+    AND related IN (SELECT label FROM thesaurus_store.term);
+
+COMMENT ON VIEW thesaurus.verdict IS
+    'What each language model has said of published terms, whether or not it was believed.';
+COMMENT ON COLUMN thesaurus.verdict.model IS 'The model''s name.';
+COMMENT ON COLUMN thesaurus.verdict.term IS 'The term that it was asked about.';
+COMMENT ON COLUMN thesaurus.verdict.related IS 'A candidate, or a term that it named.';
+COMMENT ON COLUMN thesaurus.verdict.type IS
+    'synonym, broader, narrower or unrelated. A candidate that is none of those is related.';
+COMMENT ON COLUMN thesaurus.verdict.answered_at IS 'When the answer was stored.';

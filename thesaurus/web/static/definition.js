@@ -7,6 +7,7 @@ const ORIGINS = {
   dictionary: "From a dictionary",
   glossary: "From a glossary",
   sentence: "Quoted",
+  model: "Written by a language model, from",
   editor: "Written by an editor",
   imported: "From your vocabulary",
 };

@@ -35,10 +35,11 @@ export const quotations = (examples) => examples.length && part("In the document
 const sense = ({ term, source, definition }) =>
   h("li", {}, h("b", {}, term), " ", definition, " ", h("small", { class: "quiet" }, source));
 
-function explanation({ reason, examples, shared_contexts: contexts, senses, scores }) {
+function explanation({ reason, verdicts, examples, shared_contexts: contexts, senses, scores }) {
   const likely = senses.filter(({ weight }) => weight >= PLAUSIBLE);
   return [
     reason && part("Why this type", h("p", {}, reason)),
+    verdicts.length && part("Language model", verdicts.map(({ text }) => h("p", {}, text))),
     quotations(examples),
     contexts.length && part("Both occur near", h("p", {}, contexts.join(" · "))),
     likely.length && fold("Dictionary senses", () => h("ul", { class: "senses" }, likely.map(sense))),

@@ -7,8 +7,9 @@ from urllib.parse import quote, urlencode
 
 from msgspec import Meta
 
-from thesaurus_etl.sources.hits.live import BusyError, LiveSource, NoCountError, Request
+from thesaurus_etl.sources.hits.live import LiveSource
 from thesaurus_etl.sources.hits.source import MOST_HITS
+from thesaurus_etl.sources.remote.endpoint import BusyError, NoAnswerError, Request
 
 # What would end a quoted phrase, or is a wildcard or a macro even inside one.
 _SYNTAX = re.compile(r'["“”„‟＂«»\\*?~{}]')
@@ -45,7 +46,7 @@ class OpenSearch(LiveSource, kw_only=True, frozen=True):
     def count(self, reply: Any, terms: tuple[str, ...]) -> int:
         # A shard that is on no node is not reported as failed.
         if at(reply, "_shards.successful") != at(reply, "_shards.total"):
-            raise NoCountError("some shards did not answer")
+            raise NoAnswerError("some shards did not answer")
         return exact_count(reply, "count")
 
 
@@ -124,8 +125,8 @@ def exact_count(reply: Any, path: str, warnings: tuple[str, ...] = ()) -> int:
     doubts = [each for each in (*WARNINGS, *warnings) if at(reply, each)]
     doubts += [each for each, good in ASSURANCES.items() if at(reply, each) not in (None, good)]
     if doubts:
-        raise NoCountError(f"the reply's `{doubts[0]}` marks it as failed or inexact")
+        raise NoAnswerError(f"the reply's `{doubts[0]}` marks it as failed or inexact")
     found = re.fullmatch(r"(\d{1,16})(?:\.0)?", str(at(reply, path)))
     if not found or int(found[1]) > MOST_HITS:
-        raise NoCountError(f"the reply has no count at `{path}`")
+        raise NoAnswerError(f"the reply has no count at `{path}`")
     return int(found[1])

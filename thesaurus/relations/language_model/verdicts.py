@@ -1,0 +1,85 @@
+"""Turns a model's answers into votes on the lexicon's pairs. Nothing else that it said counts."""
+
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus.ingest.answers import Answered
+from thesaurus.model.definition import Definition
+from thesaurus.model.pairs import Pairs
+from thesaurus.relations.language_model.findings import Findings
+
+MOST_NAMED = 3  # of each list, labels that were not offered
+FROM_ABOVE = 0.5  # a class's vote for a kind: it may well be a distant ancestor
+
+
+class Verdicts(NamedTuple):
+    """A pair's vote lies between -1, against it, and 1. The pairs are distinct."""
+
+    parents: Pairs  # of a concept, and a concept or a row beyond the vocabulary
+    synonyms: Pairs  # of rows, the later first
+    unrelated: Pairs  # of concepts, both ways
+    refused: list[int]  # concepts that are no terms
+    definitions: dict[int, Definition]
+
+
+def verdicts_of(
+    answered: Sequence[Answered], found: Findings, loaded_documents: Container[str]
+) -> Verdicts:
+    """A later answer overrules an earlier one. Two terms' votes on their own pair are averaged."""
+    lexicon, concepts = found.lexicon, found.concepts.tolist()
+    parents, from_above, synonyms, unrelated = ({} for _ in range(4))  # type: ignore[var-annotated]
+    is_term, definitions = dict[int, bool](), dict[int, Definition]()
+
+    def concept(row: int) -> int:
+        return row if concepts[row] < 0 else int(concepts[row])
+
+    def chosen(labels: list[str], offered: list[int], most_named: int = 0) -> list[int]:
+        rows = [row for row in map(lexicon.find, labels) if row >= 0]
+        named = [row for row in rows if row not in offered and lexicon.frequencies[row]]
+        return [row for row in rows if row in offered] + named[:most_named]
+
+    for question, answer in answered:
+        row = lexicon.find(question.term)
+        if row < 0 or concepts[row] < 0 or found.is_ambiguous[row]:
+            continue
+        term = concept(row)
+        offered = [each for each in map(lexicon.find, question.candidates) if each >= 0]
+        for votes, labels, most_named, end in (
+            (synonyms, answer.synonyms, MOST_NAMED, int),
+            (parents, answer.broader, MOST_NAMED, concept),
+            (unrelated, answer.unrelated, 0, concept),
+        ):
+            start = end(row)
+            votes |= {(start, end(each)): -1 for each in offered}
+            votes |= {(start, end(each)): 1 for each in chosen(labels, offered, most_named)}
+        kinds = (concept(each) for each in chosen(answer.narrower, offered) if concepts[each] >= 0)
+        from_above |= {(each, term): FROM_ABOVE for each in kinds}
+        is_term[term] = answer.is_term
+        if answer.definition and all(each in loaded_documents for each in question.documents):
+            document = bytes.fromhex(question.documents[0])
+            definitions[term] = Definition(answer.definition, "model", document)
+
+    classes = {parent for (_, parent), vote in parents.items() if vote > 0}
+    refused = [term for term in is_term if not is_term[term] and term not in classes]
+    apart = _averaged(unrelated)
+    apart = apart.where(apart.scores > 0)
+    both_ways = Pairs.join(apart, apart.reversed()).distinct()
+    return Verdicts(
+        _pairs(from_above | parents), _averaged(synonyms), both_ways, refused, definitions
+    )
+
+
+def _averaged(votes: Mapping[tuple[int, int], float]) -> Pairs:
+    each_way = defaultdict(list)
+    for pair, vote in votes.items():
+        each_way[max(pair), min(pair)].append(vote)
+    return _pairs({pair: fmean(own) for pair, own in each_way.items()})
+
+
+def _pairs(votes: Mapping[tuple[int, int], float]) -> Pairs:
+    left, right = np.array([*votes], int).reshape(-1, 2).T
+    return Pairs(left, right, np.array([*votes.values()], "f4")).where(left != right).distinct()
