@@ -47,18 +47,18 @@ lignite | brown coal | coal | | anthracite, lignin, black coal, coal mine, ore, 
 ?results show that | | | | basalt, ledger, cello, pollen
 photosynthesis | | metabolic process | C4 photosynthesis | chlorophyll, respiration, photon, pigment
 """
-_ROWS = [
+KNOWN = [
     [[label.strip() for label in cell.split(",") if label.strip()] for cell in line.split("|")]
     for line in _TABLE.strip().splitlines()
 ]
-CONTROLS = [Question(row[0][0].lstrip("?"), sorted(chain(*row[1:]))) for row in _ROWS]
+CONTROLS = [Question(row[0][0].lstrip("?"), sorted(chain(*row[1:]))) for row in KNOWN]
 
 
 def accuracy(answered: Iterable[Answered]) -> float:
     """Divide the right choices by those that were made or should have been."""
     answers = {question.id: answer for question, answer in answered}
     right = wrong = 0
-    for question, ([term], *lists, _) in zip(CONTROLS, _ROWS, strict=True):
+    for question, ([term], *lists, _) in zip(CONTROLS, KNOWN, strict=True):
         known, said = _choices(not term.startswith("?"), *lists), set[tuple[int, str]]()
         if answer := answers.get(question.id):
             own = answer.synonyms, answer.broader, answer.narrower
