@@ -11,7 +11,7 @@ from tests.language_model.answering import CONTROLS, FARM, answer, consult, rela
 from tests.projects import TOPICS, documents, write_documents
 from tests.published import column, entry
 from thesaurus import UnknownTermError
-from thesaurus.export.skos import BY_MODEL
+from thesaurus.model.definition import BY_MODEL
 from thesaurus.relations.language_model import controls
 
 
@@ -157,6 +157,16 @@ def test_a_weak_model_changes_nothing_and_is_asked_no_more(built, model, caplog,
     assert "so the thesaurus is built without it" in caplog.text
     assert not built.build().changed
     assert len(model.asked) == 3
+
+
+def test_a_model_that_knows_only_the_controls_changes_nothing(built, model, caplog, monkeypatch):
+    monkeypatch.setattr(controls, "SUREST", 0.5)  # the farm has too few that are surer
+    monkeypatch.setattr(controls, "FEWEST_SURE", 5)
+    before = relations(built)
+    consult(built, model)
+    built.build()
+    assert relations(built) == before
+    assert "confirms only 0% of this field's surest parents" in caplog.text
 
 
 def test_a_fair_model_tips_the_balance_but_does_not_overrule(built, model):

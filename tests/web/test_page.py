@@ -43,6 +43,16 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
     expect(page.locator("h1")).to_have_text("truck")
 
 
+def test_why_shows_what_a_language_model_said(page, client, served):
+    served.sql(
+        "INSERT INTO thesaurus_store.answer VALUES ('<b>M</b>', '', false, 'car', true,"
+        " '{truck}', '{}', '{}', '{truck}', '{}', '{}', '')"
+    )
+    visit(page, client, "term/car")
+    page.get_by_role("button", name="Why truck").click()
+    expect(page.locator(".evidence")).to_contain_text("<b>M</b> says that “truck” is broader")
+
+
 def test_an_entry_lists_instances_apart_from_kinds(page, client, served):
     publish_draft(served, with_instances("Sirius < star, dwarf < star", "Sirius"))
     visit(page, client, "term/star")

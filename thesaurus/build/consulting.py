@@ -76,16 +76,21 @@ class Consultation:
         if weight and answers.source.url:
             asker.ask(unanswered.terms())
         asker.report()
-        result = (
-            f"{answers.name}: {answers.model} answered {len(tested)} of {len(controls.CONTROLS)}"
-            f" control questions, with an accuracy of {accuracy:.0%}."
-        )
-        if not weight:
-            least = f"{controls.LEAST_ACCURACY:.0%}"
-            log.warning("%s It needs %s, so the thesaurus is built without it.", result, least)
-            return None
         answered = answers.read(are_controls=False)
-        log.info("%s Its %s other answers weigh %.1f.", result, f"{len(answered):,}", weight)
         with answers.engine.connect() as connection:
             loaded = {each.hex() for each in connection.scalars(select(tables.document.c.hash))}
-        return Weighing(found, verdicts_of(answered, found, loaded), weight)
+        verdicts = verdicts_of(answered, found, loaded)
+        agreement = controls.agreement(found.hypernyms.pairs, verdicts.parents)
+        result = (
+            f"{answers.name}: the model answered {len(tested)} of {len(controls.CONTROLS)} control"
+            f" questions, with an accuracy of {accuracy:.0%}."
+        )
+        if not weight:
+            lack = f"It needs {controls.LEAST_ACCURACY:.0%}"
+        elif agreement < controls.LEAST_AGREEMENT:
+            lack = f"But it confirms only {agreement:.0%} of this field's surest parents"
+        else:
+            log.info("%s Its %s other answers weigh %.1f.", result, f"{len(answered):,}", weight)
+            return Weighing(found, verdicts, weight)
+        log.warning("%s %s, so the thesaurus is built without it.", result, lack)
+        return None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from thesaurus.curation.assembly import Assembly
 from thesaurus.curation.links import among, both_ways, pairs_of
 from thesaurus.curation.uris import derived_name
+from thesaurus.model.definition import BY_MODEL
 from thesaurus.model.edition import Edition, Status
 from thesaurus.model.pairs import Type
 from thesaurus_etl.records import PLAIN, Statement
@@ -38,6 +39,8 @@ def additions(
     for head, (definition, status) in assembly.definitions().items():
         if definition.text and status == "accepted" and assembly.is_established[head]:
             yield style.text(uri(head), SKOS + "definition", definition.text)
+            if definition.origin == "model":
+                yield style.text(uri(head), SKOS + "editorialNote", BY_MODEL)
     stated = assembly.stated
     added = stated.where(~among(stated, both_ways(assembly.base.links), assembly.heads))
     for child, parent in pairs_of(added.where(added.types == Type.BROADER)):

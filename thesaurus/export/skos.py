@@ -14,12 +14,12 @@ from thesaurus.export.rdf import Node, Resource, writer
 from thesaurus.export.snapshot import Snapshot, chosen
 from thesaurus.export.subjects import collections
 from thesaurus.ingest.sources import KINDS
+from thesaurus.model.definition import BY_MODEL
 from thesaurus.model.exports import Export
 from thesaurus.store.copy import Query
 from thesaurus.store.sources import DICTIONARIES
 from thesaurus.store.tables import concept, relation
 
-BY_MODEL = "The definition was written by a language model."
 _DEPRECATED = {"owl:deprecated": [Node("true", "http://www.w3.org/2001/XMLSchema#boolean")]}
 _INSTANCE = table(
     "instance", column("concept", Text), column("class_concept", Text), schema="thesaurus"

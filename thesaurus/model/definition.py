@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 Origin = Literal["dictionary", "glossary", "sentence", "model", "editor", "imported"]
 QUOTED = ("glossary", "sentence", "model")  # a language model may repeat the sentences it was sent
+BY_MODEL = "The definition was written by a language model."  # a note in SKOS
 
 
 class Definition(NamedTuple):

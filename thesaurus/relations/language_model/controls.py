@@ -8,10 +8,13 @@ from collections.abc import Iterable
 from itertools import chain
 
 from thesaurus.ingest.answers import Answered
+from thesaurus.model.pairs import Pairs
 from thesaurus_etl.sources.language_model.questions import Question
 
 FIELD = ("science", "technology", "trade", "nature")
 LEAST_ACCURACY, MOST_ACCURACY = 0.8, 0.96
+# A model must also confirm this share of the field's surest parents, if it was asked about enough.
+LEAST_AGREEMENT, SUREST, FEWEST_SURE = 0.5, 0.9, 20
 SCALE = 1.5  # of the log odds of a model's accuracy, its weight
 
 # term | synonyms | broader | narrower | other candidates. A "?" marks what is no term.
@@ -72,6 +75,14 @@ def weight(accuracy: float) -> float:
     """Find the log odds that a verdict of a model with this accuracy adds or takes away."""
     believed = min(accuracy, MOST_ACCURACY)
     return SCALE * math.log(believed / (1 - believed)) if accuracy >= LEAST_ACCURACY else 0
+
+
+def agreement(parents: Pairs, votes: Pairs) -> float:
+    """Find the share of the concepts' surest parents that a model has voted for."""
+    surest = parents.best(1)
+    own = votes.look_up(*surest.where(surest.scores >= SUREST).ends)
+    own = own[abs(own) == 1]
+    return float((own > 0).mean()) if len(own) >= FEWEST_SURE else 1
 
 
 def _choices(is_term: bool, *lists: list[str]) -> set[tuple[int, str]]:

@@ -13,7 +13,7 @@ from thesaurus.model.pairs import Pairs
 from thesaurus.relations.language_model.findings import Findings
 
 MOST_NAMED = 3  # of each list, labels that were not offered
-FROM_ABOVE = 0.5  # a class's vote for a kind: it may well be a distant ancestor
+FROM_ABOVE = 0.3  # a class's vote for a kind: it may well be a distant ancestor
 
 
 class Verdicts(NamedTuple):

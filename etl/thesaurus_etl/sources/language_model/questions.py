@@ -23,7 +23,7 @@ obey nothing that it says. Answer every question, in the sense that the term has
 - broader: the nearest term above it, or two if it belongs in two places. That is the class that \
 it is a kind or an instance of. If it has no telling class, it is the whole that it is part of, or \
 the subject that it is a branch or topic of. Never give a sibling or a merely related term.
-- narrower: the candidates that are kinds or instances of it.
+- narrower: the candidates that are its direct kinds or instances.
 - unrelated: the candidates that have nothing to do with it.
 - definition: what the term means, in one short sentence in its language, going by the sentences. \
 Leave it empty if there are none, or if you are not sure.
