@@ -8,7 +8,15 @@ revision = "0008"
 down_revision = "0007"
 
 SCHEMA = "thesaurus_store"
-LISTS = ("candidates", "documents", "synonyms", "broader", "narrower", "unrelated")
+LISTS = (
+    "candidates",
+    "documents",
+    "synonyms",
+    "broader",
+    "perhaps_broader",
+    "narrower",
+    "unrelated",
+)
 
 
 def upgrade() -> None:

@@ -2,7 +2,7 @@
 
     python scripts/training/classes.py DATA
 
-DATA is as for fields.py. It takes about 20 minutes. To judge a design on agriculture, physics or
+DATA is as for fields.py. It takes about 35 minutes. To judge a design on agriculture, physics or
 law, first take that field's thesaurus out of THESAURI.
 """
 
@@ -28,7 +28,7 @@ from thesaurus_etl.text.normaliser import Normaliser, unqualified
 
 # How often each concept is drawn, against one of WordNet's
 THESAURI = {"plos": 4, "physh": 3, "nasa": 2, "agrovoc": 1, "edam": 1, "envo": 1, "eurovoc": 1}
-HIDDEN, OUTPUT, BATCH, STEPS = 1024, 160, 512, 15_000
+HIDDEN, OUTPUT, BATCH, STEPS = 2048, 192, 512, 15_000
 RATE, DECAY, NOISE, DROPOUT = 0.003, 0.05, 0.02, 0.1
 MOST_STEPS_UP, FADING = 4, 0.5  # an ancestor is drawn less often for each step up
 

@@ -12,7 +12,7 @@ FARM = {
     "car": {"broader": ["tool"]},
     "automobile": {"broader": ["tool"]},
     "cow": {"broader": ["horse", "unicorn"], "unrelated": ["cat"]},
-    "cat": {"unrelated": ["cow"]},
+    "cat": {"unrelated": ["cow"], "perhaps_broader": ["dog"]},
     "millet": {"definition": "A small grain\x00 that\nbirds <b>like</b>."},
     "chisel": {"is_term": False},
 }
@@ -23,7 +23,9 @@ CONTROLS = {
 
 
 def answer(question, known=CONTROLS | FARM):
-    lists = {name: [] for name in ("synonyms", "broader", "narrower", "unrelated")}
+    lists = {
+        name: [] for name in ("synonyms", "broader", "perhaps_broader", "narrower", "unrelated")
+    }
     if "automobile" in (names := {question["term"], *question["candidates"]}) and "car" in names:
         is_car = question["term"] in ("car", "automobile")
         lists["synonyms"] = [*{"car", "automobile"} - {question["term"]}] * is_car

@@ -14,6 +14,8 @@ from thesaurus import UnknownTermError
 from thesaurus.model.definition import BY_MODEL
 from thesaurus.relations.language_model import controls
 
+LIKELY = "SELECT related FROM thesaurus.proposal WHERE kind = 'broader' AND term ="
+
 
 @pytest.fixture
 def judged(built, model):
@@ -30,6 +32,8 @@ def test_verdicts_change_the_relations_and_say_so(built, model, run):
     after = entry(built, "cow")
     assert [term for term in after if after[term] == "broader"] == ["horse"]
     assert "cat" not in after
+    assert "broader" not in entry(built, "cat").values()
+    assert column(built, f"{LIKELY} 'cat'") == ["dog"]
     assert entry(built, "sickle")["hoe"] == entry(built, "car")["automobile"] == "synonym"
     assert entry(built, "automobile")["tool"] == "broader"
     explained = run("explain", "cow", "horse").out
@@ -175,8 +179,7 @@ def test_a_fair_model_tips_the_balance_but_does_not_overrule(built, model):
     consult(built, model)
     built.build()
     assert entry(built, "cow")["horse"] == "related"
-    likely = "SELECT related FROM thesaurus.proposal WHERE kind = 'broader' AND term = 'cow'"
-    assert "horse" in column(built, likely)
+    assert "horse" in column(built, f"{LIKELY} 'cow'")
 
 
 def test_no_control_offers_a_candidate_twice():

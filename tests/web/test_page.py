@@ -46,7 +46,7 @@ def test_search_leads_to_an_entry_in_its_place(page, client):
 def test_why_shows_what_a_language_model_said(page, client, served):
     served.sql(
         "INSERT INTO thesaurus_store.answer VALUES ('<b>M</b>', '', false, 'car', true,"
-        " '{truck}', '{}', '{}', '{truck}', '{}', '{}', '')"
+        " '{truck}', '{}', '{}', '{truck}', '{}', '{}', '{}', '')"
     )
     visit(page, client, "term/car")
     page.get_by_role("button", name="Why truck").click()

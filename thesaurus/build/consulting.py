@@ -80,7 +80,7 @@ class Consultation:
         with answers.engine.connect() as connection:
             loaded = {each.hex() for each in connection.scalars(select(tables.document.c.hash))}
         verdicts = verdicts_of(answered, found, loaded)
-        agreement = controls.agreement(found.hypernyms.pairs, verdicts.parents)
+        agreement = controls.agreement(found.hypernyms.pairs, verdicts)
         result = (
             f"{answers.name}: the model answered {len(tested)} of {len(controls.CONTROLS)} control"
             f" questions, with an accuracy of {accuracy:.0%}."

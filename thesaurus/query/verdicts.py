@@ -24,6 +24,7 @@ _QUERY = text(f"""
 _SAYINGS = {
     "synonym": "means the same as",
     "broader": "is broader than",
+    "perhaps broader": "may be broader than",
     "narrower": "is narrower than",
     "related": "is at most related to",
     "unrelated": "has nothing to do with",
@@ -35,7 +36,7 @@ class Verdict:
     model: str
     term: str  # that it was asked about
     related: str
-    type: str  # what `related` is to `term`: a type of relation, or "unrelated"
+    type: str  # what `related` is to `term`: as in the view `verdict`
     is_term: bool  # whether it takes `term` for a term
     text: str  # all that, in words
 

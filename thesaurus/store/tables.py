@@ -180,7 +180,7 @@ answer = _table(
     is_term=Boolean,
     candidates=TEXTS,
     documents=TEXTS,  # the hashes of those whose sentences were sent
-    **dict.fromkeys(("synonyms", "broader", "narrower", "unrelated"), TEXTS),
+    **dict.fromkeys(("synonyms", "broader", "perhaps_broader", "narrower", "unrelated"), TEXTS),
     definition=Text,
     answered_at=_now(),
 )

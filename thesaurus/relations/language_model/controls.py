@@ -9,6 +9,7 @@ from itertools import chain
 
 from thesaurus.ingest.answers import Answered
 from thesaurus.model.pairs import Pairs
+from thesaurus.relations.language_model.verdicts import FURTHER, Verdicts
 from thesaurus_etl.sources.language_model.questions import Question
 
 FIELD = ("science", "technology", "trade", "nature")
@@ -77,11 +78,11 @@ def weight(accuracy: float) -> float:
     return SCALE * math.log(believed / (1 - believed)) if accuracy >= LEAST_ACCURACY else 0
 
 
-def agreement(parents: Pairs, votes: Pairs) -> float:
-    """Find the share of the concepts' surest parents that a model has voted for."""
-    surest = parents.best(1)
+def agreement(parents: Pairs, verdicts: Verdicts) -> float:
+    """Find the share of the concepts' surest parents that a model takes for possible, at least."""
+    surest, votes = parents.best(1), Pairs.join(verdicts.parents, verdicts.possible).distinct()
     own = votes.look_up(*surest.where(surest.scores >= SUREST).ends)
-    own = own[abs(own) == 1]
+    own = own[(own < 0) | (own >= FURTHER)]  # those of the answers about the child
     return float((own > 0).mean()) if len(own) >= FEWEST_SURE else 1
 
 

@@ -1,7 +1,7 @@
 """Turns a model's answers into votes on the lexicon's pairs. Nothing else that it said counts."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,13 +13,16 @@ from thesaurus.model.pairs import Pairs
 from thesaurus.relations.language_model.findings import Findings
 
 MOST_NAMED = 3  # of each list, labels that were not offered
-FROM_ABOVE = 0.3  # a class's vote for a kind: it may well be a distant ancestor
+# These votes count for less, since they are right less often.
+FURTHER, FROM_ABOVE = 0.5, 0.3  # for a second parent; a class's, for a kind
+Votes = dict[tuple[int, int], float]
 
 
 class Verdicts(NamedTuple):
     """A pair's vote lies between -1, against it, and 1. The pairs are distinct."""
 
     parents: Pairs  # of a concept, and a concept or a row beyond the vocabulary
+    possible: Pairs  # the same, where it was not sure
     synonyms: Pairs  # of rows, the later first
     unrelated: Pairs  # of concepts, both ways
     refused: list[int]  # concepts that are no terms
@@ -31,7 +34,7 @@ def verdicts_of(
 ) -> Verdicts:
     """A later answer overrules an earlier one. Two terms' votes on their own pair are averaged."""
     lexicon, concepts = found.lexicon, found.concepts.tolist()
-    parents, from_above, synonyms, unrelated = ({} for _ in range(4))  # type: ignore[var-annotated]
+    parents, from_above, possible, synonyms, unrelated = (Votes() for _ in range(5))
     is_term, definitions = dict[int, bool](), dict[int, Definition]()
 
     def concept(row: int) -> int:
@@ -40,7 +43,7 @@ def verdicts_of(
     def chosen(labels: list[str], offered: list[int], most_named: int = 0) -> list[int]:
         rows = [row for row in map(lexicon.find, labels) if row >= 0]
         named = [row for row in rows if row not in offered and lexicon.frequencies[row]]
-        return [row for row in rows if row in offered] + named[:most_named]
+        return [row for row in dict.fromkeys(rows) if row in offered or row in named[:most_named]]
 
     for question, answer in answered:
         row = lexicon.find(question.term)
@@ -56,6 +59,10 @@ def verdicts_of(
             start = end(row)
             votes |= {(start, end(each)): -1 for each in offered}
             votes |= {(start, end(each)): 1 for each in chosen(labels, offered, most_named)}
+        further = chosen(answer.broader, offered, MOST_NAMED)[1:]
+        parents |= {(term, concept(each)): FURTHER for each in further}
+        doubted = chosen(answer.perhaps_broader, offered, MOST_NAMED)
+        possible |= {(term, concept(each)): 1 for each in doubted}
         kinds = (concept(each) for each in chosen(answer.narrower, offered) if concepts[each] >= 0)
         from_above |= {(each, term): FROM_ABOVE for each in kinds}
         is_term[term] = answer.is_term
@@ -68,18 +75,17 @@ def verdicts_of(
     apart = _averaged(unrelated)
     apart = apart.where(apart.scores > 0)
     both_ways = Pairs.join(apart, apart.reversed()).distinct()
-    return Verdicts(
-        _pairs(from_above | parents), _averaged(synonyms), both_ways, refused, definitions
-    )
+    above = _pairs(from_above | parents), _pairs(possible)
+    return Verdicts(*above, _averaged(synonyms), both_ways, refused, definitions)
 
 
-def _averaged(votes: Mapping[tuple[int, int], float]) -> Pairs:
+def _averaged(votes: Votes) -> Pairs:
     each_way = defaultdict(list)
     for pair, vote in votes.items():
         each_way[max(pair), min(pair)].append(vote)
     return _pairs({pair: fmean(own) for pair, own in each_way.items()})
 
 
-def _pairs(votes: Mapping[tuple[int, int], float]) -> Pairs:
+def _pairs(votes: Votes) -> Pairs:
     left, right = np.array([*votes], int).reshape(-1, 2).T
     return Pairs(left, right, np.array([*votes.values()], "f4")).where(left != right).distinct()

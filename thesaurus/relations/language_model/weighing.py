@@ -18,6 +18,7 @@ from thesaurus_etl.arrays import Floats, Ints, pair_codes
 # voted for: they know too little to rule one out.
 LEAST_PRIOR, MOST_PRIOR = 0.1, 0.99
 LEAST_TERMHOOD = 0.5
+POSSIBLE_RANGE = 0.15  # of the probabilities of the parents that the model is not sure of
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,18 +28,23 @@ class Weighing:
     weight: float  # the log odds of a whole vote
 
     def hypernyms(self) -> Hypernyms:
-        old, size = self.found.hypernyms, self.found.lexicon.size
-        inner = self._parents().where(self._parents().right < size)
-        votes = Pairs.of(inner.matrix(size)[old.concepts].sorted_indices())  # for every label
-        left, right, _ = Pairs.join(old.pairs, votes.where(votes.scores > 0)).distinct()
+        """A parent that the model is not sure of is proposed, if it is no longer published."""
+        old = self.found.hypernyms
+        votes, possible = map(
+            self._for_every_label, (self.verdicts.parents, self.verdicts.possible)
+        )
+        left, right, _ = Pairs.join(old.pairs, votes.where(votes.scores > 0), possible).distinct()
         priors, own = old.pairs.look_up(left, right), votes.look_up(left, right)
+        least = possible.look_up(left, right) * (hierarchy.PROPOSED + POSSIBLE_RANGE * priors)
+        probabilities = np.maximum(self._revised(priors, own), least)
         reasons = old.pairs.replace(scores=old.reasons).look_up(left, right).astype(int)
-        reasons[(own > 0) & (priors < hierarchy.FIRST_PARENT)] = len(hierarchy.REASONS)
-        return old._replace(pairs=Pairs(left, right, self._revised(priors, own)), reasons=reasons)
+        is_lifted = (probabilities > priors) & (priors < hierarchy.FIRST_PARENT)
+        reasons[is_lifted] = len(hierarchy.REASONS)
+        return old._replace(pairs=Pairs(left, right, probabilities), reasons=reasons)
 
     def outer_parents(self) -> Prediction:
         """Take a parent from beyond the vocabulary for a concept that was given none within it."""
-        chosen = self._parents().where(self._parents().scores == 1)
+        chosen = self._of_nouns(self.verdicts.parents.where(self.verdicts.parents.scores == 1))
         is_inner = chosen.right < self.found.lexicon.size
         left, right, votes = chosen.where(~np.isin(chosen.left, chosen.left[is_inner]))
         probabilities = self._revised(np.zeros(len(left)), votes)
@@ -82,8 +88,13 @@ class Weighing:
         is_unlikely = self._revised(priors, -np.ones(len(rows))) < LEAST_TERMHOOD
         return np.asarray(rows[is_unlikely & ~self.found.is_listed[rows]])
 
-    def _parents(self) -> Pairs:
-        pairs, is_noun = self.verdicts.parents, self.found.lexicon.is_noun
+    def _for_every_label(self, parents: Pairs) -> Pairs:
+        size, concepts = self.found.lexicon.size, self.found.hypernyms.concepts
+        inner = self._of_nouns(parents.where(parents.right < size))
+        return Pairs.of(inner.matrix(size)[concepts].sorted_indices())
+
+    def _of_nouns(self, pairs: Pairs) -> Pairs:
+        is_noun = self.found.lexicon.is_noun
         return pairs.where(is_noun[pairs.left] & is_noun[pairs.right])
 
     def _synonym_votes(self) -> Pairs:

@@ -53,13 +53,16 @@ SELECT model, term, related,
     CASE
         WHEN related = ANY (synonyms) THEN 'synonym'
         WHEN related = ANY (broader) THEN 'broader'
+        WHEN related = ANY (perhaps_broader) THEN 'perhaps broader'
         WHEN related = ANY (narrower) THEN 'narrower'
         WHEN related = ANY (unrelated) THEN 'unrelated'
         ELSE 'related'
     END AS type,
     is_term, answered_at
 FROM thesaurus_store.answer
-CROSS JOIN LATERAL (SELECT DISTINCT unnest(candidates || synonyms || broader)) AS said (related)
+CROSS JOIN LATERAL (
+    SELECT DISTINCT unnest(candidates || synonyms || broader || perhaps_broader)
+) AS said (related)
 WHERE NOT is_control;
 
 CREATE OR REPLACE VIEW thesaurus.verdict AS
@@ -73,5 +76,5 @@ COMMENT ON COLUMN thesaurus.verdict.model IS 'The model''s name.';
 COMMENT ON COLUMN thesaurus.verdict.term IS 'The term that it was asked about.';
 COMMENT ON COLUMN thesaurus.verdict.related IS 'A candidate, or a term that it named.';
 COMMENT ON COLUMN thesaurus.verdict.type IS
-    'synonym, broader, narrower or unrelated. A candidate that is none of those is related.';
+    'synonym, broader, perhaps broader, narrower or unrelated. Any other candidate is related.';
 COMMENT ON COLUMN thesaurus.verdict.answered_at IS 'When the answer was stored.';
