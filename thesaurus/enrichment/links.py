@@ -31,11 +31,11 @@ def nearest_concepts(scheme: Scheme, space: Planned | None, k: int, workers: Wor
 
 def predict_parents(scheme: Scheme, parents: Pairs, usual: list[Prediction]) -> list[Prediction]:
     """Put the vocabulary's own predictions first. One with enough links overrules the usual."""
-    likeliest = parents.best(1)
-    least = np.where(scheme.is_label[likeliest.left], POSSIBLE_PARENT, LIKELY_PARENT)
+    likeliest, is_trained = parents.best(1), scheme.parents.nnz >= FEWEST_LINKS
+    least = np.where(scheme.is_label[likeliest.left] & is_trained, POSSIBLE_PARENT, LIKELY_PARENT)
     left, right, probabilities = likeliest.where(likeliest.scores >= least)
     reason = "The kept vocabulary places terms like it there."
-    if scheme.parents.nnz >= FEWEST_LINKS:
+    if is_trained:
         usual = [each.where(~scheme.is_label[each.right]) for each in usual]
     return [Prediction(reason, Type.BROADER, left, right, probabilities), *usual]
 

@@ -18,7 +18,7 @@ from thesaurus.publish.builds import published_build
 from thesaurus.query.entries import RELATION_COLUMNS, Relation, sanitised
 from thesaurus.query.senses import named_senses
 from thesaurus.query.sentences import Example, examples
-from thesaurus.query.verdicts import Verdict, verdicts
+from thesaurus.query.verdicts import ModelVerdict, verdicts
 from thesaurus.store.stages import Stage, stage_of_build
 
 SENSES, CONTEXTS = 3, 12
@@ -49,7 +49,7 @@ class Explanation:
     senses: list[Sense]
     shared_contexts: list[str]
     examples: list[Example]
-    verdicts: list[Verdict]  # of language models
+    verdicts: list[ModelVerdict]  # of language models
 
 
 def explain(resources: Resources, measure: Planned, term: str, other: str) -> Explanation:

@@ -32,7 +32,7 @@ _SAYINGS = {
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ModelVerdict:
     model: str
     term: str  # that it was asked about
     related: str
@@ -41,9 +41,9 @@ class Verdict:
     text: str  # all that, in words
 
 
-def verdicts(connection: Connection, term: str, other: str) -> list[Verdict]:
+def verdicts(connection: Connection, term: str, other: str) -> list[ModelVerdict]:
     rows = connection.execute(_QUERY, {"term": sanitised(term), "other": sanitised(other)})
-    return [Verdict(**row._asdict(), text=_in_words(*row)) for row in rows]
+    return [ModelVerdict(**row._asdict(), text=_in_words(*row)) for row in rows]
 
 
 def _in_words(model: str, term: str, related: str, type: str, is_term: bool) -> str:
