@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.conftest import new_database
 from tests.language_model.answering import (
     answer,
     completion,
@@ -19,7 +20,7 @@ from tests.language_model.answering import (
 from tests.operating import add_documents, reconfigure
 from tests.projects import documents, write_documents
 from tests.published import column, entry
-from thesaurus import UserError
+from thesaurus import Thesaurus, UserError
 from thesaurus_etl.sources.language_model.questions import Question, read_answers
 from thesaurus_etl.sources.remote.endpoint import NoAnswerError
 
@@ -89,6 +90,15 @@ def test_without_the_source_nothing_is_sent_or_believed_and_nothing_is_lost(buil
     consult(built, model)
     built.build()
     assert (relations(built), len(model.asked)) == (judged, requests)
+
+
+def test_a_backup_has_the_answers(built, model, server, tmp_path):
+    consult(built, model)
+    built.build()
+    built.backup(tmp_path / "backup")
+    with new_database(server), Thesaurus(built.project.file) as other:
+        other.restore(tmp_path / "backup")
+        assert sorted(column(other, STORED)) == sorted(terms_asked(model))
 
 
 def test_sentences_may_stay_at_home(built, model):

@@ -93,12 +93,15 @@ def test_decisions_win(built, model):
     assert entry(built, "cow")["horse"] == "narrower!"
 
 
-def test_listed_terms_are_neither_merged_nor_refused(built, model):
+def test_listed_terms_are_neither_merged_nor_refused_nor_added_to(built, model):
     (built.project.folder / "terms.txt").write_text("sickle\nhoe\nchisel\ncow\nhorse\ncat")
+    known = CONTROLS | FARM | {"cow": {"broader": ["animal", "horse"]}}
+    model.answer = lambda asked: answer(asked, known)
     consult(built, model, tables='[vocabulary]\nterms = "terms.txt"')
     built.build()
     assert entry(built, "sickle")["hoe"] == entry(built, "chisel")["hoe"] == "related"
     assert entry(built, "cow")["horse"] == "broader"
+    assert "animal" not in entry(built, "cow")
 
 
 def test_a_kept_vocabulary_gets_only_proposals(built, model):

@@ -75,7 +75,9 @@ def llama(tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 120
-    options = f"--host 127.0.0.1 --port {port} --api-key {KEY} --ctx-size 4096 --parallel 1"
+    options = (
+        f"--host 127.0.0.1 --port {port} --api-key {KEY} --ctx-size 4096 --parallel 1 --threads 1"
+    )
     with subprocess.Popen([program, "--model", weights, *options.split()]) as server:
         try:
             while True:

@@ -15,7 +15,7 @@ from thesaurus.relations.definitions.choice import definitions
 from thesaurus_etl.sources.language_model.questions import Batch
 from thesaurus_etl.sources.language_model.source import UNNAMED, LanguageModel
 
-CHARACTERS_A_TOKEN, TOKENS_AN_ANSWER = 4, 80
+CHARACTERS_A_TOKEN, TOKENS_AN_ANSWER = 4, 90
 
 
 class Estimate(NamedTuple):

@@ -46,7 +46,8 @@ def open_questions(
             new.append(question)
         elif not offered[term].issuperset(allowed(synonyms[term] + likely[term])):
             further.append(question)
-    return new + further
+    known = {question.id for question, _ in answered}
+    return [each for each in new + further if each.id not in known]
 
 
 def with_sentences(

@@ -40,10 +40,15 @@ def verdicts_of(
     def concept(row: int) -> int:
         return row if concepts[row] < 0 else int(concepts[row])
 
-    def chosen(labels: list[str], offered: list[int], most_named: int = 0) -> list[int]:
+    def chosen(labels: list[str], offered: list[int], most_named: int = MOST_NAMED) -> list[int]:
         rows = [row for row in map(lexicon.find, labels) if row >= 0]
         named = [row for row in rows if row not in offered and lexicon.frequencies[row]]
         return [row for row in dict.fromkeys(rows) if row in offered or row in named[:most_named]]
+
+    def above(labels: list[str], offered: list[int]) -> list[int]:
+        """No parent is added to a vocabulary that the user brings."""
+        rows = chosen(labels, offered)
+        return [concept(row) for row in rows if concepts[row] >= 0 or not found.corpus.vocabularies]
 
     for question, answer in answered:
         row = lexicon.find(question.term)
@@ -51,19 +56,17 @@ def verdicts_of(
             continue
         term = concept(row)
         offered = [each for each in map(lexicon.find, question.candidates) if each >= 0]
-        for votes, labels, most_named, end in (
-            (synonyms, answer.synonyms, MOST_NAMED, int),
-            (parents, answer.broader, MOST_NAMED, concept),
-            (unrelated, answer.unrelated, 0, concept),
-        ):
-            start = end(row)
-            votes |= {(start, end(each)): -1 for each in offered}
-            votes |= {(start, end(each)): 1 for each in chosen(labels, offered, most_named)}
-        further = chosen(answer.broader, offered, MOST_NAMED)[1:]
-        parents |= {(term, concept(each)): FURTHER for each in further}
-        doubted = chosen(answer.perhaps_broader, offered, MOST_NAMED)
-        possible |= {(term, concept(each)): 1 for each in doubted}
-        kinds = (concept(each) for each in chosen(answer.narrower, offered) if concepts[each] >= 0)
+        synonyms |= {(row, each): -1 for each in offered}
+        synonyms |= {(row, each): 1 for each in chosen(answer.synonyms, offered)}
+        for votes in (parents, unrelated):
+            votes |= {(term, concept(each)): -1 for each in offered}
+        unrelated |= {(term, concept(each)): 1 for each in chosen(answer.unrelated, offered, 0)}
+        sure = enumerate(dict.fromkeys(above(answer.broader, offered)))
+        parents |= {(term, each): FURTHER if place else 1 for place, each in sure}
+        possible |= {(term, each): 1 for each in above(answer.perhaps_broader, offered)}
+        kinds = (
+            concept(each) for each in chosen(answer.narrower, offered, 0) if concepts[each] >= 0
+        )
         from_above |= {(each, term): FROM_ABOVE for each in kinds}
         is_term[term] = answer.is_term
         if answer.definition and all(each in loaded_documents for each in question.documents):
@@ -75,8 +78,8 @@ def verdicts_of(
     apart = _averaged(unrelated)
     apart = apart.where(apart.scores > 0)
     both_ways = Pairs.join(apart, apart.reversed()).distinct()
-    above = _pairs(from_above | parents), _pairs(possible)
-    return Verdicts(*above, _averaged(synonyms), both_ways, refused, definitions)
+    upward = _pairs(from_above | parents), _pairs(possible)
+    return Verdicts(*upward, _averaged(synonyms), both_ways, refused, definitions)
 
 
 def _averaged(votes: Votes) -> Pairs:

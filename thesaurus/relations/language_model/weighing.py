@@ -43,14 +43,13 @@ class Weighing:
         return old._replace(pairs=Pairs(left, right, probabilities), reasons=reasons)
 
     def outer_parents(self) -> Prediction:
-        """Take a parent from beyond the vocabulary for a concept that was given none within it."""
-        chosen = self._of_nouns(self.verdicts.parents.where(self.verdicts.parents.scores == 1))
-        is_inner = chosen.right < self.found.lexicon.size
-        left, right, votes = chosen.where(~np.isin(chosen.left, chosen.left[is_inner]))
+        """Predict the first parents that lie beyond the vocabulary."""
+        parents = self._of_nouns(self.verdicts.parents)
+        is_outer = (parents.right >= self.found.lexicon.size) & (parents.scores == 1)
+        left, right, votes = parents.where(is_outer & ~self.found.is_ambiguous[parents.right])
         probabilities = self._revised(np.zeros(len(left)), votes)
-        is_wanted = (probabilities >= hierarchy.FIRST_PARENT) & ~self.found.is_ambiguous[right]
         every = Prediction(BY_LANGUAGE_MODEL, Type.BROADER, left, right, probabilities)
-        return every.where(is_wanted & (not self.found.corpus.vocabularies))
+        return every.where(probabilities >= hierarchy.FIRST_PARENT)
 
     def synonyms(self) -> list[Prediction]:
         """Put the model's predictions first, and leave out those that it has changed."""

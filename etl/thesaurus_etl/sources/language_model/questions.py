@@ -31,7 +31,9 @@ true but vague, or that only repeats the term's last word in a looser sense.
 Leave it empty if there are none, or if you are not sure.
 
 Copy candidates exactly. If a usual synonym or a nearer broader term is not among them, you may \
-name it. Any list may be empty, and most candidates belong in none."""
+name it. But the thesaurus may lack it, so after a broader term of your own, give the nearest \
+candidate that would surely stand above the term too. Any list may be empty, and most candidates \
+belong in none."""
 LISTS = ("synonyms", "broader", "perhaps_broader", "narrower", "unrelated")
 MOST_LISTED = 40
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")

@@ -107,7 +107,7 @@ def _reply(response: httpx.Response) -> Any:
         raise UnavailableError(f"{reason}; check its `url` and its key")
     try:
         return response.json()
-    except ValueError:
+    except (ValueError, RecursionError):
         raise NoAnswerError("the reply is not JSON") from None
 
 
