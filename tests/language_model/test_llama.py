@@ -95,7 +95,7 @@ def test_a_weak_model_is_understood_tested_and_ignored(built, llama, caplog, mon
     before = relations(built)
     monkeypatch.setenv("LLAMA_KEY", KEY)
     options = "[sources.judge.options]\ntemperature = 0\nmax_tokens = 300"
-    consult(built, llama, tables=options, key_env="LLAMA_KEY", terms_per_request=1, budget=8)
+    consult(built, llama, tables=options, key_env="LLAMA_KEY", terms_per_request=1)
     built.build()
     assert column(built, "SELECT term FROM thesaurus_store.answer WHERE is_control")
     assert "so the thesaurus is built without it" in caplog.text

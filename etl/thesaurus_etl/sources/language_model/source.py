@@ -80,7 +80,8 @@ class LanguageModel(Source, kw_only=True, frozen=True):
 def _reply(line: bytes) -> Reply:
     match json.loads(line):
         case {"custom_id": str(id), "response": {"body": completion, **response}}:
-            return Reply(id, completion if response.get("status_code", 200) == 200 else None)
+            is_success = str(response.get("status_code", 200)) == "200"
+            return Reply(id, completion if is_success else None)
         case {"custom_id": str(id), "error": _}:
             return Reply(id, None)
         case {"custom_id": _, "body": {"messages": _}}:
