@@ -71,6 +71,16 @@ def test_a_named_parent_is_added_only_if_the_corpus_uses_it(built, model):
     assert "broader" not in entry(built, other).values()
 
 
+def test_a_named_acronym_may_mean_something_else_in_the_corpus(built, model):
+    model.answer = lambda asked: answer(asked, CONTROLS | {"cow": {"synonyms": ["HGV"]}})
+    consult(built, model)
+    lorries = ({"text": each["text"].replace("truck", "HGV")} for each in documents(60, 3))
+    write_documents(built.project.folder / "farm-lorries.jsonl", lorries)
+    built.build()
+    assert "bus" in entry(built, "HGV")
+    assert "synonym" not in entry(built, "cow").values()
+
+
 def test_a_refused_term_waits_until_an_editor_keeps_it(judged):
     with pytest.raises(UnknownTermError):
         judged.similar("chisel")

@@ -61,9 +61,11 @@ def verdicts_of(
         for votes in (parents, unrelated):
             votes |= {(term, concept(each)): -1 for each in offered}
         unrelated |= {(term, concept(each)): 1 for each in chosen(answer.unrelated, offered, 0)}
-        sure = enumerate(dict.fromkeys(above(answer.broader, offered)))
-        parents |= {(term, each): FURTHER if place else 1 for place, each in sure}
-        possible |= {(term, each): 1 for each in above(answer.perhaps_broader, offered)}
+        sure = [*dict.fromkeys(above(answer.broader, offered))]
+        # What follows a parent of the model's own naming is only a stand-in for it.
+        wanted = sure if sure[:1] and sure[0] in map(concept, offered) else sure[:1]
+        parents |= {(term, each): FURTHER if place else 1 for place, each in enumerate(wanted)}
+        possible |= {(term, each): 1 for each in sure + above(answer.perhaps_broader, offered)}
         kinds = (
             concept(each) for each in chosen(answer.narrower, offered, 0) if concepts[each] >= 0
         )

@@ -12,7 +12,8 @@ from thesaurus.relations.language_model.findings import Findings
 from thesaurus.relations.language_model.verdicts import Verdicts
 from thesaurus.relations.predictions import BY_LANGUAGE_MODEL, Prediction
 from thesaurus.relations.synonyms.prediction import PROPOSED, PUBLISHED, RESPELT
-from thesaurus_etl.arrays import Floats, Ints, pair_codes
+from thesaurus.terms.facts import is_acronym
+from thesaurus_etl.arrays import Flags, Floats, Ints, pair_codes
 
 # The local models' probabilities are taken to lie between these. The first holds for a pair that is
 # voted for: they know too little to rule one out.
@@ -62,6 +63,7 @@ class Weighing:
             votes.scores > 0, ~was_published, (priors > 0) & ~(is_published & was_published)
         )
         is_changed &= priors < np.float32(RESPELT)
+        is_changed &= ~self._gives_new_reading(votes, priors)
         is_published &= votes.scores > 0
         reasons = BY_LANGUAGE_MODEL, "A language model doubts it."
         own = [
@@ -110,6 +112,17 @@ class Weighing:
         is_shut = found.is_ambiguous[ends].any(axis=0) | found.is_listed[ends].all(axis=0)
         is_shut |= has_list | (votes.right >= found.lexicon.size)
         return votes.where(~is_shut & (votes.scores != 0))
+
+    def _gives_new_reading(self, votes: Pairs, priors: Floats) -> Flags:
+        """The model knows what an acronym may stand for, but not what it does in the corpus."""
+        labels, links, ends = (
+            self.found.lexicon.labels,
+            self.found.synonym_links,
+            np.array(votes.ends),
+        )
+        is_short = np.array([is_acronym(labels[row]) for row in ends.flat], bool).reshape(2, -1)
+        is_taken = np.isin(ends, links.where(links.types == Type.SYNONYM).ends)
+        return np.asarray((is_short & (is_taken | (priors == 0))).any(axis=0) & (votes.scores > 0))
 
     def _revised(self, priors: Floats, votes: Floats) -> Floats:
         least = np.where(votes > 0, LEAST_PRIOR, hierarchy.POSSIBLE)
