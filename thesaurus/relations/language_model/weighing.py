@@ -65,16 +65,12 @@ class Weighing:
         is_changed &= priors < np.float32(RESPELT)
         is_changed &= ~self._gives_new_reading(votes, priors)
         is_published &= votes.scores > 0
-        reasons = BY_LANGUAGE_MODEL, "A language model doubts it."
+        is_likely = ~is_published & (probabilities >= PROPOSED)
         own = [
-            Prediction(reasons[sign < 0], type, *votes.ends, probabilities).where(
-                is_changed & is_of_type & (probabilities >= PROPOSED) & (votes.scores * sign > 0)
+            Prediction(BY_LANGUAGE_MODEL, type, *votes.ends, probabilities).where(
+                is_changed & flags
             )
-            for type, is_of_type in (
-                (Type.SYNONYM, is_published),
-                (Type.LIKELY_SYNONYM, ~is_published),
-            )
-            for sign in (1, -1)
+            for type, flags in ((Type.SYNONYM, is_published), (Type.LIKELY_SYNONYM, is_likely))
         ]
         changed = pair_codes(*votes.where(is_changed).ends)
         return own + [
@@ -115,12 +111,9 @@ class Weighing:
 
     def _gives_new_reading(self, votes: Pairs, priors: Floats) -> Flags:
         """The model knows what an acronym may stand for, but not what it does in the corpus."""
-        labels, links, ends = (
-            self.found.lexicon.labels,
-            self.found.synonym_links,
-            np.array(votes.ends),
-        )
-        is_short = np.array([is_acronym(labels[row]) for row in ends.flat], bool).reshape(2, -1)
+        labels, links = self.found.lexicon.labels, self.found.synonym_links
+        ends = np.array(votes.ends)
+        is_short = np.array([[is_acronym(labels[row]) for row in end] for end in ends], bool)
         is_taken = np.isin(ends, links.where(links.types == Type.SYNONYM).ends)
         return np.asarray((is_short & (is_taken | (priors == 0))).any(axis=0) & (votes.scores > 0))
 
