@@ -11,6 +11,8 @@ from scipy.special import expit
 from thesaurus.learning.correction import Features
 from thesaurus_etl.arrays import Flags, Floats, Ints, compiled
 
+BLOCK_ROWS = 2048  # whose features stay in the processor's cache
+
 
 class Trees(NamedTuple):
     """The arrays after `roots` have an item for each node."""
@@ -24,7 +26,7 @@ class Trees(NamedTuple):
 
     def probabilities(self, features: Features) -> Floats:
         """An unknown value is NaN. Every feature must be given."""
-        table = np.column_stack([np.asarray(features[name], np.float32) for name in self.names])
+        table = np.array([features[name] for name in self.names], np.float32)
         return np.asarray(expit(_log_odds(table, *self[1:])))
 
 
@@ -45,12 +47,30 @@ def shipped_vector(name: str) -> Floats:
 def _log_odds(
     table: Floats, roots: Ints, features: Ints, values: Floats, rights: Ints, unknown_left: Flags
 ) -> Floats:
-    odds = np.zeros(len(table))
-    for row in range(len(table)):
-        for node in roots:
-            while features[node] >= 0:
-                value = table[row, features[node]]
-                goes_left = unknown_left[node] if np.isnan(value) else value <= values[node]
-                node = node + 1 if goes_left else rights[node]
-            odds[row] += values[node]
+    """Divide a block of rows at each node in turn, which has no branches to mispredict."""
+    odds, firsts = np.zeros(table.shape[1]), np.append(roots, len(features))
+    starts, ends = np.zeros((2, len(features)), np.int64)
+    rows, others = np.empty((2, BLOCK_ROWS), np.uint32)
+    for first in range(0, len(odds), BLOCK_ROWS):
+        count = min(BLOCK_ROWS, len(odds) - first)
+        rows[:count] = np.arange(first, first + count)
+        for tree, root in enumerate(roots):
+            starts[root], ends[root] = 0, count
+            for node in range(root, firsts[tree + 1]):
+                own, value = rows[starts[node] : ends[node]], values[node]
+                if features[node] < 0:
+                    for row in own:
+                        odds[row] += value
+                    continue
+                column, takes_unknown = table[features[node]], unknown_left[node]
+                left = right = np.uint64(0)
+                for row in own:
+                    goes_left = (column[row] <= value) | (np.isnan(column[row]) & takes_unknown)
+                    own[left] = others[right] = row
+                    left, right = left + np.uint64(goes_left), right + np.uint64(not goes_left)
+                for place in range(right):
+                    own[left + np.uint64(place)] = others[place]
+                middle = starts[node] + np.int64(left)
+                starts[node + 1], ends[node + 1] = starts[node], middle
+                starts[rights[node]], ends[rights[node]] = middle, ends[node]
     return odds
