@@ -56,6 +56,7 @@ class Relation(NamedTuple):
 
 class Entry(NamedTuple):
     relations: list[Relation]
+    other_senses: tuple = ()
 
 
 class Peer:

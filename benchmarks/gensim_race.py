@@ -27,6 +27,7 @@ from thesaurus.evaluate.evaluation import evaluate
 from thesaurus.runtime.workers import Workers
 from thesaurus_etl.sources.source import Reading
 
+SIZE = "SELECT pg_size_pretty(pg_database_size(current_database())) AS size"
 HEADLINES = ("spearman", "p20", "p50", "p@5", "p@10", "coverage")
 
 
@@ -59,17 +60,18 @@ def show_figures(thesaurus, gold):
         print(f"    {name:20}{', '.join(shown)}")
 
 
-def with_more_documents(project, scratch):
-    """The sources, and one in a hundred of the documents again, less a word so as to be new."""
-    with (more := scratch / "more.jsonl").open("w") as file:
-        for text in islice(texts(project), 0, None, 100):
-            print(json.dumps({"text": text.partition(" ")[2]}), file=file)
-    return project.config.sources | {"one-per-cent-more": {"kind": "corpus", "path": str(more)}}
+def write_again(project, file, count):
+    """Write one in a hundred of the documents again, less a word so as to be new."""
+    chosen = islice(islice(texts(project), 0, None, 100), count)
+    file.write_text("".join(json.dumps({"text": each.partition(" ")[2]}) + "\n" for each in chosen))
 
 
 def race(project, scratch, peer_seconds, options):
-    def run(name, **settings):
-        seconds, peak, outcome = build(project, scratch / "home", **settings)
+    write_again(project, more := scratch / "more.jsonl", 1)  # a new source would not be an update
+    sources = project.config.sources | {"more": {"kind": "corpus", "path": str(more)}}
+
+    def run(name):
+        seconds, peak, outcome = build(project, scratch / "home", sources=sources)
         speed = f"{seconds:7.1f} s, {peer_seconds / seconds:6.2f} times as fast"
         print(f"  {name:18}{speed}, peak {peak:.2f} GiB. {outcome}")
 
@@ -79,7 +81,10 @@ def race(project, scratch, peer_seconds, options):
         show_figures(thesaurus, options.gold)
     if options.rebuilds:
         run("nothing changed")
-        run("1% more documents", sources=with_more_documents(project, scratch))
+        write_again(project, more, None)
+        run("1% more documents")
+        with Thesaurus(project.file) as thesaurus:
+            print("  The database takes", thesaurus.sql(SIZE)[0]["size"])
 
 
 def main():

@@ -25,7 +25,7 @@ from thesaurus.config import Config, Project
 with Thesaurus(sys.argv[1]) as thesaurus:
     config = msgspec.json.decode(sys.argv[2], type=Config)
     thesaurus.project = Project(thesaurus.project.file, config)
-    report_build(thesaurus.build())
+    report_build(thesaurus.build(full="full" in sys.argv[3:]))
 """
 
 
@@ -56,10 +56,10 @@ def texts(project):
     return (record.text for source in sources for record in source.records(reading))
 
 
-def build(project, home, **settings):
+def build(project, home, full=False, **settings):
     """The `settings` stand in for those of the project's file."""
     config = msgspec.json.encode(msgspec.structs.replace(project.config, **settings))
-    line = [sys.executable, "-c", BUILD, project.file, config]
+    line = [sys.executable, "-c", BUILD, project.file, config, *["full"] * full]
     os.environ["THESAURUS_HOME"] = str(home)
     start, peak = time.perf_counter(), 0
     with psutil.Popen(line, stdout=subprocess.PIPE, text=True) as process:

@@ -52,6 +52,16 @@ def command(thesaurus, *arguments, python=(), **options):
     return subprocess.run(line, cwd=folder, capture_output=True, text=True, timeout=120, **options)
 
 
+def wait_until_unlocked(thesaurus):
+    """The server takes a moment to notice that a client has died."""
+    locks = """
+        SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE locktype = 'advisory' AND datname = current_database()
+    """
+    while thesaurus.sql(f"SELECT 1 AS held WHERE EXISTS ({locks})"):
+        time.sleep(0.01)
+
+
 def build_in_child(file, before_commit):
     """Starts a build in a process of its own, forked to save the time of importing."""
 
@@ -67,7 +77,8 @@ def build_in_child(file, before_commit):
 
 @contextmanager
 def paused_build(thesaurus):
-    """A build that has loaded its sources and stored one new stage. It ends with the block."""
+    """A build of many more documents that has stored one new stage. It ends with the block."""
+    add_documents(thesaurus, count=80)
     context, known = multiprocessing.get_context("fork"), max(stage_ids(thesaurus))
     paused, resumed = context.Event(), context.Event()
 

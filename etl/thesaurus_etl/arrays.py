@@ -36,6 +36,12 @@ def pair_codes(left: Ints, right: Ints) -> Ints:
     return left.astype(np.int64) << 32 | right
 
 
+def is_among(codes: Ints, others: Ints) -> Flags:
+    """As `np.isin`, which is several times slower for numbers that lie far apart."""
+    ordered = np.sort(others)
+    return np.searchsorted(ordered, codes, "right") > np.searchsorted(ordered, codes)
+
+
 def narrowed(indptr: Ints) -> Ints:
     """In 32 bits if it fits, for SciPy would otherwise widen the matrix's columns to match."""
     return indptr.astype(np.int32 if indptr[-1] < 2**31 else np.int64, copy=False)

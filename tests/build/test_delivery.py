@@ -27,7 +27,7 @@ def test_exports_and_the_command_follow_every_change_and_only_those(built):
     built.add("dog", "$(touch harm)")
     assert "$(touch harm)" in (folder / "seen.csv").read_text()
     built.undo("dog", "$(touch harm)")
-    add_documents(built)
+    add_documents(built, count=100)
     built.build()
     assert (folder / "seen.csv").read_text() != first
     built.rollback()

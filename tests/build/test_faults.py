@@ -17,6 +17,7 @@ from tests.operating import (
     scored_pairs,
     stage_ids,
     states,
+    wait_until_unlocked,
 )
 from tests.projects import MEANINGS, wordnet_xml
 from tests.published import entry, published
@@ -32,16 +33,6 @@ PROGRESS = """
         (SELECT count(*) FROM thesaurus_store.build WHERE state = 'finished')
     )
 """
-
-
-def wait_until_unlocked(thesaurus):
-    """The server takes a moment to notice that a client has died."""
-    locks = """
-        SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
-        WHERE locktype = 'advisory' AND datname = current_database()
-    """
-    while thesaurus.sql(f"SELECT 1 AS held WHERE EXISTS ({locks})"):
-        time.sleep(0.01)
 
 
 def test_a_build_that_is_killed_in_every_stage_resumes_and_loses_nothing(built, tmp_path):
@@ -80,7 +71,6 @@ def test_a_build_that_is_killed_in_every_stage_resumes_and_loses_nothing(built, 
 def test_while_a_build_runs_another_exits_and_readers_and_editors_carry_on(built):
     pairs = [("dog", "cat"), ("dog", "hammer")]
     before = built.score(pairs), scored_pairs(built)
-    add_documents(built)
     with paused_build(built):
         second = command(built, "build")
         assert (second.returncode, "Another build" in second.stderr) == (3, True)
@@ -92,7 +82,6 @@ def test_while_a_build_runs_another_exits_and_readers_and_editors_carry_on(built
 
 
 def test_a_build_that_has_lost_its_lock_publishes_nothing(built):
-    add_documents(built)
     with paused_build(built) as child:
         built.sql("""
             SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
@@ -125,7 +114,6 @@ def test_a_restart_of_the_database_in_mid_build(moved, tmp_path):
     server = EmbeddedServer(home := tmp_path / "home")
     with moved(home) as thesaurus:
         before = published(thesaurus)
-        add_documents(thesaurus)
         with paused_build(thesaurus) as child:
             stages = stage_ids(thesaurus)
             # A stage's commit does not wait for the disk. This one does, and takes them along.

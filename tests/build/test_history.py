@@ -15,7 +15,7 @@ WIDE = '[measures.wide]\nfamily = "window"\nwindow = 9'
 
 def test_a_rollback_restores_the_thesaurus_and_its_evidence_and_lasts(built, caplog):
     before = published(built)[:2], scored_pairs(built), built.score(PAIRS)
-    add_documents(built)
+    add_documents(built, count=80)
     built.build()
     assert built.score(PAIRS) != before[2]
     assert built.rollback()[:2] == (1, True)
@@ -112,11 +112,15 @@ def test_diff_lists_what_was_added_removed_and_retyped(config):
         publish_draft(thesaurus, "dog ~ animal, dog ~ cat, cow ~ dog")
         publish_draft(thesaurus, "wolf ~ dog, cow ~ dog, dog < animal")
         assert astuple(thesaurus.diff()) == (
-            *(1, 2, ["wolf"], ["cat"]),
+            *(1, 2, [], [], [("dog", "animal")], [], [], [], [], ["wolf"], ["cat"], []),
             [("wolf", "dog", None, "related"), ("animal", "dog", None, "narrower")],
             [("dog", "cat", "related", None)],
             [("dog", "animal", "related", "broader")],
         )
+        broader = thesaurus.diff(type="broader")
+        assert (broader.relations_added, len(broader.relations_retyped)) == ([], 1)
+        with pytest.raises(UserError, match="'broader'"):
+            thesaurus.diff(type="broad")
         assert thesaurus.diff(2, 1).terms_added == ["cat"]
         with pytest.raises(UserError, match="Choose from: 1, 2"):
             thesaurus.diff(7)
@@ -134,5 +138,5 @@ def test_the_database_does_not_grow_over_twenty_rebuilds(built):
         sizes.append(int(built.sql(size)[0]["bytes"]))
         stages.append(len(stage_ids(built)))
     assert sizes[-1] <= 1.1 * sizes[9], sizes
-    assert stages[-1] == stages[1]
+    assert max(stages[10:]) <= max(stages[:10]), stages
     assert list(states(built)) == [21, 20, 19, 18, 17]

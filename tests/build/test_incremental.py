@@ -19,9 +19,7 @@ def contents(thesaurus):
 
 
 @pytest.mark.parametrize("workers", [1, 3])
-def test_an_incremental_build_equals_a_build_from_nothing(
-    database, built, server, monkeypatch, workers
-):
+def test_a_full_build_equals_a_build_from_nothing(database, built, server, monkeypatch, workers):
     monkeypatch.setenv("NOTES_URL", database)
     reconfigure(built, "workers = 2", SQL_SOURCE)
     with psycopg.connect(database, autocommit=True) as notes:
@@ -40,6 +38,8 @@ def test_an_incremental_build_equals_a_build_from_nothing(
     write_documents(built.project.folder / "farm.jsonl", [*documents(30, seed=7), *kept[::-1]])
     assert built.build().changed
     assert not built.sql(ZEBRA)
+    assert built.build(full=True).changed
+    assert not built.build(full=True).changed and not built.build().changed
     incremental = contents(built)
 
     file = built.project.file

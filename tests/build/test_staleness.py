@@ -40,7 +40,7 @@ def edit(tmp_path, monkeypatch):
 
 def redone(thesaurus):
     assert thesaurus.build().changed
-    return set(thesaurus.builds()[0].timings) - {"relations", "check", "publication"}
+    return set(thesaurus.builds()[0].timings) - {"relations", "trends", "check", "publication"}
 
 
 def test_words_about_the_code_change_no_stage(built, edit):
@@ -53,6 +53,7 @@ def test_words_about_the_code_change_no_stage(built, edit):
 def test_a_measure_is_redone_with_its_fusion(built, edit):
     edit("thesaurus/measures/surface/strings.py", "start + 4", "start + 5")
     shared = {f"scores Shared-{each}" for each in ("Head", "Words", "Letters")}
+    shared |= {f"words {each}" for each in ("head", "words", "letters")}
     assert redone(built) == {*shared, "scores relatedness"}
 
 

@@ -9,6 +9,8 @@ import psycopg
 import pytest
 
 from tests.projects import write_project
+from tests.published import publish_draft
+from thesaurus import Thesaurus
 
 
 def test_similar_finds_any_spelling_and_ranks(run, built):
@@ -110,3 +112,19 @@ def test_the_option_wins_wherever_it_stands(run, built, tmp_path, monkeypatch):
     assert "other.toml does not exist" in run("similar", "dog").error
     for line in ("{} similar dog", "similar dog {}", "{} db url", "db url {}", "db {} url"):
         assert run(*line.format("--config farm.toml").split()).code == 0, line
+
+
+def test_diff_opens_with_what_an_editor_cares_about(run, config):
+    with Thesaurus(config) as thesaurus:
+        publish_draft(thesaurus, "auto = car, car < vehicle, car ~ road, dog < pet")
+        publish_draft(thesaurus, "car = auto, car < vehicle, car ~ bus, dog < animal, dog = hound")
+    lines = run("diff").out.splitlines()
+    assert lines[1:7] == [
+        *("Synonyms gained: 1", "  dog = hound"),
+        *("Parents gained: 1", "  dog under animal"),
+        *("Parents lost: 1", "  dog under pet"),
+    ]
+    assert lines[-3:-1] == ["Terms relabelled: 1", "  auto, now car"]
+    assert lines[-1].startswith("Relations of all types: ")
+    related = run("diff", "--type", "related").out
+    assert "car: bus (related)" in related and "hound" not in related

@@ -56,7 +56,7 @@ def test_growing_a_vocabulary(database, tmp_path, run):
         thesaurus.build()
         assert isomorphic(exported(thesaurus), graph(edition))
         assert (thesaurus.conflicts(), thesaurus.trends()) == ([], [])
-        assert "Llamas" in thesaurus.diff().terms_added
+        assert ("llama", "Llamas") in thesaurus.diff().terms_relabelled
         assert "Autos" in [each.term for each in thesaurus.expand("cars")]
         assert thesaurus.explain("Dogs", "Animals").reason == "The kept vocabulary has it so."
 

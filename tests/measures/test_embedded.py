@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from tests.models import write_model
+from tests.operating import add_documents
 from tests.projects import write_documents, write_project
+from tests.published import column
 from thesaurus import Thesaurus
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.models.encoder import Encoder
@@ -74,3 +76,15 @@ def test_a_german_build_consults_no_english_model_or_source(tmp_path, database, 
         entry = thesaurus.similar("Hunde", 3)
     assert entry.term == "Hund"
     assert {each.related for each in entry.relations} == {"Katze", "Pferd", "Ziege"}
+
+
+def test_a_build_that_computes_everything_forgets_the_embeddings_that_it_did_not_need(built):
+    def stored():
+        return {*column(built, "SELECT hash FROM thesaurus_store.embedding")}
+
+    needed = stored()
+    built.score([("zeppelin", "airship")], "Emb-Term")
+    spare = stored() - needed
+    add_documents(built, count=80)
+    built.build()
+    assert len(spare) == 2 and not spare & stored() and len(needed & stored()) > len(needed) / 2

@@ -106,6 +106,6 @@ def test_log_entropy_favours_terms_that_keep_to_few_passages():
 def test_term_vectors_are_those_of_an_exact_svd():
     matrix = np.random.default_rng(0).poisson(0.5, (40, 30)).astype(np.float32)
     blocks = [csr_array(matrix[:25]), csr_array(matrix[25:])]
-    vectors = term_vectors(blocks, np.arange(30), [*map(str, range(30))], 5, Workers(2))
+    vectors, _ = term_vectors(blocks, np.arange(30), [*map(str, range(30))], 5, Workers(2))
     _, values, axes = np.linalg.svd(matrix)
     assert vectors @ vectors.T == pytest.approx(axes[:5].T * values[:5] @ axes[:5], abs=1e-3)

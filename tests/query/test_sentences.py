@@ -13,7 +13,7 @@ def farm(built):
     texts = [RYE_BREAD, BOTH, f"Hush. {GEESE}", "Two geese.", f"The geese {'hiss and ' * 40}bite."]
     records = [{"id": str(number), "text": text} for number, text in enumerate(texts)]
     write_documents(built.project.folder / "farm-more.jsonl", records)
-    built.build()
+    built.build(full=True)
     return built
 
 

@@ -211,4 +211,4 @@ def test_a_reader_is_told_to_upgrade_and_a_superuser_upgrades_for_the_owner(
 def test_pairs_are_scored_and_explained_before_any_rebuild(old, stored):
     now = read_scores(old)
     for name, then in stored.seen["scores"].items():
-        assert now[name] == pytest.approx(then, abs=1e-4), name
+        assert now[name] == pytest.approx(then, abs=0.002), name  # vectors are rounded now

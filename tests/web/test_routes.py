@@ -84,7 +84,7 @@ def test_a_kept_term_leaves_the_queue_and_outlives_the_vocabulary(client, served
     decide(client, "keep", "halo").raise_for_status()
     assert values(get(client, "review/terms", limit=2), "term") == ["vehicle", "truck"]
     add_documents(served)
-    served.build(force=True)
+    served.build(force=True, full=True)
     assert get(client, "entry", term="halo")["frequency"] == 0
     assert values(get(client, "builds"), "id", "published") == [(2, True), (1, False)]
     changes = get(client, "diff", limit=1)

@@ -11,7 +11,7 @@ from thesaurus.store.schema import upgrade
 if TYPE_CHECKING:
     from thesaurus.build.history import Build, Status
     from thesaurus.publish.builds import Outcome
-    from thesaurus.publish.comparison import Diff
+    from thesaurus.publish.diff import Diff
 
 
 class Operating(Connected):
@@ -31,15 +31,17 @@ class Operating(Connected):
             with locked.begin():
                 forget_lost_quotations(locked)
 
-    def build(self, *, force: bool = False) -> "Outcome":
+    def build(self, *, force: bool = False, full: bool = False) -> "Outcome":
         """Load, measure, fuse, check and publish, redoing only what is stale.
 
-        Raises HeldError if the check fails, unless `force` publishes the build all the same.
+        What is published stays until its evidence has clearly gone, unless `full` asks for what a
+        new project would give. Raises HeldError if the check fails, unless `force` publishes
+        the build all the same.
         """
         from thesaurus.build.running import run_build
 
         with self._database() as engine:
-            return run_build(engine, self.project, force)
+            return run_build(engine, self.project, force, full)
 
     def status(self) -> "Status":
         """Tell what is published, and how the last run ended."""
@@ -53,11 +55,16 @@ class Operating(Connected):
 
         return self._read(builds)
 
-    def diff(self, old: int | None = None, new: int | None = None) -> "Diff":
-        """Compare two builds: by default a held one with the published, or else the last two."""
-        from thesaurus.publish.comparison import diff
+    def diff(
+        self, old: int | None = None, new: int | None = None, *, type: str | None = None
+    ) -> "Diff":
+        """Compare two builds: by default a held one with the published, or else the last two.
 
-        return self._read(diff, old, new)
+        With a `type`, the lists of relations have only those that had or have it.
+        """
+        from thesaurus.publish.diff import diff
+
+        return self._read(diff, old, new, type)
 
     def publish(self, build: int | None = None) -> "Outcome":
         """Publish a kept build: by default the one that is held or was rolled back."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from thesaurus.build.incumbents import NONE, Incumbents
 from thesaurus.build.other_names import with_other_names
 from thesaurus.build.refused_terms import without_refused
 from thesaurus.build.senses import with_senses
@@ -84,6 +85,11 @@ LEAST_PROBABILITY = 0.08  # a learned fusion's default `min_score`; other scales
 Chosen = tuple[Lexicon, int | None]  # with the id of the stage that parsed a sample, if any
 
 
+def ranker_of(sources: Sources, embedder: Embedder | None) -> Ranker:
+    weights = shipped_trees("terms"), shipped_vector("wording")
+    return Ranker(*weights, sources.of(*DICTIONARIES), embedder and embedder.if_default())
+
+
 def _choose_terms(
     project: Project,
     stages: Stages,
@@ -91,21 +97,20 @@ def _choose_terms(
     sources: Sources,
     embedder: Embedder | None,
     added: Sequence[str],
+    incumbents: Incumbents,
 ) -> Chosen:
     language, settings, parsing = corpus.language, project.config.vocabulary, project.config.parsing
     parser = Parser.find(parsing.model, language, project.folder) if parsing and corpus else None
 
-    # 1. The terms, with those that editors have added, and their spellings
+    # 1. The terms and their spellings, with those that editors added and those that stay
     if (counts := sources.of("counts")) and not corpus and not corpus.vocabularies:
         chosen = stages.define("lexicon", "", lexicon_from_counts, counts, language, settings)
     else:
-        ranker = None
-        if not corpus.vocabularies.of("terms"):
-            weights = shipped_trees("terms"), shipped_vector("wording")
-            ranker = Ranker(*weights, sources.of(*DICTIONARIES), embedder and embedder.if_default())
+        ranker = None if corpus.vocabularies.of("terms") else ranker_of(sources, embedder)
         chosen = stages.define("lexicon", "", choose_lexicon, corpus, settings, ranker)
     lexicon = lexicon_of(chosen, language)
-    if corpus and (missing := missing_labels(lexicon, added)):
+    staying = incumbents.labels(lexicon, settings, (each.label for each in corpus.listed_terms))
+    if corpus and (missing := missing_labels(lexicon, [*added, *staying])):
         longer = stages.define("lexicon", "with additions", add_terms, corpus, chosen, missing)
         lexicon = lexicon_of(longer, language)
         del stages.used[chosen.fingerprinted()]  # a build has one lexicon
@@ -128,27 +133,48 @@ def resources_of(
     workers: Workers,
     chosen: Chosen | None = None,
     added: Sequence[str] = (),
+    incumbents: Incumbents = NONE,
+    basis: Sources | None = None,
 ) -> Resources:
-    """Choose the terms, unless a build has `chosen` them, and define what measures share."""
+    """Choose the terms, unless a build has `chosen` them, and define what measures share.
+
+    If that build is an update, `basis` has the corpora of the last full computation.
+    """
     config, engine = project.config, sources.engine
     catalogue = catalogue_of(engine, project, {each.name: each.kind for each in sources.loaded})
     sources = sources.of(*catalogue.sources.values())
-    corpus = Corpus(sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers)
+    corpus = Corpus(
+        sources.of(*CORPORA), sources.of(*VOCABULARIES), config.language, workers, basis
+    )
     embedder = Embedder(project, stages, workers) if catalogue.has_model else None
-    lexicon, sample_id = chosen or _choose_terms(project, stages, corpus, sources, embedder, added)
+    lexicon, sample_id = chosen or _choose_terms(
+        project, stages, corpus, sources, embedder, added, incumbents
+    )
     dictionaries = Dictionaries(sources.of(*DICTIONARIES), lexicon)
     parses, hits = ParsedCorpus(corpus, sample_id), caches(engine, project)
-    inputs = Inputs(catalogue, stages, sources, lexicon, parses, dictionaries, embedder, hits)
+    return with_shared(
+        Inputs(catalogue, stages, sources, lexicon, parses, dictionaries, embedder, hits)
+    )
+
+
+def with_shared(inputs: Inputs) -> Resources:
+    """Define the stages that several measures share."""
+    stages, corpus, lexicon, dictionaries = (
+        inputs.stages,
+        inputs.corpus,
+        inputs.lexicon,
+        inputs.dictionaries,
+    )
 
     # 3. What the corpus says outright: acronyms, and patterns such as "X such as Y"
     acronyms = stages.define("acronyms", "", find_acronyms, corpus, lexicon.widened)
     counted = stages.define("patterns", "", count_patterns, corpus, lexicon)
-    patterns = PatternCounts(counted if corpus and has_patterns(config.language) else None)
+    patterns = PatternCounts(counted if corpus and has_patterns(corpus.language) else None)
 
     # 4. How it uses each term, and so which of a dictionary's senses fit
     usage = [windows.USAGE.vectors(inputs), lsa.TOPICS.vectors(inputs)] if corpus else []
     gloss_counts = stages.define("words", "glosses", count_gloss_words, dictionaries)
-    senses = SenseModel(dictionaries, gloss_counts, usage, workers)
+    senses = SenseModel(dictionaries, gloss_counts, usage, inputs.workers)
     return Resources(**vars(inputs), acronyms=acronyms, patterns=patterns, senses=senses)
 
 
@@ -190,12 +216,16 @@ def hierarchy_sources(
 
 
 def findings_of(
-    config: Config, resources: Resources, defined: Sequence[Definition | None]
+    config: Config,
+    resources: Resources,
+    defined: Sequence[Definition | None],
+    incumbents: Incumbents,
 ) -> Findings:
     odds = added_odds(config.parents)
 
     # 6. Synonyms, of which some lie beyond the vocabulary, and the terms with several senses
     synonyms, senses = synonyms_and_senses(resources, witnesses := witnesses_of(resources))
+    synonyms = incumbents.synonyms(resources.lexicon, synonyms)
 
     # 7. The classes that each concept may be a kind or an instance of
     sources = hierarchy_sources(resources, witnesses, synonyms, defined)
@@ -213,6 +243,7 @@ def _candidates(
     scheme: Scheme | None,
     parents: Pairs,
     predictions: Sequence[Prediction],
+    published: Pairs,
 ) -> tuple[Pairs, Pairs]:
     lexicon = resources.lexicon
     is_listed = resources.corpus.lists(lexicon.vocabulary.labels)
@@ -227,7 +258,7 @@ def _candidates(
     if scheme:
         space = resources.optional_measure("Smoothed")
         named += parents, base_links.nearest_concepts(scheme, space, k, resources.workers)
-    return scored_candidates(measure, k, *named), phrases
+    return scored_candidates(measure, k, *named, published=published), phrases
 
 
 def propose(
@@ -236,22 +267,25 @@ def propose(
     engines: SearchEngines,
     subjects: Sequence[Subject] = (),
     consultation: "Consultation | None" = None,
+    incumbents: Incumbents = NONE,
 ) -> Draft:
     define, lexicon = resources.stages.define, resources.lexicon
     measure, k = resources.measure(published_measure(config)), config.relations.k
     scheme = read_scheme(resources.sources.of("skos"), lexicon)
 
     # 5. Definitions
-    defined, matches = definitions(resources)
+    defined, matches = definitions(resources, incumbents.definitions(lexicon))
     has_types = config.profile != "paper"
-    found = findings_of(config, resources, defined) if has_types or scheme else None
+    found = findings_of(config, resources, defined, incumbents) if has_types or scheme else None
     synonyms, hypernyms = ([*found.synonyms], found.hypernyms) if found else ([], None)
 
     # 8. With a language model: what it says of all those
     if weighing := consultation.weigh(found, measure, k) if consultation and found else None:
         synonyms, hypernyms = weighing.synonyms(), weighing.hypernyms()
         defined = [each or weighing.verdicts.definitions.get(at) for at, each in enumerate(defined)]
-    broader = predict_hypernyms(hypernyms) if hypernyms else []
+    broader = (
+        predict_hypernyms(hypernyms, incumbents.pairs(lexicon, Type.BROADER)) if hypernyms else []
+    )
     scores, parents = np.zeros(lexicon.size, np.float32), Pairs.none()
     if scheme and hypernyms:
         scores, parents = _place(resources, scheme, hypernyms)
@@ -259,10 +293,14 @@ def propose(
     broader += [weighing.outer_parents()] if weighing else []
     predictions = synonyms + broader if has_types else []
     engines.ask_about_candidates(measure, k)
+    published = incumbents.pairs(lexicon, Type.RELATED)
     if has_types:
-        candidates, phrases = _candidates(resources, measure, k, scheme, parents, predictions)
+        candidates, phrases = _candidates(
+            resources, measure, k, scheme, parents, predictions, published
+        )
     else:
-        candidates, phrases = scored_candidates(measure, k), Pairs.none()
+        candidates, phrases = scored_candidates(measure, k, published=published), Pairs.none()
+    candidates = incumbents.steadied(lexicon, candidates)
 
     # 11. One type for each pair, and the reason for it
     typed, numbers = predicted_links(predictions, candidates, lexicon.size)
@@ -272,10 +310,10 @@ def propose(
     # 12. Related terms: the nearest k, and those that a base vocabulary would relate
     is_learned, least = isinstance(measure.recipe, Learned), config.relations.min_score
     least = LEAST_PROBABILITY * is_learned if least is None else least
-    is_near = candidates.scores > least
-    if weighing:
-        is_near &= weighing.verdicts.unrelated.look_up(*candidates.ends) == 0
-    nearest = nearest_terms(lexicon, candidates.where(is_near), phrases, typed, k)
+    unrelated = weighing.verdicts.unrelated if weighing else Pairs.none()
+    possible = candidates.where(unrelated.look_up(*candidates.ends) == 0)
+    nearest = nearest_terms(lexicon, possible.where(possible.scores > least), phrases, typed, k)
+    nearest = incumbents.related(lexicon, nearest, possible, least, k)
     related = Links.typed(Type.RELATED, nearest, nearest.scores)
     if scheme and is_learned:
         labels = candidates.where(scheme.is_label[np.array(candidates.ends)].all(axis=0))
@@ -293,7 +331,10 @@ def propose(
     draft = replace(draft, reasons=reasons_for_parents(predictions, terms.keys))
 
     # 13. Subjects
-    draft = replace(draft, groups=subject_groups(config.subjects, resources, candidates, subjects))
+    groups = incumbents.groups(terms.keys) or subject_groups(
+        config.subjects, resources, candidates, subjects
+    )
+    draft = replace(draft, groups=groups)
 
     # 14. A row for each synonym or parent from beyond the vocabulary, and for each sense
     draft = with_other_names(draft, lexicon)

@@ -10,14 +10,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Engine, select
+from sqlalchemy import Connection, Engine, select
 
-from thesaurus.build.pipeline import resources_of
+from thesaurus.build.pipeline import Chosen, resources_of
 from thesaurus.config import Config, Project
 from thesaurus.measures.planned import Planned
 from thesaurus.measures.registry import published_measure
 from thesaurus.measures.resources import Resources
-from thesaurus.publish.builds import published_build
+from thesaurus.model.lexicon import Lexicon
+from thesaurus.publish.builds import Basis, BuildRow, published_build
+from thesaurus.publish.edition import stored_spellings
 from thesaurus.runtime import code
 from thesaurus.runtime.workers import Workers
 from thesaurus.store import tables
@@ -40,15 +42,13 @@ def read_published(engine: Engine, project: Project, *, as_built: bool = False) 
     with engine.connect() as connection:
         connection.execution_options(isolation_level="REPEATABLE READ")
         build, loaded = published_build(connection), read_loaded(connection)
-        kinds = ("lexicon", "spellings", "parses")
-        chosen, spellings, sample = (stage_of_build(connection, build, kind) for kind in kinds)
-        if not chosen or not spellings:
+        if not (built := read_terms(connection, build)):
             raise UserError(
                 f"The evidence of build {build.id} is no longer kept; a rollback keeps it for one"
                 " step. Put back that build's inputs and run `thesaurus build`, or publish a later"
                 " one."
             )
-        lexicon = read_lexicon(connection, chosen, build.config["language"])
+        sample = stage_of_build(connection, build, "parses")
     if build.figures.get("release") == code.release():
         code.known |= build.figures["code"]  # which spares parsing the source
     then, now = msgspec.convert(build.config, Config), project.config
@@ -61,15 +61,40 @@ def read_published(engine: Engine, project: Project, *, as_built: bool = False) 
     own = [Loaded(ids.get(name, 0), name, *rest) for _, name, *rest in build.sources]
     own = [each for each in own if each.kind not in HITS]
     own += [Loaded(0, name, table["kind"], "") for name, table in hits.items()]
-    project, stages = Project(project.file, config), Stages(engine, lexicon_id=chosen.id)
     sample_id = sample.id if sample else 0 if then.parsing else None  # 0 if they were replaced
-    terms = replace(lexicon, spellings=spellings.details), sample_id
-    resources = resources_of(project, Sources(engine, own), stages, Workers(now.workers), terms)
-    return Published(project, resources)
+    project, inputs = Project(project.file, config), Sources(engine, own)
+    chosen, workers = (built, sample_id), Workers(now.workers)
+    return Published(
+        project, resources_as_built(project, build, chosen, inputs, workers, Basis.of(build))
+    )
+
+
+def read_terms(connection: Connection, build: BuildRow) -> Lexicon | None:
+    """Read a build's lexicon, with its spellings. None if its stages are pruned."""
+    if not (chosen := stage_of_build(connection, build, "lexicon")):
+        return None
+    lexicon = read_lexicon(connection, chosen, build.config["language"])
+    return replace(lexicon, spellings=stored_spellings(connection, build.id))
+
+
+def resources_as_built(
+    project: Project,
+    build: BuildRow,
+    chosen: Chosen,
+    sources: Sources,
+    workers: Workers,
+    basis: Basis | None,
+) -> Resources:
+    """Find a build's stages again. An update has those of its basis, and patches for them."""
+    stages = Stages(sources.engine, lexicon_id=chosen[0].id)
+    if basis:
+        stages.updated, stages.last_id = build.stages, max(basis.stages)
+    corpora = basis and Sources(sources.engine, basis.corpora)
+    return resources_of(project, sources, stages, workers, chosen, basis=corpora)
 
 
 class PublishedCache:
-    """Holds what one query has read for the next, until the stages or the sources change."""
+    """Holds what one query has read for the next, until the sources change or a stage goes."""
 
     def __init__(self) -> None:
         self._lock, self._held = threading.Lock(), dict[object, Published]()
@@ -80,10 +105,12 @@ class PublishedCache:
             build, loaded = published_build(connection), frozenset(read_loaded(connection))
             stage_ids = frozenset(connection.scalars(select(tables.stage.c.id)))
         as_built |= not project.config.measures
-        key = build.id, build.started_at, bool(build.stages), loaded, stage_ids, as_built
+        key = build.id, build.started_at, bool(build.stages), loaded, as_built
         with self._lock:
             published, self._held = self._held.get(key), {}
-            published = published or read_published(engine, project, as_built=as_built)
+            used = published.resources.stages.used.values() if published else ()
+            if not published or any(each.id not in stage_ids for each in used):
+                published = read_published(engine, project, as_built=as_built)
             yield published
             # Computing a stage reads whole sources, which must not stay in memory.
             if not published.resources.stages.has_computed:

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thesaurus.build.consulting import Unanswered
+from thesaurus.build.incumbents import Incumbents
 from thesaurus.build.pipeline import findings_of
 from thesaurus.build.published import Published
 from thesaurus.config import Project
 from thesaurus.export import Exported
 from thesaurus.export.running import output
 from thesaurus.ingest.answers import Answers, answers_of
+from thesaurus.publish.builds import published_build
+from thesaurus.publish.drafts import read_draft
 from thesaurus.relations.definitions.choice import definitions
 from thesaurus_etl.sources.language_model.questions import Batch
 from thesaurus_etl.sources.language_model.source import UNNAMED, LanguageModel
@@ -53,7 +56,14 @@ def _unanswered(published: Published, project: Project) -> tuple[Answers, list[B
     resources, config = published.resources, published.project.config
     engine = resources.stages.engine
     answers = answers_of(engine, project) or Answers(engine, "", LanguageModel())
-    found = findings_of(config, resources, definitions(resources)[0])
+    with engine.connect() as connection:
+        incumbents = Incumbents(read_draft(connection, published_build(connection).id))
+    quoted = incumbents.definitions(resources.lexicon)
+    if resources.corpus.basis:  # its stages quote by places in documents that have changed since
+        defined = [*map(quoted.get, range(resources.lexicon.size))]
+    else:
+        defined, _ = definitions(resources, quoted)
+    found = findings_of(config, resources, defined, incumbents)
     unanswered = Unanswered(answers, found, published.measure(), config.relations.k)
     return answers, unanswered.controls() + unanswered.terms()
 

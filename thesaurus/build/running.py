@@ -31,7 +31,7 @@ class HeldError(UserError):
     exit_code = 4
 
 
-def run_build(engine: Engine, project: Project, force: bool = False) -> Outcome:
+def run_build(engine: Engine, project: Project, force: bool = False, full: bool = False) -> Outcome:
     with only_build(engine) as locked:
         upgrade(engine)
         with locked.begin():
@@ -40,7 +40,7 @@ def run_build(engine: Engine, project: Project, force: bool = False) -> Outcome:
         timings: dict[str, float] = {}
         try:
             with explained():
-                result_id = _run(locked, project, build_id, published, timings)
+                result_id = _run(locked, project, build_id, published, timings, full)
         except BaseException as error:
             _record_failure(locked, build_id, error, timings)
             raise
@@ -50,7 +50,7 @@ def run_build(engine: Engine, project: Project, force: bool = False) -> Outcome:
             changed = _settle(locked, project, result, force) or is_new
             done = builds.outcome(locked, changed)
         if timings or changed:
-            prune(locked)
+            prune(locked, is_update=bool(builds.Basis.of(result)))
     if result.state == State.HELD and not force:
         try:
             deliver(engine, project)
@@ -87,6 +87,7 @@ def _run(
     build_id: int,
     published: BuildRow | None,
     timings: dict[str, float],
+    full: bool,
 ) -> int:
     """Return the build that has these inputs: this one, or an earlier one that makes it moot."""
     config = builds.recorded(project.config)
@@ -100,7 +101,7 @@ def _run(
     mark = fingerprint(release(), builds.method(config), model, [source[1:] for source in sources])
     hits = builds.hit_counts(locked.engine, project)
     with locked.begin():
-        if earlier := _with_same_inputs(locked, mark, hits, config):
+        if earlier := _with_same_inputs(locked, mark, hits, config, full):
             locked.execute(delete(tables.build).where(_BUILD.id == build_id))
             return earlier
         inputs = builds.loaded_inputs(locked)
@@ -112,16 +113,20 @@ def _run(
     # Imported here, since a build that finds nothing changed should not pay for it.
     from thesaurus.build.drafting import draft_and_check
 
-    draft_and_check(locked, project, build_id, Sources(locked.engine, sources), timings)
+    draft_and_check(locked, project, build_id, Sources(locked.engine, sources), timings, full)
     return build_id
 
 
 def _with_same_inputs(
-    locked: Connection, mark: str, hits: str, config: dict[str, Any]
+    locked: Connection, mark: str, hits: str, config: dict[str, Any], full: bool
 ) -> int | None:
     stage_ids = set(locked.scalars(select(tables.stage.c.id)))
     same = select(tables.build).where(_BUILD.fingerprint == mark)
     for build in locked.execute(same.order_by(_BUILD.published.desc(), _BUILD.id.desc())).all():
+        if full and not (build.figures or {}).get("is_fresh"):
+            if build.published:
+                return None
+            continue
         # A later build may have pruned its stages, or replaced its parses.
         is_current = build.hits == hits and stage_ids.issuperset(build.stages or [0])
         if build.published:

@@ -1,7 +1,7 @@
 """The commands that load sources, build, and go from one kept build to another."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, echo, secho
 
@@ -23,6 +23,9 @@ def build(
     force: Annotated[
         bool, Option("--force", help="Publish even what the check or a rollback holds back.")
     ] = False,
+    full: Annotated[
+        bool, Option("--full", help="Give what a new project would, but keep URIs and decisions.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Load, measure, fuse, check and publish, redoing only what is stale.
@@ -30,7 +33,7 @@ def build(
     Exits with 3 if another build is running, 4 if this one is held back, and 5 if it is published
     but an export or the command after them failed.
     """
-    report_build(open_thesaurus().build(force=force), as_json)
+    report_build(open_thesaurus().build(force=force, full=full), as_json)
 
 
 def questions(as_json: Json = False) -> None:
@@ -94,24 +97,44 @@ def diff(
     old: Annotated[int | None, Argument(help="A build's number.")] = None,
     new: Annotated[int | None, Argument(help="By default, the published build.")] = None,
     limit: Annotated[int, Option(min=0, help="How many of each to show; JSON has all.")] = 10,
+    type: Annotated[
+        str | None,
+        Option(help="List the relations of a type: synonym, broader, narrower, related."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Compare two builds: by default a held one with the published, or else the last two."""
-    found = open_thesaurus().diff(old, new)
+    found = open_thesaurus().diff(old, new, type=type)
     if as_json:
         show_json(found)
         return
     echo(f"From build {found.old} to build {found.new}")
-    for what, terms in (("added", found.terms_added), ("removed", found.terms_removed)):
-        secho(f"Terms {what}: {len(terms):,}", bold=True)
-        for term in terms[:limit]:
-            echo(f"  {printable(term)}")
-    for what in ("added", "removed", "retyped"):
-        changes = getattr(found, f"relations_{what}")
-        secho(f"Relations {what}: {len(changes):,}", bold=True)
-        for change in changes[:limit]:
+    for name, changes in vars(found).items():
+        if isinstance(changes, list) and name.startswith("relations") == bool(type):
+            if changes or type:
+                secho(f"{name.replace('_', ' ').capitalize()}: {len(changes):,}", bold=True)
+            for change in changes[:limit]:
+                echo(printable(f"  {_worded(name, change)}"))
+    if not type:
+        rows = found.relations_added, found.relations_removed, found.relations_retyped
+        counts = "{:,} added, {:,} removed, {:,} retyped".format(*map(len, rows))
+        echo(f"Relations of all types: {counts}. `--type` lists them.")
+
+
+def _worded(name: str, change: Any) -> str:
+    match name.partition("_"):
+        case "relations", *_:
             types = ", now ".join(filter(None, (change.old_type, change.new_type)))
-            echo(printable(f"  {change.term}: {change.related} ({types})"))
+            return f"{change.term}: {change.related} ({types})"
+        case "definitions", *_:
+            return f"{change.term}: {change.new or change.old}"
+        case "synonyms", *_:
+            return " = ".join(change)
+        case "parents", *_:
+            return " under ".join(change)
+        case *_, "relabelled":
+            return ", now ".join(change)
+    return str(change)
 
 
 def publish(

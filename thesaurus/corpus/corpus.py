@@ -1,9 +1,10 @@
 """The loaded documents, as blocks of tokens that stages can go over again and again."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from itertools import compress, pairwise
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from sqlalchemy import delete, select
@@ -40,9 +41,37 @@ class Corpus:
     vocabularies: Sources  # whose labels keep their spelling
     language: str
     workers: Workers
+    # After an update: the sources of the last full computation, whose stages still serve.
+    basis: Sources | None = None
+    places: Ints | None = None  # of an excerpt's documents, in the whole corpus
 
     def __bool__(self) -> bool:
         return bool(self.sources)
+
+    def fingerprinted(self) -> Any:
+        return self.basis or self.sources, self.vocabularies, self.language, self.places
+
+    def excerpt(self, is_chosen: Flags) -> "Corpus":
+        """Take some of the documents, with the words and their frequencies of the whole."""
+        if is_chosen.all():
+            return self
+        documents = (each for block in self._blocks for each in _documents(block.read()))
+        blocks = as_blocks(compress(documents, is_chosen.tolist()), BLOCK_TOKENS)
+        part = replace(self, places=np.flatnonzero(is_chosen))
+        part.index, part._blocks = self.index, [*map(Spool().store, blocks)]
+        return part
+
+    def documents_with(self, keys: Sequence[str]) -> Flags:
+        """Tell which documents have any of these terms."""
+        matcher = Matcher(keys, self.index.ids)
+
+        def find(block: Block) -> Flags:
+            ends = np.flatnonzero(block.words == DOCUMENT_END)
+            return np.isin(
+                range(len(ends)), np.searchsorted(ends, matcher.find(block.words).starts)
+            )
+
+        return np.concatenate([*self.map(find, "documents")])
 
     @cached_property
     def listed_terms(self) -> list[ListedTerm]:
@@ -140,6 +169,11 @@ def as_blocks(documents: Iterable[Ints], tokens: int) -> Iterator[Ints]:
             parts, size = [], 0
     if parts:
         yield np.concatenate(parts)
+
+
+def _documents(block: Ints) -> Iterator[Ints]:
+    ends = np.flatnonzero(block == DOCUMENT_END).tolist()
+    return (block[start + 1 : end] for start, end in pairwise([-1, *ends]))
 
 
 def _apply(function: Callable[[Block], R], index: TokenIndex, forms: Ints) -> R:

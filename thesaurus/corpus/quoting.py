@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from thesaurus.corpus.corpus import Corpus
 from thesaurus.corpus.forms import stored_forms
 from thesaurus.store import copy, tables
-from thesaurus.store.sources import Sources
 
 
 class Span(NamedTuple):
@@ -17,12 +17,13 @@ class Span(NamedTuple):
     end: int
 
 
-def quote(sources: Sources, spans: Sequence[Span]) -> Iterator[tuple[str, bytes]]:
+def quote(corpus: Corpus, spans: Sequence[Span]) -> Iterator[tuple[str, bytes]]:
     """Yield each span's text, and its document's hash."""
     document, wanted = tables.document.c, defaultdict(list)
     for span in spans:
-        wanted[span.document].append(span)
-    with sources.reading() as connection:
+        place = span.document if corpus.places is None else int(corpus.places[span.document])
+        wanted[place].append(span)
+    with corpus.sources.reading() as connection:
         ordered = copy.read(connection, select(document.hash).order_by(document.hash))
         places = {key: place for place, (key,) in enumerate(ordered) if place in wanted}
         query = select(document.hash, document.forms).where(copy.among(document.hash, places))

@@ -55,5 +55,5 @@ def telling_sentences(
             offers[term] = sorted([*offers[term], offer])[:SENTENCES]
         earlier += documents
     spans = sorted({span for own in offers.values() for _, span in own})
-    quoted = dict(zip(spans, quote(corpus.sources, spans), strict=True))
+    quoted = dict(zip(spans, quote(corpus, spans), strict=True))
     return {term: [quoted[span] for _, span in own] for term, own in offers.items()}

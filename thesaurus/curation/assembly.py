@@ -31,7 +31,7 @@ from thesaurus.curation.uris import Claim, Member, identify
 from thesaurus.model.decision import Decision
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
-from thesaurus.model.edition import STATUS_NAMES, Edition, Relations, Status
+from thesaurus.model.edition import STATUS_NAMES, Edition, Outline, Relations, Status
 from thesaurus.model.pairs import Links, Type
 from thesaurus_etl.arrays import Flags, Ints
 from thesaurus_etl.sources.skos.vocabulary import Vocabulary
@@ -101,11 +101,19 @@ class Assembly:
             concepts[id] = concepts[id].defined(*definition)
         bearers = {row: concepts[terms[positions[row]].concept_id] for row in claimed}
         concepts |= {each.id: each for each in signed(senses, bearers, claimed, previous)}
-        labels, relations = (
-            [term.label for term in terms],
-            self._shared.relations(self._relations()),
+        labels, stated_first = [term.label for term in terms], self.policy.ranks_stated_first
+        return Edition(terms, concepts, ranked(self._linked(), labels, stated_first))
+
+    def outline(self) -> Outline:
+        """Tell what the edition would say, which takes a third of the time of making it."""
+        labels, positions, links = self._shared.labels, self._shared.positions, self._linked()
+        return Outline(
+            [each.text for each in labels],
+            [each.key for each in labels],
+            positions[self.heads[[each.rows[0] for each in labels]]].tolist(),
+            {int(positions[head]): each.text for head, (each, _) in self.definitions().items()},
+            links.where(np.argsort(links.left, kind="stable")),
         )
-        return Edition(terms, concepts, ranked(relations, labels, self.policy.ranks_stated_first))
 
     def uris(self, edition: Edition) -> dict[int, str]:
         """Find the URI that each published row has in this assembly's edition."""
@@ -192,7 +200,7 @@ class Assembly:
         links = Links.join(links.where(~is_related), related)
         return links if self.policy.ranks_stated_first else _scored_as(links, self.draft.links)
 
-    def _relations(self) -> Relations:
+    def _linked(self) -> Relations:
         heads, stated, hierarchy = self.heads, self.stated, self.graph.hierarchy
         links = entry_links(stated, self._guesses, self._guessed_parents, heads, hierarchy)
         is_stated = self._stated_heads[links.left] == self._stated_heads[links.right]
@@ -203,7 +211,7 @@ class Assembly:
         is_theirs &= among(links, both_ways(self.base.links), heads)
         statuses = np.where(is_stated, Status.ACCEPTED, Status.PROPOSED)
         statuses[is_theirs] = Status.IMPORTED
-        return unranked(links, statuses)
+        return self._shared.relations(unranked(links, statuses))
 
     def _members(self, previous: Edition, claimed: Mapping[int, list[Claim]]) -> Iterator[Member]:
         draft, index, labels = self.draft, self.index, self._shared.labels

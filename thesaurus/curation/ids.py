@@ -4,28 +4,28 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from thesaurus.model.edition import Edition, Term
+from thesaurus.model.edition import Concept, Edition, Term
 from thesaurus.model.resolver import Resolver
 from thesaurus.model.senses import is_qualified
 from thesaurus_etl.hashing import digest
 
+T = TypeVar("T", Term, Concept)
 _FIRST_BASE_ID = 1 << 52  # above every id that a URI of ours spells
 
 
 def refolded(previous: Edition, resolver: Resolver) -> Edition:
     """Give the new key to each term whose label and key have both changed, as an upgrade may."""
 
-    def key_of(label: str, key: str) -> str:
-        is_current = is_qualified(key) or resolver.exact(label, key) is not None
-        row = None if is_current else resolver.successor(label, key)
-        return key if row is None else resolver.keys[row]
+    def rekeyed(each: T) -> T:
+        if resolver.exact(each.label, each.key) is not None or is_qualified(each.key):
+            return each
+        row = resolver.successor(each.label, each.key)
+        return each if row is None else each._replace(key=resolver.keys[row])
 
-    terms = [each._replace(key=key_of(each.label, each.key)) for each in previous.terms]
-    concepts = {
-        id: each if each.deprecated else each._replace(key=key_of(each.label, each.key))
-        for id, each in previous.concepts.items()
-    }
+    terms = [*map(rekeyed, previous.terms)]
+    concepts = {id: c if c.deprecated else rekeyed(c) for id, c in previous.concepts.items()}
     return replace(previous, terms=terms, concepts=concepts)
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 import numpy as np
 
 from thesaurus.model.pairs import Links, Type
-from thesaurus_etl.arrays import Flags, Ints, pair_codes, ranges
+from thesaurus_etl.arrays import Flags, Ints, is_among, pair_codes, ranges
 
 TermPairs = list[tuple[int, int]]
 L = TypeVar("L", bound=Links)
@@ -47,7 +47,7 @@ def among(links: Links, others: Links, heads: Ints | None = None) -> Flags:
         pair_codes(*(each.ends if heads is None else (heads[each.left], heads[each.right])))
         for each in (links, others)
     )
-    return np.isin(own, wanted)
+    return is_among(own, wanted)
 
 
 def members(terms: Ints, heads: Ints) -> tuple[Ints, Ints]:

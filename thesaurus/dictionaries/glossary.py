@@ -75,7 +75,7 @@ def glossary(dictionaries: Dictionaries, terms: Terms) -> Glossary:
     order = np.lexsort((-priors, groups))
     firsts = np.searchsorted(groups[order], groups[order])
     is_wordnet = np.array([source.kind == "wordnet" for source in sources])
-    most = max(FEWEST_SENSES, SENSES_A_SOURCE // lexicon.size)
+    most = max(FEWEST_SENSES, SENSES_A_SOURCE // lexicon.whole_size)
     has_room = (np.arange(len(order)) - firsts < most) | is_wordnet[groups[order] % len(sources)]
     is_chosen = has_room & (priors[order] > 0)
     chosen, best = order[is_chosen], order[firsts[is_chosen]]

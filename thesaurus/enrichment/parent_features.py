@@ -2,13 +2,13 @@
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
-from scipy.special import logit, softmax
+from scipy.special import logit
 
 from thesaurus.enrichment.scheme import Scheme
 from thesaurus.enrichment.term_features import TermFeatures
 from thesaurus.learning.correction import Features
 from thesaurus.measures.engines.dense import unit
-from thesaurus.model.matrices import shares
+from thesaurus.model.matrices import marks, shares
 from thesaurus.relations.hierarchy.prediction import POSSIBLE
 from thesaurus_etl.arrays import Floats, Ints, Sparse
 
@@ -26,7 +26,12 @@ class Placer:
     def __init__(self, terms: TermFeatures, scheme: Scheme) -> None:
         self.terms, self.scheme = terms, scheme
         self.is_gone = scheme.labels.sum(axis=1) == 0
-        self.children, self.descendants = scheme.parents.T.tocsr(), scheme.ancestors.T.tocsr()
+        # Most concepts have no children. In these two matrices they all share the last, empty row.
+        self.inner = np.unique(scheme.parents.indices)
+        self.slots = np.full(len(scheme), len(self.inner))
+        self.slots[self.inner] = np.arange(len(self.inner))
+        chosen = marks(self.slots[self.inner], self.inner, len(self.inner) + 1, len(scheme))
+        self.children, self.descendants = chosen @ scheme.parents.T, chosen @ scheme.ancestors.T
         self.descendants.data = FADING ** (self.descendants.data - 1)
         self.vectors = unit(scheme.labels @ terms.vectors)
         # Ridge regression writes a term as a blend of concepts, discounting what they all share.
@@ -47,13 +52,11 @@ class Placer:
             "cosine": self.vectors @ known.vectors[terms].T,
             "words": (self.words @ self.own_words[terms].T).toarray(),
         }
-        nearness = (1 - WORDS_SHARE) * cosines["cosine"] + WORDS_SHARE * cosines["words"]
-        nearness[self.is_gone] = -1
         votes = {
-            "near": softmax(nearness / SPREAD, axis=0),
+            "near": self._votes(cosines["cosine"], cosines["words"]),
             "blend": self.vectors @ (self.blending @ known.vectors[terms].T),
-            "word": (shares(known.words[terms]) @ self.with_word).T.toarray(),
-            "head": (known.heads[terms] @ self.with_head).T.toarray(),
+            "word": (shares(known.words[terms]) @ self.with_word).T.tocsr().toarray(),
+            "head": (known.heads[terms] @ self.with_head).T.tocsr().toarray(),
         }
         for_parent = {name: children @ each for name, each in votes.items()}
         for_ancestor = {name: self.descendants @ each for name, each in votes.items()}
@@ -63,34 +66,46 @@ class Placer:
             "below": (self.hypernyms @ known.concepts[terms].T).toarray(),
         }
 
-        support = votes["near"] + for_parent["near"] + for_ancestor["near"] + for_parent["blend"]
-        support += 0.2 * (for_parent["head"] + for_parent["word"])
+        support = votes["near"].copy()
+        gathered = for_parent["near"] + for_ancestor["near"] + for_parent["blend"]
+        support[self.inner] += (gathered + 0.2 * (for_parent["head"] + for_parent["word"]))[:-1]
         support[self.is_gone] = -np.inf
         count = min(SHORTLIST, int((~self.is_gone).sum()))
-        shortlists = np.sort(np.argpartition(-(support + signals["above"]).T, count - 1)[:, :count])
+        shortlists = np.sort(np.argpartition((support + signals["above"]).T, -count)[:, -count:])
         at = concepts, places = shortlists.ravel(), np.repeat(np.arange(len(terms)), count)
+        above = slots, _ = self.slots[concepts], places
 
         features = {"support": np.log(support[at].clip(0) + FAINT)}
         for name, each in cosines.items():
             best = features[f"best {name}"] = each.max(axis=0)[places]
             features[name] = each[at] - best
-            features[f"{name} of children"] = (shares(children) @ each)[at] - best
+            features[f"{name} of children"] = (shares(children) @ each)[above] - best
         for role, found in (("", votes), (" children", for_parent), (" descendants", for_ancestor)):
             for name, each in found.items():
-                features[name + role] = each[at] if name == "blend" else np.log(each[at] + FAINT)
+                own = each[above if role else at]
+                features[name + role] = own if name == "blend" else np.log(own + FAINT)
         for name, each in signals.items():
             features[name] = each[at].clip(max=1)
-            features[f"{name} child"] = (children @ each)[at].clip(max=1)
+            features[f"{name} child"] = (children @ each)[above].clip(max=1)
         label, own = known.words[scheme.preferred[concepts]], known.words[terms[places]]
         shared = label.multiply(own).sum(axis=1)
         return shortlists, features | {
             "model": logit(features["above"].clip(POSSIBLE, 1 - POSSIBLE)),
             "label in term": shared / label.sum(axis=1).clip(1),
             "term in label": shared / own.sum(axis=1).clip(1),
-            "children": np.log1p(np.diff(children.indptr))[concepts],
-            "descendants": np.log1p(self.descendants.sum(axis=1))[concepts],
+            "children": np.log1p(np.diff(children.indptr))[slots],
+            "descendants": np.log1p(self.descendants.sum(axis=1))[slots],
             "ancestors": np.log1p(np.diff(scheme.ancestors.indptr))[concepts],
         }
+
+    def _votes(self, cosines: Floats, words: Floats) -> Floats:
+        """Share out each term's vote among the concepts that are like it."""
+        votes = cosines * ((1 - WORDS_SHARE) / SPREAD)
+        votes += words * (WORDS_SHARE / SPREAD)
+        votes[self.is_gone] = -1 / SPREAD
+        np.exp(votes, out=votes)
+        votes /= votes.sum(axis=0)
+        return votes
 
 
 def prior_odds(features: Features) -> Floats:

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 import numpy as np
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
 from thesaurus.enrichment.missing_parents import missing_parents
 from thesaurus.enrichment.parent_features import Placer, prior_odds
@@ -22,7 +21,7 @@ from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.matrices import cells
 from thesaurus.model.pairs import Pairs
 from thesaurus.relations.hierarchy.prediction import Hypernyms
-from thesaurus.runtime.workers import Workers, slices
+from thesaurus.runtime.workers import Workers, one_thread, slices
 from thesaurus.store.stages import Result, matrix_result
 from thesaurus_etl.arrays import Floats, Ints
 
@@ -108,7 +107,7 @@ def _blocks(
     rows: Ints,
     workers: Workers,
 ) -> Iterator[R]:
-    with threadpool_limits(1):
+    with one_thread():
         placer = Placer(terms, scheme)
     parts = slices(len(rows), np.clip(BLOCK_CELLS // len(scheme), 32, 500))
     return workers.map(partial(function, placer), (rows[part] for part in parts))

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binom, false_discovery_control
+from scipy.special import bdtrc
 from sqlalchemy import Connection, select
 
 from thesaurus.corpus.corpus import Block, Corpus
 from thesaurus.model.draft import Draft
-from thesaurus.store import tables
+from thesaurus.store import copy, tables
 from thesaurus.store.documents import documents_of_build
-from thesaurus_etl.arrays import Flags, Floats, Ints
+from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
+from thesaurus_etl.text.counting import count_passages
 from thesaurus_etl.text.matching import Matcher
-from thesaurus_etl.text.token_index import DOCUMENT_END, SENTENCE_END
+from thesaurus_etl.text.token_index import SENTENCE_END
 
 AROUND = 10  # tokens on each side of a term, in its example
 FALSE_DISCOVERIES = 0.01  # the share of the reported trends that may be chance
@@ -28,12 +29,20 @@ class DocumentFrequencies(NamedTuple):
 
 
 def usage_rows(
-    connection: Connection, corpus: Corpus, documents: Ints, draft: Draft
+    connection: Connection, corpus: Corpus, documents: Ints, draft: Draft, with_examples: bool
 ) -> list[tuple[Any, ...]]:
     """Make the rows of `draft_usage`. Trends are against the published build, if it has some."""
-    earlier = _published_frequencies(connection, draft.keys)
+    if not corpus:
+        return []
+    # A word's senses share its key, and would count several times among all the terms.
+    named = zip(draft.labels, draft.keys, strict=True)
+    labels, keys = zip(
+        *({key: (label, key) for label, key in named}.values() if draft.senses else named),
+        strict=True,
+    )
+    earlier = _published_frequencies(connection, keys)
     is_recent = ~np.isin(documents, earlier.documents if earlier else documents)
-    counts, recent, examples = _count(corpus, draft.keys, is_recent)
+    counts, recent, examples = _count(corpus, keys, is_recent, with_examples)
 
     trends: list[tuple[Any, ...]] = [(None,) * 5] * len(counts)
     if earlier and is_recent.any():
@@ -47,7 +56,7 @@ def usage_rows(
             )
             figures = map(float, (*shares, ratios[term], q_values[term]))
             trends[term] = ("new" if is_new else "rising", *figures)
-    about = zip(draft.labels, draft.keys, counts.tolist(), examples, trends, strict=True)
+    about = zip(labels, keys, counts.tolist(), examples, trends, strict=True)
     return [(*facts, *trend) for *facts, trend in about]
 
 
@@ -60,8 +69,13 @@ def rises(before: Floats, recent: Ints) -> tuple[Floats, Floats]:
     """
     share = (recent.sum() + 1) / (recent.sum() + before.sum() + 2)
     ratios = recent / share / (np.maximum(before, 0.5) / (1 - share))
-    p_values = binom.sf(recent - 1, recent + np.ceil(before).astype(int), share)
-    return ratios, false_discovery_control(p_values)
+    p_values = bdtrc(recent - 1, recent + np.ceil(before).astype(int), share)
+    # Benjamini and Hochberg's. scipy.stats has it, but takes most of a second to import.
+    order, q_values = np.argsort(-p_values), np.empty(len(p_values))
+    q_values[order] = np.minimum.accumulate(
+        p_values[order] * len(order) / np.arange(len(order), 0, -1)
+    )
+    return ratios, q_values
 
 
 def _baseline(
@@ -88,32 +102,30 @@ def _published_frequencies(
     usage, build = tables.draft_usage.c, tables.build.c
     published = connection.scalar(select(build.id).where(build.published)) or 0
     query = select(usage.key, usage.documents).where(usage.build_id == published)
-    counts = {row.key: row.documents for row in connection.execute(query)}
+    counts = dict(copy.read(connection, query))
     if not counts or not len(documents := documents_of_build(connection, published)):
         return None
     return DocumentFrequencies(documents, np.array([counts.get(key, -1) for key in keys]))
 
 
 def _count(
-    corpus: Corpus, keys: Sequence[str], is_recent: Flags
+    corpus: Corpus, keys: Sequence[str], is_recent: Flags, with_examples: bool
 ) -> tuple[Ints, Ints, list[str | None]]:
     """Count the documents that have each term and the recent ones, and find an example."""
     matcher, size = Matcher(keys, corpus.index.ids), len(keys)
 
-    def scan(block: Block) -> tuple[int, Ints, Ints, dict[int, Ints]]:
-        terms, starts, ends = matcher.find(block.words)
-        stops = np.flatnonzero(block.words == DOCUMENT_END)
-        documents, used = np.divmod(np.unique(np.searchsorted(stops, starts) * size + terms), size)
-        firsts = np.unique(terms, return_index=True)[1].tolist()
+    def scan(block: Block) -> tuple[Sparse, dict[int, Ints]]:
+        terms, starts, ends = mentions = matcher.find(block.words)
+        firsts = np.unique(terms, return_index=True)[1].tolist() if with_examples else []
         passages = {int(terms[at]): _passage(block, starts[at], ends[at]) for at in firsts}
-        return len(stops), documents, used, passages
+        return count_passages(mentions, block.words, None, size), passages
 
     counts, recent, first = np.zeros(size, np.int64), np.zeros(size, np.int64), 0
     passages: dict[int, Ints] = {}
-    for documents_in_block, documents, used, found in corpus.map(scan, "usage"):
-        counts += np.bincount(used, minlength=size)
-        recent += np.bincount(used[is_recent[first + documents]], minlength=size)
-        first += documents_in_block
+    for uses, found in corpus.map(scan, "usage"):
+        counts += np.diff(uses.indptr)
+        recent += np.diff(uses[:, is_recent[first : first + uses.shape[1]]].indptr)
+        first += uses.shape[1]
         passages = found | passages
     forms = corpus.index.forms
     texts = {term: "".join(forms[f] for f in own.tolist()) for term, own in passages.items()}

@@ -64,9 +64,7 @@ class Snapshot(NamedTuple):
 
     def relations(self, wanted: Export) -> Iterator[tuple[Any, ...]]:
         """Yield the chosen rows, by term and rank, with the RELATION_COLUMNS."""
-        query = select(*relation.c[RELATION_COLUMNS]).where(chosen(wanted))
-        order = relation.c.term.collate("C"), relation.c.term_concept, relation.c.rank
-        rows = self.rows(query.order_by(*order))
+        rows = self.rows(in_order(wanted, *relation.c[RELATION_COLUMNS]))
         for term, related, kind, rank, score, *rest in rows:
             # Further digits would only show how a float32 is widened.
             yield term, related, kind, rank, float(f"{score:.6g}"), *rest
@@ -75,6 +73,12 @@ class Snapshot(NamedTuple):
 def _is_held_back() -> ColumnElement[bool]:
     is_from_prose = _CONCEPT.c.definition_origin.in_(["sentence", "model"])
     return and_(is_from_prose, _CONCEPT.c.definition_status == "proposed")
+
+
+def in_order(wanted: Export, *columns: ColumnElement[Any]) -> copy.Query:
+    """Select the chosen relations, by term and rank."""
+    order = relation.c.term.collate("C"), relation.c.term_concept, relation.c.rank
+    return select(*columns).where(chosen(wanted)).order_by(*order)
 
 
 def chosen(wanted: Export) -> ColumnElement[bool]:

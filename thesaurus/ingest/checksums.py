@@ -39,11 +39,21 @@ class Checksums:
         earlier_sizes = {name: stamp.split()[0] for name, (stamp, _) in self._earlier.items()}
         return sizes == earlier_sizes and sums(self.files()) == sums(self._earlier)
 
+    def unchanged_paths(self) -> list[Path]:
+        return [
+            self._paths[name]
+            for name, (stamp, checksum) in self._earlier.items()
+            if stamp.split()[:1] == self._stamps.get(name, "").split()[:1]
+            and checksum == self._sum(name) != UNREADABLE
+        ]
+
     def files(self) -> Files:
-        for name, path in self._paths.items():
-            if name not in self._sums:
-                self._sums[name] = self._checksum(path)
-        return {name: [stamp, self._sums[name]] for name, stamp in self._stamps.items()}
+        return {name: [stamp, self._sum(name)] for name, stamp in self._stamps.items()}
+
+    def _sum(self, name: str) -> str:
+        if name not in self._sums:
+            self._sums[name] = self._checksum(self._paths[name])
+        return self._sums[name]
 
     def as_read(self) -> Files:
         """The same as `files`, to be asked once the source has read them.

@@ -28,7 +28,7 @@ SALT = "2 "  # stored builds know their documents by these hashes, so it must ne
 
 
 def store_documents(load: Load) -> Contents:
-    """Replace a source's documents. Its unreadable files keep those that they had before.
+    """Replace a source's documents, but for those of its unchanged and unreadable files.
 
     Return the source's volumes, and a fingerprint of the set of its texts and their parses.
     """
@@ -36,7 +36,7 @@ def store_documents(load: Load) -> Contents:
     tokeniser = work_fingerprint(tokenise_corpus)
     intake = _Intake(connection, source_id, tokeniser)
     mapper = partial(workers.map, interpreted=True)
-    with replacing_readable(connection, source_id, reading.rejects.unreadable):
+    with replacing_readable(connection, source_id, reading):
         batches = intake.new_batches(read_documents(job.source, reading, paths, workers))
         for documents in tokenise_corpus(batches, _Forms(connection).ids, mapper):
             intake.store(documents)

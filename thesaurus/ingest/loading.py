@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from pkgutil import resolve_name
 
+from msgspec import convert
 from sqlalchemy import Connection, Engine, delete, exists, func, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
@@ -88,14 +89,18 @@ def _refresh(
         code = earlier.code
     else:
         code = work_fingerprint([type(job.source), code_fingerprint(*storer.split(":")), _finish])
-    if earlier and paths and is_same_job and earlier.code == code and checksums.are_unchanged():
-        unreadable = earlier.rejects.get("unreadable", {})
-        if not _can_read_any(job.source, reading, paths, unreadable):
+    if earlier and paths and is_same_job and earlier.code == code:
+        rejects = convert(earlier.rejects, Rejects)
+        unreadable = rejects.unreadable
+        if checksums.are_unchanged() and not _can_read_any(job.source, reading, paths, unreadable):
             _report_unreadable(job, unreadable)
             if earlier.files != (files := checksums.files()) or not is_same_release:
                 restamped = update(source).values(files=files, release=release())
                 connection.execute(restamped.where(source.c.id == earlier.id))
             return Loaded(earlier.id, job.name, job.kind, earlier.content)
+        names = {*map(reading.name, checksums.unchanged_paths())} - unreadable.keys()
+        unchanged = {name: rejects.by_file.get(name) or Rejects() for name in names}
+        reading = replace(reading, unchanged=unchanged)
 
     row = {"kind": job.kind, "origin": job.source.origin(), "licence": job.source.licence}
     row |= {"settings": settings, "code": code, "release": release()}

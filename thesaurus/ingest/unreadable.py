@@ -1,4 +1,4 @@
-"""A corpus's unreadable files keep their earlier text, unless they hold much of the corpus."""
+"""A corpus's unchanged files keep their text. So do unreadable ones, if they are few."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, exists, func, select, update
 
 from thesaurus.store import copy, tables
 from thesaurus_etl.errors import UserError
+from thesaurus_etl.sources.source import Reading
 
 MOST_UNREADABLE = 0.25  # of a source's documents
 _ASIDE = 0  # no source has this id. The earlier rows wait under it, within one transaction.
@@ -16,21 +17,29 @@ _LISTED, _ANNOTATION = tables.source_document, tables.annotation
 
 
 @contextmanager
-def replacing_readable(
-    connection: Connection, source_id: int, unreadable: Mapping[str, str]
-) -> Iterator[None]:
-    """Let the block write a source's rows anew, then put back those of the unreadable files."""
-    for table in (_LISTED, _ANNOTATION):
-        own = update(table).where(table.c.source_id == source_id)
-        connection.execute(own.values(source_id=_ASIDE))
+def replacing_readable(connection: Connection, source_id: int, reading: Reading) -> Iterator[None]:
+    """Let the block write the rows of the changed files, then put back the unreadable ones'."""
+    listed, annotation = _LISTED.c, _ANNOTATION.c
+    is_changed = ~copy.among(listed.file, reading.unchanged)
+    own = update(_LISTED).where(listed.source_id == source_id, is_changed)
+    connection.execute(own.values(source_id=_ASIDE))
+    parses = update(_ANNOTATION).where(annotation.source_id == source_id)
+    connection.execute(parses.values(source_id=_ASIDE))
     yield
-    if unreadable:
-        _put_back(connection, source_id, unreadable)
+    kept, unreadable = [*reading.unchanged], reading.rejects.unreadable
+    kept += _put_back(connection, source_id, unreadable) if unreadable else []
+    other = _ANNOTATION.alias().c
+    annotated = select(other.hash).where(other.source_id == source_id)
+    is_kept = (listed.source_id == source_id) & copy.among(listed.file, kept)
+    wanted = select(listed.hash).where(is_kept).except_(annotated)
+    earlier = update(_ANNOTATION).where(annotation.source_id == _ASIDE, annotation.hash.in_(wanted))
+    connection.execute(earlier.values(source_id=source_id))
     for table in (_LISTED, _ANNOTATION):
         connection.execute(delete(table).where(table.c.source_id == _ASIDE))
 
 
-def _put_back(connection: Connection, source_id: int, unreadable: Mapping[str, str]) -> None:
+def _put_back(connection: Connection, source_id: int, unreadable: Mapping[str, str]) -> list[str]:
+    """Return the names of the files that were put back."""
     listed, annotation = _LISTED.c, _ANNOTATION.c
     before, now = _documents_by_file(connection, _ASIDE), _documents_by_file(connection, source_id)
     # An unreadable folder stands for all the files that were in it.
@@ -54,12 +63,8 @@ def _put_back(connection: Connection, source_id: int, unreadable: Mapping[str, s
     is_listed = exists().where(is_new, listed.hash == annotation.hash)
     connection.execute(delete(_ANNOTATION).where(annotation.source_id == source_id, ~is_listed))
     is_kept = (listed.source_id == _ASIDE) & copy.among(listed.file, kept)
-    other = _ANNOTATION.alias().c
-    annotated = select(other.hash).where(other.source_id == source_id)
-    wanted = select(listed.hash).where(is_kept).except_(annotated)
-    earlier = update(_ANNOTATION).where(annotation.source_id == _ASIDE, annotation.hash.in_(wanted))
-    connection.execute(earlier.values(source_id=source_id))
     connection.execute(update(_LISTED).where(is_kept).values(source_id=source_id))
+    return [*kept]
 
 
 def _documents_by_file(connection: Connection, source_id: int) -> Counter[str]:

@@ -5,9 +5,11 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from thesaurus.runtime.workers import Workers, slices
 from thesaurus_etl.arrays import Floats
+
+BLOCK_ROWS = 1000
 
 
 class ClassEncoder(NamedTuple):
@@ -21,11 +23,16 @@ class ClassEncoder(NamedTuple):
     def layer(self, embeddings: Floats) -> Floats:
         return np.hstack([embeddings, (embeddings @ self.hidden + self.biases).clip(0)])
 
-    def encode(self, embeddings: Floats) -> tuple[Floats, Floats]:
+    def encode(self, embeddings: Floats, workers: Workers) -> tuple[Floats, Floats]:
         """Give each label a vector as a member and one as a class. Their product scores a link."""
-        with threadpool_limits(1):
-            layer = self.layer(embeddings)
+
+        def of_block(rows: slice) -> tuple[Floats, Floats]:
+            layer = self.layer(embeddings[rows])
             return layer @ self.as_member, layer @ self.as_class
+
+        found = workers.local.map(of_block, slices(len(embeddings), BLOCK_ROWS))
+        as_member, as_class = map(np.vstack, zip(*found, strict=True))
+        return as_member, as_class
 
 
 @cache

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
+from thesaurus.runtime.workers import one_thread
 from thesaurus_etl.arrays import Floats
 
 MOST_STEPS = 100
@@ -55,7 +55,7 @@ def minimise(objectives: Sequence[Objective], start: Floats, l2_strengths: Float
         )
 
     at = start
-    with threadpool_limits(1):  # or the sums would depend on the number of cores
+    with one_thread():
         for _ in range(MOST_STEPS):
             gradient, hessian = l2_strengths * (at - start), np.diag(l2_strengths)
             for slope, curvature in (each.derivatives(at) for each in objectives):

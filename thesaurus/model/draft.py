@@ -1,16 +1,19 @@
 """A draft: the terms and links that one build proposes. It is stored, to be published again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from thesaurus.model.definition import Definition
 from thesaurus.model.pairs import Links
 from thesaurus.model.senses import Sense
 from thesaurus.model.subjects import Group
-from thesaurus_etl.arrays import Floats
+from thesaurus_etl.arrays import Flags, Floats, Ints
 
 TermKind = Literal["term", "name", "acronym"]
+_COLUMNS = ("labels", "keys", "frequencies", "facts", "definitions", "close_matches")
 
 
 class TermFacts(NamedTuple):
@@ -55,3 +58,44 @@ class Draft:
     def guesses(self) -> Links:
         """The links that may be published, which are all but the likely ones."""
         return self.links.where(~self.links.is_likely)
+
+    def at(self, rows: Ints, waits: Flags) -> "Draft":
+        """Keep these rows and the links between them. Those that wait are moved to the end."""
+        rows, places = rows[np.argsort(waits, kind="stable")], np.full(len(self.labels), -1)
+        places[rows] = np.arange(len(rows))
+
+        def relinked(links: Links) -> Links:
+            links = links.replace(left=places[links.left], right=places[links.right])
+            return links.where(np.minimum(*links.ends) >= 0)
+
+        columns: dict[str, Any] = {
+            name: [*map(getattr(self, name).__getitem__, rows.tolist())] for name in _COLUMNS
+        }
+        return replace(
+            self,
+            **columns,
+            links=relinked(self.links),
+            concept_scores=self.concept_scores[rows],
+            parents=relinked(self.parents),
+            waiting=int(waits.sum()),
+            senses={
+                int(places[row]): each for row, each in self.senses.items() if places[row] >= 0
+            },
+        )
+
+    def joined(self, other: "Draft") -> "Draft":
+        """Put another's rows and links after these. None of them waits."""
+        count, links = len(self.labels), other.links
+        columns: dict[str, Any] = {
+            name: [*getattr(self, name), *getattr(other, name)] for name in _COLUMNS
+        }
+        return replace(
+            self,
+            **columns,
+            links=Links.join(
+                self.links, links.replace(left=count + links.left, right=count + links.right)
+            ),
+            concept_scores=np.r_[self.concept_scores, other.concept_scores],
+            waiting=0,
+            senses={**self.senses, **{count + row: each for row, each in other.senses.items()}},
+        )

@@ -86,6 +86,26 @@ class Relations(Links):
         return len(self.left)
 
 
+class Outline(NamedTuple):
+    """An edition without its ids, URIs and ranks. A term goes by its place in `labels`."""
+
+    labels: Sequence[str]
+    keys: Sequence[str]
+    heads: Sequence[int]  # each term's preferred term
+    definitions: Mapping[int, str]  # by preferred term
+    links: Links  # in order of term
+
+    @property
+    def preferred(self) -> list[int]:
+        return [term for term, head in enumerate(self.heads) if term == head]
+
+    def rows(self, chosen: Flags) -> Iterator[tuple[str, str, str]]:
+        """Yield links as term, related and type."""
+        links, label = self.links.where(chosen), self.labels.__getitem__
+        left, right = (map(label, each.tolist()) for each in links.ends)
+        return zip(left, right, TYPE_NAMES[links.types], strict=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Edition:
     terms: Sequence[Term] = ()

@@ -57,6 +57,18 @@ class Lexicon:
     # By key: the log odds that the base vocabulary would have the term, going by the corpus.
     label_odds: Mapping[str, float]
     spellings: Mapping[str, str] = field(default_factory=dict)  # as `Resolver` takes them
+    # These two are for an update, whose vocabulary is a few moved terms and their surroundings.
+    excerpt_of: int = 0  # the size of the whole vocabulary
+    focus: Ints | None = None  # the rows to find definitions, synonyms and senses for
+
+    @classmethod
+    def of(cls, terms: Sequence[Term], size: int, normaliser: Normaliser, id: int = 0) -> "Lexicon":
+        """The vocabulary comes first, and then the runners-up: the terms with a probability."""
+        labels, keys, frequencies, parts, documents, probabilities = zip(*terms, strict=True)
+        ranked = (*probabilities, None).index(None, size)
+        counted = np.array(frequencies), np.array(parts, np.int8)
+        about = documents[:ranked], probabilities[:ranked]
+        return cls(id, normaliser, labels, keys, *counted, *about, size, {})
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -70,12 +82,16 @@ class Lexicon:
         return self.normaliser.language
 
     @property
+    def whole_size(self) -> int:
+        return self.excerpt_of or self.size
+
+    @property
     def is_noun(self) -> Flags:
         """Which rows are nouns, noun phrases or names."""
         return self.parts_of_speech <= PartOfSpeech.NAME
 
     def records(self) -> list[Term]:
-        parts = map(PartOfSpeech, self.parts_of_speech.tolist())
+        parts = map({each.value: each for each in PartOfSpeech}.get, self.parts_of_speech.tolist())
         columns = self.labels, self.keys, self.frequencies.tolist(), parts
         return [*starmap(Term, zip_longest(*columns, self.documents, self.probabilities))]
 
@@ -86,6 +102,10 @@ class Lexicon:
     @cached_property
     def vocabulary(self) -> Terms:
         return self.at(np.arange(self.size))
+
+    @cached_property
+    def judged(self) -> Terms:
+        return self.vocabulary if self.focus is None else self.at(self.focus)
 
     @cached_property
     def widened(self) -> "Lexicon":

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 
 from thesaurus.model.senses import bare_key, is_qualified
 from thesaurus.model.spelling import lookup, signs, words
@@ -44,12 +46,17 @@ class Resolver:
     ) -> None:
         self.labels, self.keys, self.frequencies = [*labels], [*keys], [*frequencies]
         self.spellings = spellings
-        rows = range(len(labels) - 1, -1, -1)  # so that the first of several wins
-        self._by_label = dict(zip(reversed(labels), rows, strict=True))
-        self._by_key = dict(zip(reversed(keys), rows, strict=True))
         self._by_lookup = defaultdict[str, list[int]](list)
         # Most texts are exact labels, so these are folded only when one is not.
-        self._unfolded = list(enumerate(keys))
+        self._unfolded: list[Iterable[tuple[int, str]]] = [enumerate(keys)]
+
+    @cached_property
+    def _by_label(self) -> dict[str, int]:
+        return _first_rows(self.labels)
+
+    @cached_property
+    def _by_key(self) -> dict[str, int]:
+        return _first_rows(self.keys)
 
     def add(self, label: str, key: str, frequency: int = 0) -> int:
         """Add a term, and return its row. One sense of a word is found only by its exact label."""
@@ -65,7 +72,7 @@ class Resolver:
 
     def add_spelling(self, row: int, text: str) -> None:
         """Let a term be found by this text as it is by its key."""
-        self._unfolded.append((row, text))
+        self._unfolded.append([(row, text)])
 
     def exact(self, label: str, key: str | None = None) -> int | None:
         """Find the term that has this label or, failing that, this key."""
@@ -150,7 +157,7 @@ class Resolver:
         return self.spellings.get(first) == first and len(rest) == bool(_CONTRACTION.search(text))
 
     def _folding_alike(self, text: str, key: str | None = None) -> dict[int, int]:
-        for row, spelling in self._unfolded:
+        for row, spelling in chain.from_iterable(self._unfolded):
             self._by_lookup[lookup(bare_key(spelling))].append(row)
         self._unfolded = []
         written = words(text)
@@ -167,6 +174,10 @@ class Resolver:
         """Find the capitals that set a term apart: those of "US" and "A stars", not of "Paris"."""
         label = self.labels[row]
         return _NOT_A_CAPITAL.sub("", self.keys[row] if re.search("[a-z]", label) else label)
+
+
+def _first_rows(texts: Sequence[str]) -> dict[str, int]:
+    return dict(zip(reversed(texts), range(len(texts))[::-1], strict=True))
 
 
 def _decomposed(text: str) -> str:

@@ -1,6 +1,6 @@
 """Subjects: named groups of concepts, as a build proposes them and as they are published."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal, NamedTuple
 
 LONGEST_NAME = 120
@@ -20,6 +20,10 @@ class Group(NamedTuple):
     is_seeded: bool  # its first name is from the configuration
     terms: Sequence[str]  # the commonest of the typical ones first
     fringe: Sequence[str]  # other groups' terms, which fit well enough to follow a parent here
+
+    def within(self, keys: Set[str]) -> "Group":
+        terms, fringe = ([key for key in own if key in keys] for own in (self.terms, self.fringe))
+        return self._replace(terms=terms, fringe=fringe)
 
 
 class Subject(NamedTuple):

@@ -13,7 +13,7 @@ from thesaurus.ingest.sources import jobs
 from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.store import tables
 from thesaurus.store.database import NotBuiltError
-from thesaurus.store.sources import HITS
+from thesaurus.store.sources import HITS, Loaded
 from thesaurus_etl.errors import UserError
 
 BuildRow = Row[*tuple[Any, ...]]
@@ -45,6 +45,20 @@ class Outcome(NamedTuple):
     changed: bool
     terms: int
     relations: int
+
+
+class Basis(NamedTuple):
+    """The last build that computed everything, as the updates after it record it."""
+
+    build: int
+    stages: list[int]
+    corpora: list[Loaded]
+    drift: float  # the text that has come or gone since, as a share of the corpus
+
+    @classmethod
+    def of(cls, build: BuildRow) -> "Basis | None":
+        """None unless the build is an update."""
+        return msgspec.convert(build.figures.get("basis"), Basis | None)
 
 
 def outcome(connection: Connection, changed: bool) -> Outcome:

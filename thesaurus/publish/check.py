@@ -84,7 +84,7 @@ def _churn_allowed(old: Drafted, new: Drafted, limits: Check) -> float:
         return 1
     if not _mostly_among(old.documents, new.documents):
         return limits.max_churn
-    growth = max(_characters(new.build) / max(_characters(old.build), 1), 1)
+    growth = max(characters(new.build) / max(characters(old.build), 1), 1)
     return 1 - (1 - limits.max_churn) / growth
 
 
@@ -119,7 +119,7 @@ def _ingredients(build: BuildRow) -> dict[tuple[str, str], Any]:
     return checksums | tables | {("setting", key): value for key, value in settings.items()}
 
 
-def _characters(build: BuildRow) -> int:
+def characters(build: BuildRow) -> int:
     return sum(source["volumes"].get("characters", 0) for source in build.inputs.values())
 
 

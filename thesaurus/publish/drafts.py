@@ -1,7 +1,6 @@
 """Stores drafts, a row for each term, and reads them back."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,14 @@ from thesaurus.model.subjects import Group
 from thesaurus.store import copy, tables
 from thesaurus_etl.arrays import pointers
 
+# The columns that have a term's links, and the field of `Links` that each holds
+LINKS = {"related": "right", "types": "types", "scores": "scores", "confidences": "confidences"}
+PARENTS = {"parents": "right", "parent_scores": "scores", "parent_confidences": "confidences"}
+
 
 def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
-    links, parents = (_by_term(each, len(draft.labels)) for each in (draft.links, draft.parents))
+    links = _by_term(draft.links, len(draft.labels), LINKS)
+    parents = _by_term(draft.parents, len(draft.labels), PARENTS)
     concept_scores = draft.concept_scores.tolist()
     rows = (
         (
@@ -26,11 +30,9 @@ def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
             *(draft.definitions[row] or (None, None, None)),
             *(draft.close_matches[row], concept_scores[row], row >= draft.size),
             *draft.senses.get(row, (None, None)),
-            *(related, types, scores, confidences, above[0], above[1], above[3]),
+            *arrays,
         )
-        for row, ((related, scores, types, confidences), above) in enumerate(
-            zip(links, parents, strict=True)
-        )
+        for row, arrays in enumerate(zip(*links, *parents, strict=True))
     )
     copy.write(connection, tables.draft_term, rows)
     reasons = ((build_id, *keys, reason) for keys, reason in draft.reasons.items())
@@ -41,14 +43,20 @@ def write_draft(connection: Connection, build_id: int, draft: Draft) -> None:
 
 def read_draft(connection: Connection, build_id: int) -> Draft:
     table = tables.draft_term
-    query = select(table).where(table.c.build_id == build_id).order_by(table.c.id)
+    wanted = (copy.whole(each) if each.name in LINKS | PARENTS else each for each in table.c)
+    query = select(*wanted).where(table.c.build_id == build_id).order_by(table.c.id)
     stored = dict(zip(table.c.keys(), zip(*copy.read(connection, query), strict=True), strict=True))
 
     def columns(names: str) -> list[Any]:
         return [stored[name] for name in names.split()]
 
-    left, right, types, scores, confidences = _flat(*columns("related types scores confidences"))
-    *above, certainties = _flat(*columns("parents parent_scores parent_confidences"))
+    def flat(names: Iterable[str]) -> list[Any]:
+        """Join each column's arrays. The term of each item comes first."""
+        found = [copy.joined(table.c[name], stored[name]) for name in names]
+        return [found[0][0], *(items for _, items in found)]
+
+    left, right, types, scores, confidences = flat(LINKS)
+    *above, certainties = flat(PARENTS)
     definitions = map(Definition, *columns("definition definition_origin definition_document"))
     reasons = select(tables.draft_reason).where(tables.draft_reason.c.build_id == build_id)
     group = tables.draft_group.c
@@ -74,14 +82,7 @@ def read_draft(connection: Connection, build_id: int) -> Draft:
     )
 
 
-def _by_term(links: Links, size: int) -> Iterator[list[Any]]:
-    """Yield each term's part of every column but the first."""
-    left, *columns = links.where(np.argsort(links.left, kind="stable"))
-    for start, end in pairwise(pointers(left, size).tolist()):
-        yield [column[start:end] for column in columns]
-
-
-def _flat(*columns: Sequence[Any]) -> list[Any]:
-    """Join each column's arrays, one for each term. The term of each item comes first."""
-    terms = np.repeat(np.arange(len(columns[0])), [len(own) for own in columns[0]])
-    return [terms, *map(np.concatenate, columns)]
+def _by_term(links: Links, size: int, columns: Mapping[str, str]) -> list[Iterator[bytes]]:
+    links = links.where(np.argsort(links.left, kind="stable"))
+    bounds, row = pointers(links.left, size), tables.draft_term.c
+    return [copy.runs(row[name], getattr(links, each), bounds) for name, each in columns.items()]

@@ -113,9 +113,10 @@ def _proposal_rows(
 ) -> Iterator[tuple[Any, ...]]:
     """Yield what is proposed to editors. A passage with a blocked term is left out."""
     table, blocked = tables.draft_usage.c, assembly.decided.blocklist
-    query = select(table.label, table.documents, table.example).where(table.build_id == build_id)
+    query = select(table.label, table.documents, table.example)
+    query = query.where(table.build_id == build_id, table.example.is_not(None))
     usage = {
-        label: Usage(documents, None if blocked.occurs_in(example or "") else example)
+        label: Usage(documents, None if blocked.occurs_in(example) else example)
         for label, documents, example in copy.read(connection, query)
     }
     labels, uris = assembly.labels, assembly.uris(edition)

@@ -57,7 +57,7 @@ class Withholding:
         if blocked := self.blocklist.terms:
             withheld |= blocked | {text.lower() for text in blocked}
             withheld |= {*filter(self.blocklist.occurs_in, self._lexicon)}
-        return withheld - self._published
+        return (withheld | self._gone) - self._published
 
     @cached_property
     def _published(self) -> set[str]:
@@ -66,10 +66,22 @@ class Withholding:
     @cached_property
     def _lexicon(self) -> set[str]:
         """The vocabulary and the corpus's other words. It is empty once the stages are pruned."""
-        term, build = tables.lexicon_term.c, tables.build.c
-        stages = self._connection.scalar(select(build.stages).where(build.id == self._build_id))
-        labels = select(term.label).where(copy.among(term.stage_id, stages or []))
-        return {label for (label,) in copy.read(self._connection, labels)}
+        term = tables.lexicon_term.c
+        labels = select(term.label).where(copy.among(term.stage_id, self._stage_ids))
+        return {label for (label,) in copy.read(self._connection, labels)} - self._gone
+
+    @cached_property
+    def _gone(self) -> set[str]:
+        """What the stages still name, though an update found that the corpus no longer has it."""
+        stage = tables.stage.c
+        is_patch = stage.id.in_(self._stage_ids) & stage.base_id.is_not(None)
+        gone = select(stage.details["gone"]).where(is_patch, stage.kind == "lexicon")
+        return set(self._connection.scalar(gone) or ())
+
+    @cached_property
+    def _stage_ids(self) -> list[int]:
+        build = tables.build.c
+        return self._connection.scalar(select(build.stages).where(build.id == self._build_id)) or []
 
     @cached_property
     def _occurring(self) -> set[Phrase]:

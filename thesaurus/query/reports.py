@@ -113,7 +113,8 @@ def unmentioned(connection: Connection) -> list[Unmentioned]:
 
 
 def trends(connection: Connection) -> list[Trend]:
-    return _report(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
+    has_base_vocabulary(connection)  # which fails if nothing is built
+    return _read(connection, Trend, 'trend ORDER BY q_value, term COLLATE "C"')
 
 
 def conflicts(connection: Connection) -> list[Conflict]:

@@ -2,14 +2,15 @@
 
 import pickle
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from thesaurus.runtime.packing import rounded
 from thesaurus.runtime.workers import Stored
 from thesaurus_etl.arrays import Floats, Ints, Sparse, narrowed
 from thesaurus_etl.errors import UserError
@@ -28,20 +29,31 @@ class Spool:
             self._file.close()
 
     def store(self, value: T) -> Stored[T]:
+        return Stored(partial(self._read, self._append(partial(pickle.dump, value, protocol=5))))
+
+    def store_rows(self, matrix: Floats) -> Stored[Floats]:
+        """Store a matrix of which a few rows can be read without the rest."""
+        start = self._append(lambda file: file.write(np.ascontiguousarray(matrix).data))
+        return Stored(partial(self._map, start, matrix.dtype, matrix.shape))
+
+    def _append(self, write: Callable[[IO[bytes]], object]) -> int:
         start = self._file.seek(0, 2)
         try:
-            pickle.dump(value, self._file, protocol=5)
+            write(self._file)
             self._file.flush()
         except OSError as error:
             raise UserError(
                 f"Cannot write a temporary file in {tempfile.gettempdir()}: {error.strerror}."
                 " Make room there, or set TMPDIR to another folder."
             ) from None
-        return Stored(partial(self._read, start))
+        return start
 
     def _read(self, start: int) -> Any:
         self._file.seek(start)
         return pickle.load(self._file)
+
+    def _map(self, start: int, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Floats:
+        return np.memmap(self._file, dtype, "r", start, shape)
 
 
 class SpooledMatrix:
@@ -51,16 +63,25 @@ class SpooledMatrix:
         self._width, self._height, self._spool = width, 0, Spool()
         self._blocks: list[tuple[int, int, Stored[Any]]] = []
 
-    def add(self, block: "Sparse | Floats") -> int:
-        """Return the number of the block's first row."""
-        first, self._height = self._height, self._height + block.shape[0]
-        self._blocks.append((first, self._height, self._spool.store(block)))
-        return first
+    def add(self, block: "Sparse | Floats", first: int | None = None) -> None:
+        """The block's `first` row is by default the next."""
+        first = self._height if first is None else first
+        self._height = first + block.shape[0]
+        is_dense = isinstance(block, np.ndarray) and block.size
+        store: Callable[[Any], Stored[Any]] = (
+            self._spool.store_rows if is_dense else self._spool.store
+        )
+        self._blocks.append((first, self._height, store(block)))
+
+    def blocks(self) -> Iterator[tuple[int, "Sparse | Floats"]]:
+        """Yield each block with the number of its first row."""
+        return ((first, block.read()) for first, _, block in self._blocks)
 
     def dense(self, rows: Ints) -> Floats:
+        """They are rounded as the stored ones are."""
         matrix = np.zeros((len(rows), self._width), np.float32)
         for places, part in self._parts(rows):
-            matrix[places] = part
+            matrix[places] = rounded(np.asarray(part))
         return matrix
 
     def sparse(self, rows: Ints) -> Sparse:

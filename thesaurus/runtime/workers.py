@@ -5,12 +5,14 @@ write to those things, nor refer to a database or a file. Use `Workers.local` fo
 """
 
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.util import find_spec
 from itertools import chain, islice
 from threading import Thread
@@ -18,7 +20,7 @@ from typing import Generic, TypeVar
 
 import loky
 import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from thesaurus.config import Config
 from thesaurus_etl.extras import missing_extra
@@ -64,8 +66,7 @@ class Workers:
     ) -> Iterator[R]:
         """Compiled code runs in threads, which share its arrays; `interpreted` needs processes."""
         values: Iterator[T] = (item.read() if isinstance(item, Stored) else item for item in items)
-        # The last digits of a BLAS sum depend on its number of threads.
-        with threadpool_limits(1):
+        with one_thread():
             first = list(islice(values, 2))
             values = chain(first, values)
             if self.count == 1 or len(first) < 2:
@@ -118,6 +119,18 @@ def build_workers(config: Config) -> Iterator[Workers]:
 
     with connect(config.scheduler) as client:
         yield ClusterWorkers(client, config.scheduler, local)
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keep BLAS to one thread, since the last digits of its sums depend on their number."""
+    limited: AbstractContextManager[object] = _thread_pools(len(sys.modules)).limit(limits=1)
+    return limited
+
+
+@lru_cache(1)
+def _thread_pools(modules: int) -> ThreadpoolController:
+    """Looking for them is slow, and only an import can add one."""
+    return ThreadpoolController()
 
 
 def _end_with(parent: int) -> None:

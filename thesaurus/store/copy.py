@@ -8,15 +8,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, TextIO, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 from psycopg.pq import Format
-from sqlalchemy import Column, ColumnElement, Connection, Select, Table, any_, event, literal
-from sqlalchemy.types import ARRAY, REAL, Integer, TypeEngine
+from sqlalchemy import Column, ColumnElement, Connection, Select, Table, any_, event, func, literal
+from sqlalchemy.types import ARRAY, REAL, Integer, LargeBinary, TypeEngine
 
 from thesaurus.store.database import driver
 
@@ -102,6 +102,16 @@ def _read(connection: Connection, query: Query) -> Generator[Any, None, None]:
         yield from cursor.stream(str(statement).encode(), statement.params, size=_CHUNK_ROWS)
 
 
+def to_csv(connection: Connection, query: Query, out: TextIO) -> int:
+    """Write a query's rows, each ending as RFC 4180 asks, and count them."""
+    statement = query.compile(connection, compile_kwargs={"render_postcompile": True})
+    command = f"COPY ({statement}) TO STDOUT CSV".encode()
+    with driver(connection).cursor() as cursor:
+        with cursor.copy(command, statement.params) as copy:
+            out.writelines(str(row[:-1], "utf-8") + "\r\n" for row in copy)
+        return cursor.rowcount
+
+
 class _Integers(Loader):
     format = Format.BINARY
     wire, native = ">i4", "i4"
@@ -135,6 +145,19 @@ def runs(column: Column[Any], values: NDArray[Any], bounds: NDArray[Any]) -> Ite
         cells = _cells(dtype, values[own[0] : own[-1]])
         for start, end in pairwise((own - own[0]).tolist()):
             yield _HEADER.pack(1, 0, type_id, end - start, 1) + cells[8 * start : 8 * end]
+
+
+def whole(column: Column[Any]) -> ColumnElement[bytes]:
+    """Select arrays as they are on the wire, for `joined`."""
+    return func.array_send(column, type_=LargeBinary)
+
+
+def joined(column: Column[Any], arrays: Sequence[bytes]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Decode many arrays at once. Return each item's array, and the items."""
+    _, dtype = _ELEMENTS[type(cast(ARRAY[Any], column.type).item_type)]
+    cells = [each[_HEADER.size :] for each in arrays]
+    owners = np.repeat(np.arange(len(cells)), np.fromiter(map(len, cells), int) // 8)
+    return owners, np.frombuffer(b"".join(cells), dtype.newbyteorder(">"))[1::2].astype(dtype)
 
 
 def _encode(type_id: int, dtype: np.dtype[Any], values: NDArray[Any]) -> bytes:

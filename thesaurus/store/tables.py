@@ -199,6 +199,7 @@ stage = _table(
     lexicon_id=Column(Integer),  # the stage whose terms the rows stand for
     details=JSONB,
     finished_at=_now(),
+    base_id=Column(Integer),  # for an update's patch, the stage some of whose rows it replaces
 )
 lexicon_term = _table(
     "lexicon_term",
@@ -217,10 +218,11 @@ matrix_row = _table(
     stage_id=Integer,
     id=Integer,
     columns=Column(INTEGERS),  # NULL in a dense row
-    cells=REALS,
+    cells=Column(REALS),
+    packed=Column(LargeBinary),  # in place of those two, for vectors and counts
 )
 # By a hash of the model and the text. Two commands may add the same row at once.
-embedding = _table("embedding", "~hash", hash=LargeBinary, vector=REALS)
+embedding = _table("embedding", "~hash", hash=LargeBinary, packed=LargeBinary)
 
 # Builds
 

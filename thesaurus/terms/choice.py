@@ -45,10 +45,9 @@ def choose_terms(corpus: Corpus, settings: Vocabulary, ranker: Ranker | None) ->
     if not listed:
         _check_size(words)
     guesser = learn_parts_of_speech(corpus)
-    vocabulary, others = _counted(corpus, listed, guesser), []
+    vocabulary, others = count_terms(corpus, listed, guesser), []
     if ranker and words >= FEWEST_WORDS:
-        most = max(FEWEST_CANDIDATES, CANDIDATE_RATIO * settings.size)
-        ranking = ranker.rank(Candidates(corpus, guesser, most, settings.min_frequency), settings)
+        ranking = ranker.rank(find_candidates(corpus, guesser, settings), settings)
         if listed:
             new, odds = new_terms(ranking, corpus.listed_terms, settings.size)
             vocabulary += new
@@ -56,6 +55,13 @@ def choose_terms(corpus: Corpus, settings: Vocabulary, ranker: Ranker | None) ->
             vocabulary = _extracted(ranking, settings)
         others = ranking.terms(ranking.shortlist(settings.size))
     return Choice(_in_order(vocabulary), _others(guesser, vocabulary, others), odds)
+
+
+def find_candidates(
+    corpus: Corpus, guesser: PartOfSpeechGuesser, settings: Vocabulary
+) -> Candidates:
+    most = max(FEWEST_CANDIDATES, CANDIDATE_RATIO * settings.size)
+    return Candidates(corpus, guesser, most, settings.min_frequency)
 
 
 def missing_labels(lexicon: Lexicon, labels: Sequence[str]) -> list[str]:
@@ -67,11 +73,11 @@ def missing_labels(lexicon: Lexicon, labels: Sequence[str]) -> list[str]:
 
 
 def add_terms(corpus: Corpus, chosen: Stage, labels: Sequence[str]) -> Result:
-    """Add the terms that editors vouch for to a vocabulary that lacks them."""
+    """Add terms to a vocabulary that lacks them: those that editors vouch for, or that stay."""
     lexicon = lexicon_of(chosen, corpus.language)
     rows, terms = [*map(lexicon.find, labels)], lexicon.records()
     unknown = [label for label, row in zip(labels, rows, strict=True) if row < 0]
-    added = _counted(corpus, unknown, learn_parts_of_speech(corpus))
+    added = count_terms(corpus, unknown, learn_parts_of_speech(corpus)) if unknown else []
     promoted = {row: label for label, row in zip(labels, rows, strict=True) if row >= 0}
     added += [terms[row]._replace(label=label) for row, label in promoted.items()]
     others = [terms[row] for row in range(lexicon.size, len(terms)) if row not in promoted]
@@ -110,18 +116,23 @@ def _others(
     return [*others, *map(Term, *about)]
 
 
-def _counted(corpus: Corpus, labels: Sequence[str], guesser: PartOfSpeechGuesser) -> list[Term]:
-    if not labels:
-        return []
+def count_terms(corpus: Corpus, labels: Sequence[str], guesser: PartOfSpeechGuesser) -> list[Term]:
     keys = [corpus.index.normaliser.key(label) for label in labels]
+    uses, documents = count_uses(corpus, keys)
+    return [*map(Term, labels, keys, uses, [_listed_part(key, guesser) for key in keys], documents)]
+
+
+def count_uses(corpus: Corpus, keys: Sequence[str]) -> list[list[int]]:
+    """Count each term's uses, and the documents that have it."""
+    if not keys:
+        return [[], []]
     matcher, size = Matcher(keys, corpus.index.ids), len(keys)
 
     def count(block: Block) -> Ints:
         uses = count_passages(matcher.find(block.words), block.words, None, size)
         return np.array([uses.sum(axis=1, dtype=np.int64), np.diff(uses.indptr)])
 
-    uses, documents = corpus.total(count, (2, size), "terms").tolist()
-    return [*map(Term, labels, keys, uses, [_listed_part(key, guesser) for key in keys], documents)]
+    return [*corpus.total(count, (2, size), "terms").tolist()]
 
 
 def _listed_part(key: str, guesser: PartOfSpeechGuesser) -> PartOfSpeech:

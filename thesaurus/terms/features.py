@@ -97,22 +97,25 @@ def _in_dictionaries(candidates: Candidates, dictionaries: Sources) -> dict[str,
     found = np.full((4, len(candidates.keys)), np.nan)
     if dictionaries:
         spellings = [label.lower().replace("-", " ") for label in candidates.labels]
-        senses = _count_senses(dictionaries, spellings)
-        found[0] = [each in senses for each in spellings]
+        sense = tables.sense.c
+        is_wanted = sense.source_id.in_(dictionaries.ids), copy.among(sense.headword, {*spellings})
+        query = select(sense.headword).where(*is_wanted).distinct()
+        known = {headword for (headword,) in dictionaries.read(query)}
+        found[0] = [each in known for each in spellings]
         if wordnets := dictionaries.of("wordnet"):
-            senses = _count_senses(wordnets, spellings)
+            senses = _count_senses(wordnets, known)
             found[1:] = np.array([senses.get(each, (0, 0, 0)) for each in spellings]).T
     return dict(zip(("headword", "senses", "noun senses", "tagged uses"), found, strict=True))
 
 
-def _count_senses(sources: Sources, headwords: list[str]) -> dict[str, tuple[int, ...]]:
+def _count_senses(sources: Sources, headwords: set[str]) -> dict[str, tuple[int, ...]]:
     """Count each headword's senses, those that are nouns, and their uses in tagged text."""
     sense, meaning = tables.sense.c, tables.meaning.c
     nouns = func.count().filter(meaning.part_of_speech == "noun")
     query = select(sense.headword, func.count(), nouns, func.sum(sense.frequency)).where(
         (meaning.source_id == sense.source_id) & (meaning.id == sense.meaning),
         sense.source_id.in_(sources.ids),
-        copy.among(sense.headword, set(headwords)),
+        copy.among(sense.headword, headwords),
     )
     return {row[0]: row[1:] for row in sources.read(query.group_by(sense.headword))}
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from thesaurus.config import Vocabulary
 from thesaurus.ingest.embedder import Embedder
 from thesaurus.learning.correction import Features, rows_of
 from thesaurus.learning.trees import Trees
 from thesaurus.model.lexicon import Term
-from thesaurus.runtime.workers import slices
+from thesaurus.runtime.workers import one_thread, slices
 from thesaurus.store.sources import Sources
 from thesaurus.terms.extraction import Candidates
 from thesaurus.terms.features import term_features
@@ -76,11 +75,19 @@ class Ranker:
     dictionaries: Sources
     embedder: Embedder | None  # only the one that the trees were trained with
 
-    def rank(self, candidates: Candidates, settings: Vocabulary) -> Ranking:
-        """Rank by usage. Then rank the shortlist by meaning too, since embedding is slow."""
+    def rank(
+        self, candidates: Candidates, settings: Vocabulary, known: Floats | None = None
+    ) -> Ranking:
+        """Rank by usage. Then rank the shortlist by meaning too, since embedding is slow.
+
+        Any probabilities that are `known` already stay. The others are NaN there.
+        """
         features = term_features(candidates, self.dictionaries)
         unknown = np.full(len(candidates.keys), np.nan, np.float32)
-        probabilities = self.trees.probabilities({**features, **dict.fromkeys(MEANING, unknown)})
+        probabilities = (unknown if known is None else known).copy()
+        is_open = np.isnan(probabilities)
+        by_usage = rows_of({**features, **dict.fromkeys(MEANING, unknown)}, np.flatnonzero(is_open))
+        probabilities[is_open] = self.trees.probabilities(by_usage)
         is_eligible = (candidates.usage.uses >= settings.min_frequency) & ~candidates.is_boilerplate
         general = generality(candidates, features)
         bounds = probability_bounds(candidates, features, general)
@@ -88,22 +95,31 @@ class Ranker:
         ranking = Ranking(candidates, features, probabilities, is_eligible, general)
         if self.embedder and general < 1 and len(core := ranking.chosen(CORE_TERMS)):
             rows = np.union1d(ranking.shortlist(settings.size), core)
-            vectors = self.embedder.embed([candidates.labels[row] for row in rows.tolist()])
-            meaning = meaning_features(vectors, vectors[np.isin(rows, core)], self.wording)
-            probabilities = np.minimum(probabilities, POSSIBLE / 2)
-            probabilities[rows] = self.trees.probabilities({**rows_of(features, rows), **meaning})
+            rows = rows[is_open[rows]]
+            vectors, others = (
+                self.embedder.embed([candidates.labels[row] for row in each.tolist()])
+                for each in (rows, core)
+            )
+            probabilities = np.where(
+                is_open, np.minimum(probabilities, POSSIBLE / 2), probabilities
+            )
+            if len(rows):
+                meaning = meaning_features(vectors, others, self.wording)
+                probabilities[rows] = self.trees.probabilities(
+                    {**rows_of(features, rows), **meaning}
+                )
         return ranking._replace(probabilities=probabilities.clip(*bounds))
 
 
 def meaning_features(vectors: Floats, core: Floats, wording: Floats) -> Features:
     """Compare embeddings with those of the field's `core`: the terms that usage is surest of."""
-    centre, nearest = core.mean(axis=0), []
-    with threadpool_limits(1):
+    centre, nearest, count = core.mean(axis=0), [], min(NEAREST, len(core))
+    with one_thread():
         for rows in slices(len(vectors), 5000):
             cosines = vectors[rows] @ core.T
             cosines[cosines > 0.999] = 0  # the term itself
-            nearest.append(np.sort(cosines)[:, -NEAREST:])
-        highest = np.vstack(nearest)
+            nearest.append(np.partition(cosines, -count)[:, -count:])
+        highest = np.sort(np.vstack(nearest))
         found = vectors @ wording, vectors @ centre / np.linalg.norm(centre)
     return dict(zip(MEANING, (*found, highest[:, -1], highest.mean(axis=1)), strict=True))
 

@@ -37,7 +37,13 @@ def term_variants(acronyms: Stage, lexicon: Lexicon) -> Variants:
     is_common = np.array([label.islower() for label in lexicon.labels])
     is_apart = (is_name[first] & is_common[second]) | (is_common[first] & is_name[second])
     spellings = first[~is_apart], second[~is_apart]
+    plain, senses = acronym_pairs(acronyms, lexicon)
+    phrases = swapped(lexicon, swaps_of(lexicon, spellings, plain))
+    return Variants(spellings, plain, senses, phrases)
 
+
+def acronym_pairs(acronyms: Stage, lexicon: Lexicon) -> tuple[Rows, Rows]:
+    """Pair the acronyms that have one sense with their expansions, and then those with several."""
     short, long, documents, ambiguous = np.array(acronyms.run().details, np.int64).reshape(-1, 4).T
     # The corpus's "Ti" is mostly titanium, whatever some paper calls TI.
     is_ambiguous = (ambiguous > 0) | np.array(
@@ -45,8 +51,7 @@ def term_variants(acronyms: Stage, lexicon: Lexicon) -> Variants:
     )
     is_usual = documents >= USUAL_SENSE * np.bincount(short, documents)[short]
     plain, senses = ((short[each], long[each]) for each in (~is_ambiguous, is_ambiguous & is_usual))
-    phrases = swapped(lexicon, swaps_of(lexicon, spellings, plain))
-    return Variants(spellings, plain, senses, phrases)
+    return plain, senses
 
 
 def spelling_variants(lexicon: Lexicon) -> Rows:

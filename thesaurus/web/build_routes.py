@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
 from thesaurus.build.history import Build, Status
-from thesaurus.publish.comparison import Diff
+from thesaurus.publish.diff import Diff
 from thesaurus.web.parameters import Limit, Served, one_at_a_time
 
 router = APIRouter(tags=["builds"])
@@ -63,10 +63,14 @@ def builds(thesaurus: Served) -> list[Build]:
 
 @router.get("/diff", dependencies=[_whole_thesaurus])
 def diff(
-    thesaurus: Served, old: int | None = None, new: int | None = None, limit: Limit = 50
+    thesaurus: Served,
+    old: int | None = None,
+    new: int | None = None,
+    limit: Limit = 50,
+    type: str | None = None,
 ) -> Changes:
     """What differs between two builds, commonest terms first."""
-    found = thesaurus.diff(old, new)
+    found = thesaurus.diff(old, new, type=type)
     lists = {name: value for name, value in vars(found).items() if isinstance(value, list)}
     totals = {name: len(value) for name, value in lists.items()}
     first = {name: value[:limit] for name, value in lists.items()}

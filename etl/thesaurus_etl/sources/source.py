@@ -1,7 +1,7 @@
 """What every source has: settings, an origin, and a stream of records."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +23,16 @@ class Rejects:
     skipped: int = 0
     skipped_examples: list[str] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)  # each such skipped file, and why
+    by_file: dict[str, "Rejects"] = field(default_factory=dict)  # of a corpus's files that have any
+
+    def include(self, name: str, own: "Rejects") -> None:
+        """Add those of one file."""
+        if own.count or own.skipped:
+            self.by_file[name] = own
+            self.count, self.skipped = self.count + own.count, self.skipped + own.skipped
+            self.examples = (self.examples + own.examples)[:MOST_EXAMPLES]
+            self.skipped_examples = (self.skipped_examples + own.skipped_examples)[:MOST_EXAMPLES]
+            self.unreadable |= own.unreadable
 
     def add(self, path: Path, line: int, reason: str) -> None:
         self.count += 1
@@ -58,6 +68,13 @@ class Reading:
     rejects: Rejects = field(default_factory=Rejects)
     excluded: frozenset[Path] = frozenset()  # files and folders that hold something else
     base_uri: str = "https://example.org/thesaurus/"  # what relative URIs start from
+    # A corpus's files that are as they were last read, and are passed over, with their rejects
+    unchanged: Mapping[str, Rejects] = field(default_factory=dict)
+
+    def name(self, path: Path) -> str:
+        """Name a file as its documents are named."""
+        name = path.as_posix().removeprefix(self.folder.as_posix().rstrip("/") + "/")
+        return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
 
 
 class Source(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):

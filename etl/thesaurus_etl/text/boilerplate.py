@@ -15,7 +15,7 @@ class Paragraphs:
     """Paragraphs are the same if they differ only in numbers, addresses and punctuation."""
 
     def __init__(self, index: TokenIndex) -> None:
-        self._is_end = np.array([form == PARAGRAPH_END for form in index.forms])
+        self._is_end = index.forms_among([PARAGRAPH_END])
         self._is_word = index.kinds >= Kind.STOP
 
     def hashes(self, forms: Ints, words: Ints) -> Ints:

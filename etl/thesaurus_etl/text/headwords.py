@@ -59,7 +59,7 @@ class LayoutReader:
     def __init__(self, splitter: Splitter, glossary_words: str) -> None:
         self._names_glossary = splitter.forms_spelt(glossary_words)
         self._glossary_words = glossary_words.split()
-        self._opens_bracket = splitter.forms_among(["(", " ("])
+        self._opens_bracket = splitter.index.forms_among(["(", " ("])
 
     def read(self, forms: Ints, sentences: Sentences, text: Callable[[int], str]) -> Layout:
         """`text` gives a sentence as it is written."""

@@ -1,12 +1,12 @@
 """Finds terms in a block of word ids, those inside longer terms too."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_etl.arrays import Ints, compiled
+from thesaurus_etl.arrays import Ints, compiled, pair_codes
 
 MOST_READINGS = 64  # of one key
 # What ends at a node of the trie, if not a term: a function phrase, ending in either kind of word.
@@ -36,17 +36,20 @@ class WordIds(dict[str, int]):
         """Find the ids of those keys that the corpus has, among some that spaces separate."""
         return [self[key] for key in listed.split() if key in self]
 
-    def readings(self, key: str) -> Iterator[tuple[int, ...]]:
-        """Yield the runs of word ids that are uses of a term."""
+    def readings(self, key: str) -> Sequence[Sequence[int]]:
+        """List the runs of word ids that are uses of a term."""
+        if not self.alike and key not in self.other_keys:
+            words = [self.get(word, -1) for word in key.split(" ")]
+            return [] if -1 in words else [words]
+        found: list[tuple[int, ...]] = []
         for each in (key, *self.other_keys.get(key, ())):
             words = [self.get(word, -1) for word in each.split(" ")]
-            if -1 in words:
-                continue
             if len(words) == 1:
-                yield (self.alone.get(words[0], words[0]),)
+                found += [(self.alone.get(words[0], words[0]),)]
             else:
                 choices = (self.alike.get(word, (word,)) for word in words)
-                yield from islice(product(*choices), MOST_READINGS)
+                found += islice(product(*choices), MOST_READINGS)
+        return [run for run in dict.fromkeys(found) if -1 not in run]
 
 
 class Matcher:
@@ -58,25 +61,14 @@ class Matcher:
 
     def __init__(self, keys: Sequence[str], word_ids: Mapping[str, int]) -> None:
         ids = word_ids if isinstance(word_ids, WordIds) else WordIds(word_ids)
-        children: dict[tuple[int, int], int] = {}
-
-        def nodes(key: str) -> Iterator[int]:
-            for node, *rest in dict.fromkeys(ids.readings(key)):
-                for word in rest:
-                    node = children.setdefault((node, word), ids.size + len(children))
-                yield node
-
-        endings = [(node, term) for term, key in enumerate(keys) for node in nodes(key)]
-        phrases = {node: end for key, end in ids.function_phrases.items() for node in nodes(key)}
-        # Several terms may end at one node: the node names the first ending, and each the next.
-        firsts, nexts = [-1] * (ids.size + len(children)), [-1] * len(endings)
-        for ending, (node, _) in reversed(list(enumerate(endings))):
-            firsts[node], nexts[ending] = ending, firsts[node]
-        phrase_ends = np.zeros(len(firsts), np.int8)
-        phrase_ends[[*phrases]] = [*phrases.values()]
-        edges = np.array([(*edge, child) for edge, child in children.items()], np.int32)
-        links = (np.array(each, np.int32) for each in (firsts, nexts, [t for _, t in endings]))
-        self._trie = _hash_table(edges.reshape(-1, 3)), phrase_ends, *links
+        readings = [*map(ids.readings, chain(keys, ids.function_phrases))]
+        owners = np.repeat(np.arange(len(readings), dtype=np.int32), [*map(len, readings)])
+        nodes, edges = _paths([*chain.from_iterable(readings)], ids.size)
+        count, phrase_ends = (owners < len(keys)).sum(), np.zeros(ids.size + len(edges), np.int8)
+        kinds = np.array([*ids.function_phrases.values()], np.int8)
+        phrase_ends[nodes[count:]] = kinds[owners[count:] - len(keys)]
+        chains = _chains(nodes[:count], len(phrase_ends))
+        self._trie = *_hash_table(edges), phrase_ends, *chains, owners[:count]
 
     def find(self, words: Ints) -> Mentions:
         found = np.empty((3, len(words) + 1), np.int32)
@@ -85,30 +77,64 @@ class Matcher:
         return Mentions(*found[:, :count])
 
 
+def _paths(runs: Sequence[Sequence[int]], first: int) -> tuple[Ints, Ints]:
+    """Find the node at which each run ends, and each edge's node, word and child.
+
+    The nodes of several words are numbered from `first`.
+    """
+    lengths = np.fromiter(map(len, runs), int, len(runs))
+    words, starts = np.fromiter(chain.from_iterable(runs), int), np.cumsum(lengths) - lengths
+    nodes, edges = words[starts], [np.empty((0, 3), int)]
+    for step in range(1, lengths.max(initial=0)):
+        own = np.flatnonzero(lengths > step)
+        codes = pair_codes(nodes[own], words[starts[own] + step])
+        codes, places = np.unique(codes, return_inverse=True)
+        edges.append(np.column_stack([*np.divmod(codes, 1 << 32), first + np.arange(len(codes))]))
+        nodes[own], first = first + places, first + len(codes)
+    return nodes, np.vstack(edges, dtype=np.int32)
+
+
+@compiled
+def _chains(nodes: Ints, size: int) -> tuple[Ints, Ints]:
+    """Several terms may end at one node: the node names the first ending, and each the next."""
+    firsts, nexts = np.full(size, -1, np.int32), np.empty(len(nodes), np.int32)
+    for ending in range(len(nodes) - 1, -1, -1):
+        firsts[nodes[ending]], nexts[ending] = ending, firsts[nodes[ending]]
+    return firsts, nexts
+
+
+@compiled
+def _hash(node: int, word: int) -> int:
+    return (node << 32 | word) * 0x5851F42D4C957F2D >> 32
+
+
 @compiled
 def _slot(table: Ints, node: int, word: int) -> int:
     """Find the edge's slot, or else an empty one, which leads to node 0."""
     last = len(table) - 1
-    slot = ((node << 32 | word) * 0x5851F42D4C957F2D >> 36) & last
+    slot = _hash(node, word) & last
     while table[slot, 2] and (table[slot, 0] != node or table[slot, 1] != word):
         slot = (slot + 1) & last
     return slot
 
 
 @compiled
-def _hash_table(edges: Ints) -> Ints:
+def _hash_table(edges: Ints) -> tuple[Ints, Ints]:
+    """Nearly every look-up fails. A sieve of bits, which fits the processor's cache, says so."""
     size = 8
-    while size < 8 * len(edges):  # nearly every look-up fails, and should do so at once
+    while size < 2 * len(edges):
         size *= 2
-    table = np.zeros((size, 3), np.int32)
-    for edge in edges:
-        table[_slot(table, edge[0], edge[1])] = edge
-    return table
+    table, sieve = np.zeros((size, 3), np.int32), np.zeros(size, np.uint8)
+    for node, word, child in edges:
+        table[_slot(table, node, word)] = node, word, child
+        bit = _hash(node, word) & 8 * size - 1
+        sieve[bit >> 3] |= 1 << (bit & 7)
+    return table, sieve
 
 
 @compiled
 def _find(words: Ints, trie: tuple[Ints, ...], found: Ints) -> int:
-    table, phrase_ends, firsts, nexts, terms = trie
+    table, sieve, phrase_ends, firsts, nexts, terms = trie
     count, last, first_start, first_end = 0, found.shape[1] - 1, 0, 0
     for start in range(len(words)):
         node, end, earlier = words[start] * (start >= first_start), start + 1, count
@@ -122,6 +148,9 @@ def _find(words: Ints, trie: tuple[Ints, ...], found: Ints) -> int:
                 found[0, place], found[1, place], found[2, place] = terms[ending], start, end
                 count, ending = count + 1, nexts[ending]
             if end == len(words):
+                break
+            bit = _hash(node, words[end]) & 8 * len(sieve) - 1
+            if not sieve[bit >> 3] >> (bit & 7) & 1:
                 break
             node, end = table[_slot(table, node, words[end]), 2], end + 1
     return count

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 from simplemma.strategies import DefaultDictionaryFactory
 
@@ -15,6 +15,7 @@ from thesaurus_etl.text.tokens import tokens
 
 LONGEST_TERM = 300  # characters; a pair of such terms still fits an index of PostgreSQL's
 MOST_INVERTED_PARTS = 4
+REMEMBERED_TOKENS = 100_000
 
 _PLAIN = re.compile(r"[A-Za-z][a-z]{0,59}(?: [A-Za-z][a-z]{0,59})*")
 _DOTTED = re.compile(r"(?:\w\.){2,}")
@@ -104,7 +105,15 @@ class Normaliser:
         return word
 
     def token_key(self, token: str) -> str:
-        return self.word_key(self.spelling(token))
+        if (key := self._keys.get(token)) is None:
+            if len(self._keys) >= REMEMBERED_TOKENS:
+                self._keys.clear()
+            key = self._keys[token] = self.word_key(self.spelling(token))
+        return key
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {}
 
     def noun_lemma(self, spelling: str) -> str | None:
         """Look up the base form of a noun, in a language that gives nouns a capital."""

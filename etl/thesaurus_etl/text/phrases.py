@@ -47,7 +47,7 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
         opens = continues = modifies & (is_in_name | ~(heads & index.is_inflected))
         closes = heads | (is_in_name & (index.capitals[spelling] > 0.9))
     is_symbol = is_letter & is_capital  # "A star", "vitamin D"
-    texts, is_degree = np.array(index.forms, object), guesser.token_classes == TokenClass.DEGREE
+    is_degree = guesser.token_classes == TokenClass.DEGREE
     is_numeral = np.array([bool(_NUMERAL.fullmatch(key)) for key in index.keys])[word]
     flags = {
         OPENS: opens | is_symbol | (is_numeral & ~np.array([*map(str.isdigit, index.keys)])[word]),
@@ -59,9 +59,9 @@ def roles_of(guesser: PartOfSpeechGuesser) -> Ints:
         VAGUE: is_vague,
         ARTICLE: np.isin(word, index.ids.of(language.function_words.linking_articles)),
         NUMERAL: is_numeral,
-        SIGN: (texts == "+") | (texts == "−"),
-        SLASH: texts == "/",
-        DOT: texts == ".",
+        SIGN: index.forms_among("+−"),
+        SLASH: index.forms_among("/"),
+        DOT: index.forms_among("."),
         LETTER: is_letter,
         UNSPACED: np.array([form[:1].isalnum() for form in index.forms]),
         INFLECTED: index.is_inflected,

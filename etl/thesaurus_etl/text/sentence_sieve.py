@@ -16,7 +16,7 @@ CLOSERS = [*"\"'’”“),»", " »"]  # may stand between a name and its verb
 class Sieve:
     def __init__(self, index: TokenIndex, splitter: Splitter, reader: StatementReader) -> None:
         self._is_word = np.array([form[-1:].isalpha() for form in index.forms])
-        spelt, among = splitter.forms_spelt, splitter.forms_among
+        spelt, among = splitter.forms_spelt, index.forms_among
         self._is_article = spelt(reader.articles)
         self._is_naming = spelt(reader.wording.naming)
         self._is_closer = among(CLOSERS)

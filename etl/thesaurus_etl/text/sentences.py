@@ -29,30 +29,26 @@ class Splitter:
     """Unlike `TokenIndex.words`, it reads on after "Fig.", and keeps a closing quotation mark."""
 
     def __init__(self, index: TokenIndex, abbreviations: str) -> None:
-        self._index = index
-        self._is_break = self.forms_among(["", PARAGRAPH_END])
-        self._is_closer = self.forms_among([*')"”’»'])
+        self.index = index
+        self._is_break = index.forms_among(["", PARAGRAPH_END])
+        self._is_closer = index.forms_among(')"”’»')
         self._is_attached = np.array([form[:1] != " " for form in index.forms])
-        self._is_attached &= ~self._is_break & ~self.forms_among([*NAMELESS_FORMS])
-        self._is_lower = np.array([form.islower() for form in index.forms])
+        self._is_attached &= ~self._is_break & ~index.forms_among(NAMELESS_FORMS)
         is_initial = np.array([len(form) == 2 and form[1].isalpha() for form in index.forms])
         self._is_abbreviation = self.forms_spelt(abbreviations) | is_initial
 
-    def forms_among(self, texts: list[str]) -> Flags:
-        return np.fromiter(map(set(texts).__contains__, self._index.forms), bool)
-
     def forms_spelt(self, words: str) -> Flags:
         """Tell which forms are one of these words, in any case."""
-        spelt = {self._index.normaliser.spelling(word) for word in words.split()}
-        is_listed = np.fromiter(map(spelt.__contains__, self._index.spellings), bool)
-        return is_listed[self._index.spelling_of_form]
+        spelt = {self.index.normaliser.spelling(word) for word in words.split()}
+        is_listed = np.fromiter(map(spelt.__contains__, self.index.spellings), bool)
+        return is_listed[self.index.spelling_of_form]
 
     def split(self, forms: Ints, words: Ints) -> Sentences:
         is_break = self._is_break[forms]
         stops = np.flatnonzero((words == SENTENCE_END) & ~is_break)
         stops += self._is_closer[forms[stops + 1]]
         following = forms[stops + 1]
-        goes_on = self._is_attached[following] | self._is_lower[following]
+        goes_on = self._is_attached[following] | self.index.is_lower[following]
         goes_on |= self._is_abbreviation[forms[stops - 1]] & ~self._is_break[following]
         stops = stops[~goes_on]
         is_last = np.roll(is_break, -1)

@@ -7,6 +7,7 @@ A token has three levels of identity. Its form is as written, with the space or 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -62,13 +63,12 @@ class TokenIndex:
         listed: Sequence[str] = (),
     ) -> None:
         self.forms, self.language = forms, language_of(language)
-        self._is_lower = np.array([form.islower() for form in forms])
+        self.is_lower = np.array([form.islower() for form in forms])
         counts, inner_counts = np.zeros((2, len(forms)), np.int64)
         for block in blocks():
-            _count(block, self._is_lower, counts, inner_counts)
+            _count(block, self.is_lower, counts, inner_counts)
         self.form_counts, self._inner_counts = counts, inner_counts
-        is_named = np.array([form not in ("", *NAMELESS_FORMS) for form in forms])
-        common = np.flatnonzero(is_named & (counts > 0))
+        common = np.flatnonzero(~self.forms_among(["", *NAMELESS_FORMS]) & (counts > 0))
 
         spell = Normaliser(language).spelling
         written = [token(forms[form]) for form in common.tolist()]
@@ -168,10 +168,21 @@ class TokenIndex:
 
     def words(self, block: Ints) -> Ints:
         words: Ints = _words(
-            block, self.word_of_form, self._is_full_stop, self._is_lower, self._at_sentence_start
+            block, self.word_of_form, self._is_full_stop, self.is_lower, self._at_sentence_start
         )
         self._label_uses.separate(block, words)
         return words
+
+    def forms_among(self, texts: Iterable[str]) -> Flags:
+        """Tell which forms are one of these few."""
+        wanted, found = {*texts}, np.zeros(len(self.forms), bool)
+        possible = np.flatnonzero(np.isin(self._lengths, [*map(len, wanted)])).tolist()
+        found[[form for form in possible if self.forms[form] in wanted]] = True
+        return found
+
+    @cached_property
+    def _lengths(self) -> Ints:
+        return np.fromiter(map(len, self.forms), np.int32)
 
     def plainness(self, forms: Ints) -> Floats:
         """Weigh forms as labels. A capital or hyphen halves it, as the context may add one."""

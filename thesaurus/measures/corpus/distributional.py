@@ -87,7 +87,7 @@ def _count(counter: Counter) -> Result:
         totals += block.sum(axis=0, dtype=float)
         del block  # or it would stay while the next is counted
     details = {"features": features, "totals": totals.tolist(), "blocks": bounds}
-    return blocks_result((each.read() for each in stored), len(features), **details)
+    return blocks_result((each.read() for each in stored), len(features), None, **details)
 
 
 def _reduce(
@@ -101,4 +101,5 @@ def _reduce(
         block.read()[np.isin(rows, commonest)] for rows, block in zip(blocks, weights, strict=True)
     )
     axes = projection(fitted, details["features"], dimensions, 0.5, workers)
-    return blocks_result((multiply(each.read(), axes, workers) for each in weights), axes.shape[1])
+    vectors = (multiply(each.read(), axes, workers) for each in weights)
+    return blocks_result(vectors, axes.shape[1], axes)

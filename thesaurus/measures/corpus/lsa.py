@@ -17,7 +17,7 @@ from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Inputs, Resources
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.runtime.workers import Workers
-from thesaurus.store.stages import Result, Stage, matrix_result
+from thesaurus.store.stages import AXES, Result, Stage, matrix_result
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled
 
 # The commonest terms in the first blocks decide the SVD's axes. All else is projected on them.
@@ -44,13 +44,29 @@ class LatentSemantics(Recipe, kw_only=True, frozen=True):
     def plan(self, resources: Resources) -> Plan:
         return partial(cosines, partial(stored_vectors, self.vectors(resources)), resources.workers)
 
+    def fold_in(self, inputs: Inputs, corpus: Corpus, lexicon: Lexicon, rows: Ints) -> Floats:
+        """Project the passages that some terms have in another corpus on the stored axes.
+
+        The `lexicon` is that of the stored vectors, perhaps with further rows.
+        """
+        stored, blocks = self.vectors(inputs).run(), _passages(corpus, lexicon, self.passage)
+        own = vstack([each[np.unique(each[:, rows].nonzero()[0])] for each in blocks], format="csr")
+        fitted = own[:, stored.details["fitted"]]
+        used = np.unique(fitted.indices)
+        return np.asarray(own[:, rows].T @ (fitted[:, used] @ stored.matrix.dense(AXES + used)))
+
 
 def _analyse(corpus: Corpus, lexicon: Lexicon, passage: Length, dimensions: int) -> Result:
+    fitted = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_TERMS]
+    blocks, names = _passages(corpus, lexicon, passage), lexicon.at(fitted).keys
+    vectors, axes = term_vectors(blocks, fitted, names, dimensions, corpus.workers)
+    return matrix_result(vectors, axes=axes, fitted=fitted.tolist())
+
+
+def _passages(corpus: Corpus, lexicon: Lexicon, passage: Length) -> list[Sparse]:
     blocks = [counts.T.tocsr() for counts in passage_counts(corpus, lexicon, passage)]
     weigh_by_log_entropy(blocks)
-    fitted = np.argsort(-lexicon.frequencies, kind="stable")[:FITTED_TERMS]
-    names = lexicon.at(fitted).keys
-    return matrix_result(term_vectors(blocks, fitted, names, dimensions, corpus.workers))
+    return blocks
 
 
 def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
@@ -73,8 +89,11 @@ def weigh_by_log_entropy(blocks: Sequence[Sparse]) -> None:
 
 def term_vectors(
     blocks: Sequence[Sparse], fitted: Ints, names: Sequence[str], dimensions: int, workers: Workers
-) -> Floats:
-    """Find the terms' singular vectors, scaled by the roots of the singular values."""
+) -> tuple[Floats, Floats]:
+    """Find the terms' singular vectors, scaled by the roots of the singular values.
+
+    Also return the axes, which have a row for each `fitted` term.
+    """
     sample = vstack(blocks[:FITTED_BLOCKS], format="csr")[:, fitted]
     # Going from terms to passages and back multiplies by the square of a singular value.
     axes = projection([sample], names, dimensions, -0.5, workers)
@@ -88,7 +107,7 @@ def term_vectors(
             _add_passages(*parts(block), places, tile, sums)
         return sums
 
-    return side_by_side(by_tile, (len(places), axes.shape[1]), workers)
+    return side_by_side(by_tile, (len(places), axes.shape[1]), workers), axes
 
 
 @compiled

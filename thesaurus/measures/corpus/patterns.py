@@ -31,9 +31,11 @@ class PatternCounts:
         """Count how often each pair of these terms, in that order, fills this type of pattern."""
         if not self.stage:
             return Pairs.none()
-        is_known = terms.rows >= 0
+        rows = _rows(self.stage, terms)
+        # An update adds terms to the lexicon, but does not count their patterns.
+        is_known = (terms.rows >= 0) & (terms.rows < rows.shape[1] // len(PATTERN_TYPES))
         columns = terms.rows[is_known] * len(PATTERN_TYPES) + PATTERN_TYPES.index(pattern)
-        left, right, counts = Pairs.of(_rows(self.stage, terms)[:, columns])
+        left, right, counts = Pairs.of(rows[:, columns])
         return Pairs(left, np.flatnonzero(is_known)[right], counts).distinct()
 
 

@@ -1,20 +1,23 @@
 """Bag-of-words distributional analysis (BDA): terms are alike if the words around them are."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 
 from thesaurus.corpus.corpus import Block, Corpus
 from thesaurus.ingest.annotations import TAGGED
 from thesaurus.measures.corpus.distributional import Counter, Distributional
 from thesaurus.measures.corpus.word_classes import content_words_by_tags, content_words_by_wordnet
+from thesaurus.measures.engines.weighting import context_shares, positive_pmi
 from thesaurus.measures.recipe import Catalogue
 from thesaurus.measures.resources import Inputs
 from thesaurus.model.lexicon import Lexicon
-from thesaurus_etl.arrays import Flags, Sparse
+from thesaurus.store.stages import AXES
+from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
 from thesaurus_etl.text.counting import (
     EDGE,
     FILLS_A_PLACE,
@@ -25,7 +28,7 @@ from thesaurus_etl.text.counting import (
     total,
 )
 from thesaurus_etl.text.matching import Matcher
-from thesaurus_etl.text.token_index import RARE, Kind
+from thesaurus_etl.text.token_index import RARE, Kind, TokenIndex
 
 LONGEST_SENTENCE, USUAL_SENTENCE = 100, 25
 BLOCK_CELLS = 30_000_000  # counted in one pass over the corpus; this bounds the memory
@@ -61,44 +64,50 @@ class Window(Distributional, kw_only=True, frozen=True):
             word_filter = partial(content_words_by_tags, inputs.parses)
         elif self.pos_filter and (wordnet := inputs.dictionaries.wordnet.sources):
             word_filter = partial(content_words_by_wordnet, wordnet)
+        # Measures that differ only in what they make of the counts share them.
+        plain = replace(self, metric="cosine", smoothing=1.0, dimensions=None, pos_filter=False)
+        return partial(plain._count, inputs.corpus, inputs.lexicon, word_filter)
+
+    def fold_in(self, inputs: Inputs, corpus: Corpus, keys: Sequence[str]) -> tuple[Sparse, Floats]:
+        """Count some terms in another corpus, and project them on the stored vectors' axes."""
+        details, index = self.counts(inputs).run().details, corpus.index
+        features = np.array([index.ids.get(key, -1) for key in details["features"]], int)
+        counts = self._contexts(corpus, self._passing(index), features, keys)
+        shares = context_shares(np.array(details["totals"]), self.smoothing)
+        used, weights = np.unique(counts.indices), positive_pmi(counts, shares)
+        return counts, weights[:, used] @ self.vectors(inputs).run().matrix.dense(AXES + used)
+
+    def _passing(self, index: TokenIndex) -> Flags:
+        return np.asarray(index.kinds >= (Kind.STOP if self.stop_words else Kind.CONTENT))
+
+    def _count(
+        self, corpus: Corpus, lexicon: Lexicon, word_filter: Callable[[Corpus], Flags] | None
+    ) -> tuple[Iterator[Sparse], list[str]]:
+        index, passes = corpus.index, self._passing(corpus.index)
+        if word_filter:
+            passes &= word_filter(corpus)
+        features = np.flatnonzero(passes)[: self.features]
+        span = USUAL_SENTENCE if self.window == "sentence" else min(2 * self.window, USUAL_SENTENCE)
+        blocks = row_blocks(lexicon.frequencies * span, index.frequencies[features], BLOCK_CELLS)
+        counts = (self._contexts(corpus, passes, features, lexicon.keys[rows]) for rows in blocks)
+        return counts, [index.keys[word] for word in features]
+
+    def _contexts(
+        self, corpus: Corpus, passes: Flags, features: Ints, keys: Sequence[str]
+    ) -> Sparse:
+        """Count these words around each term. A word that the corpus lacks is -1."""
+        kinds, matcher = corpus.index.kinds, Matcher(keys, corpus.index.ids)
+        takes_room = passes if self.floating else kinds > Kind.PUNCTUATION
+        roles = np.where(takes_room, FILLS_A_PLACE, TRANSPARENT).astype(np.int32)
+        roles[RARE], roles[kinds == Kind.BOUNDARY] = FILLS_A_PLACE, EDGE
+        roles[features[features >= 0]] = np.flatnonzero(features >= 0)
         width = LONGEST_SENTENCE if self.window == "sentence" else self.window
-        settings = width, self.floating, self.stop_words, self.features
-        return partial(_count, inputs.corpus, inputs.lexicon, word_filter, *settings)
-
-
-def _count(
-    corpus: Corpus,
-    lexicon: Lexicon,
-    word_filter: Callable[[Corpus], Flags] | None,
-    width: int,
-    floating: bool,
-    stop_words: bool,
-    most: int,
-) -> tuple[Iterator[Sparse], list[str]]:
-    index = corpus.index
-    passes = index.kinds >= (Kind.STOP if stop_words else Kind.CONTENT)
-    if word_filter:
-        passes &= word_filter(corpus)
-    features = np.flatnonzero(passes)[:most]
-    passes[RARE] = True
-    takes_room = passes if floating else index.kinds > Kind.PUNCTUATION
-    roles = np.where(takes_room, FILLS_A_PLACE, TRANSPARENT).astype(np.int32)
-    roles[index.kinds == Kind.BOUNDARY] = EDGE
-    roles[features] = np.arange(len(features))
-
-    def count_rows(rows: slice) -> Sparse:
-        matcher = Matcher(lexicon.keys[rows], index.ids)
-        shape = (rows.stop - rows.start, len(features))
+        shape = len(keys), len(features)
 
         def count_block(block: Block) -> Sparse:
-            words = block.words
-            return count_windows(matcher.find(words), roles.take(words), width, shape)
+            return count_windows(matcher.find(block.words), roles.take(block.words), width, shape)
 
         return as_floats(corpus.reduce(count_block, total, "counting"))
-
-    contexts = lexicon.frequencies * min(2 * width, USUAL_SENTENCE)
-    rows = row_blocks(contexts, index.frequencies[features], BLOCK_CELLS)
-    return map(count_rows, rows), [index.keys[word] for word in features]
 
 
 USAGE = Window(features=20_000, smoothing=0.75, dimensions=300)

@@ -1,5 +1,6 @@
 """Measures over sentence embeddings: of terms, and of their definitions."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -17,8 +18,8 @@ from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
 from thesaurus.model.pairs import Pairs
 from thesaurus.runtime.memo import memoised
-from thesaurus.store.stages import Stage
-from thesaurus.terms.variants import term_variants
+from thesaurus.store.stages import Result, Stage
+from thesaurus.terms.variants import acronym_pairs
 from thesaurus_etl.arrays import Floats, Ints, Sparse, compiled, pointers
 
 # Embedding definitions is most of a first build's work, so unlikely senses are left out.
@@ -39,28 +40,31 @@ class TermEmbedding(Recipe, kw_only=True, frozen=True):
 
     def plan(self, resources: Resources) -> Plan:
         assert resources.embedder
-        vectors = partial(_term_vectors, resources.embedder, resources.acronyms, resources.lexicon)
-        return partial(cosines, vectors, resources.workers)
+        inputs = resources.embedder, resources.acronyms, resources.lexicon
+        mean = resources.stages.define(
+            "mean", "terms", _mean_term, resources.embedder, resources.lexicon
+        )
+        return partial(cosines, partial(_term_vectors, *inputs, mean), resources.workers)
 
 
-def _term_vectors(embedder: Embedder, acronyms: Stage, lexicon: Lexicon, terms: Terms) -> Floats:
+def _term_vectors(
+    embedder: Embedder, acronyms: Stage, lexicon: Lexicon, mean: Stage, terms: Terms
+) -> Floats:
     texts = _spelt_out(acronyms, lexicon, terms)
     vectors = embedder.embed(texts)
     # What all the vocabulary's terms have in common says nothing about any pair of them.
-    vectors -= _mean_term(embedder, lexicon.sample)
+    vectors -= np.array(mean.run().details, np.float32)
     vectors[[not text for text in texts]] = 0
     return vectors
 
 
-@memoised
-def _mean_term(embedder: Embedder, terms: Terms) -> Floats:
-    mean: Floats = embedder.embed(terms.labels).mean(axis=0)
-    return mean
+def _mean_term(embedder: Embedder, lexicon: Lexicon) -> Result:
+    return Result(embedder.embed(lexicon.sample.labels).mean(axis=0).tolist())
 
 
 def _spelt_out(acronyms: Stage, lexicon: Lexicon, terms: Terms) -> list[str]:
     """To the model, a field's acronyms are only letters: it would put LV beside LPV and PV."""
-    short, long = term_variants(acronyms, lexicon.widened).acronyms
+    (short, long), _ = acronym_pairs(acronyms, lexicon)
     expansions = dict(zip(short[::-1].tolist(), long[::-1].tolist(), strict=True))
     texts = list(terms.labels)
     for term, (label, row) in enumerate(zip(terms.labels, terms.rows.tolist(), strict=True)):
@@ -86,8 +90,7 @@ class GlossEmbedding(Recipe, kw_only=True, frozen=True):
         return super().lacks(catalogue) + ([] if has_vectors else [NO_MODEL])
 
     def plan(self, resources: Resources) -> Plan:
-        vectors = partial(_gloss_vectors, resources.senses, resources.embedder)
-        return partial(cosines, vectors, resources.workers)
+        return partial(cosines, partial(_gloss_vectors, _Glosses.of(resources)), resources.workers)
 
 
 class SenseEmbedding(GlossEmbedding, kw_only=True, frozen=True):
@@ -95,30 +98,38 @@ class SenseEmbedding(GlossEmbedding, kw_only=True, frozen=True):
         return "cosine of the vectors of the terms' closest two plausible definitions"
 
     def plan(self, resources: Resources) -> Plan:
-        return partial(ClosestSenses, resources.senses, resources.embedder)
+        return partial(ClosestSenses, _Glosses.of(resources))
 
 
-def _gloss_vectors(model: SenseModel, embedder: Embedder | None, terms: Terms) -> Floats:
-    weights, vectors = _sense_vectors(model, embedder, terms)
-    return multiply(weights.sqrt(), vectors, model.workers)
+@dataclass(frozen=True)
+class _Glosses:
+    model: SenseModel
+    embedder: Embedder | None
+    mean: Stage = field(compare=False)  # so that two measures share their vectors
+
+    @classmethod
+    def of(cls, resources: Resources) -> "_Glosses":
+        inputs = resources.senses, resources.embedder
+        return cls(*inputs, resources.stages.define("mean", "glosses", _mean_gloss, *inputs))
+
+
+def _gloss_vectors(glosses: _Glosses, terms: Terms) -> Floats:
+    weights, vectors = _sense_vectors(glosses, terms)
+    return multiply(weights.sqrt(), vectors, glosses.model.workers)
 
 
 @memoised
-def _sense_vectors(
-    model: SenseModel, embedder: Embedder | None, terms: Terms
-) -> tuple[Sparse, Floats]:
+def _sense_vectors(glosses: _Glosses, terms: Terms) -> tuple[Sparse, Floats]:
     """Return the terms by the weights of their plausible meanings, and those meanings' vectors."""
-    weights, vectors = _uncentred(model, embedder, terms)
-    usual = _mean_gloss(model, embedder, model.dictionaries.lexicon.sample)
-    np.subtract(vectors, usual, out=vectors, where=vectors != 0)
+    weights, vectors = _uncentred(glosses.model, glosses.embedder, terms)
+    usual = np.array(glosses.mean.run().details, np.float32)
+    np.subtract(vectors, usual, out=vectors, where=vectors.any(axis=1, keepdims=True))
     return weights, unit(vectors)
 
 
-@memoised
-def _mean_gloss(model: SenseModel, embedder: Embedder | None, terms: Terms) -> Floats:
-    vectors = _uncentred(model, embedder, terms)[1]
-    mean: Floats = vectors.sum(axis=0) / max(len(vectors), 1)
-    return mean
+def _mean_gloss(model: SenseModel, embedder: Embedder | None) -> Result:
+    vectors = _uncentred(model, embedder, model.dictionaries.lexicon.sample)[1]
+    return Result((vectors.sum(axis=0) / max(len(vectors), 1)).tolist())
 
 
 def _uncentred(model: SenseModel, embedder: Embedder | None, terms: Terms) -> tuple[Sparse, Floats]:
@@ -143,11 +154,9 @@ def _uncentred(model: SenseModel, embedder: Embedder | None, terms: Terms) -> tu
 
 
 class ClosestSenses(Pairwise):
-    def __init__(self, model: SenseModel, embedder: Embedder | None, terms: Terms) -> None:
-        self.workers, (self.weights, self.meanings) = (
-            model.workers,
-            _sense_vectors(model, embedder, terms),
-        )
+    def __init__(self, glosses: _Glosses, terms: Terms) -> None:
+        self.workers = glosses.model.workers
+        self.weights, self.meanings = _sense_vectors(glosses, terms)
         self.penalties = -SENSE_PENALTY * np.log(self.weights.data)
 
     def score_run(self, left: Ints, right: Ints) -> Floats:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from thesaurus.measures.engines.sparse import TILE, empty_tile, parts, tile_overlaps
 from thesaurus.runtime.spool import Spool
-from thesaurus.runtime.workers import Workers, slices
+from thesaurus.runtime.workers import Workers, one_thread, slices
 from thesaurus_etl.arrays import Floats, Sparse
 from thesaurus_etl.hashing import hashes, mixed
 from thesaurus_etl.progress import track
@@ -34,7 +33,7 @@ def projection(
     noise = mixed(np.add.outer(hashes(columns), np.arange(rank, dtype=np.uint64))).view(np.int64)
     basis: Floats = (noise / 2.0**63).astype(np.float32)
     del noise
-    with threadpool_limits(1):
+    with one_thread():
         for _ in track(range(ITERATIONS), "SVD", ITERATIONS):
             start, basis = basis, np.zeros_like(basis)
             for block, transposed in stored:

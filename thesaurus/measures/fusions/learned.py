@@ -77,7 +77,7 @@ class Logistic(Fused):
     def combine(self, left: Ints, right: Ints, scores: MemberScores) -> Floats:
         features, size, members = (
             self._features(scores),
-            self.members[0].lexicon.size,
+            self.members[0].lexicon.whole_size,
             self._by_name,
         )
         odds = self.weights.log_odds(features, size)

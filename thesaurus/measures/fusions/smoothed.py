@@ -10,7 +10,6 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from thesaurus.measures.dictionary.links import LINKS, Link, dictionary_links
 from thesaurus.measures.dictionary.senses import SenseModel
@@ -22,7 +21,7 @@ from thesaurus.measures.recipe import Plan
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Terms
 from thesaurus.model.pairs import Pairs
-from thesaurus.runtime.workers import slices
+from thesaurus.runtime.workers import one_thread, slices
 from thesaurus.store.stages import Result, Stage, matrix_result
 from thesaurus_etl.arrays import Floats
 from thesaurus_etl.errors import UserError
@@ -52,8 +51,8 @@ class Smoothed(Composite, kw_only=True, frozen=True):
     def plan(self, resources: Resources) -> Plan:
         members, define = resources.members(self), resources.stages.define
         names = ", ".join(member.name for member in members)
-        axes = define("vectors", f"axes of {names}", _axes, members)
-        joined = define("vectors", f"joined of {names}", _joined_vocabulary, members, axes)
+        axes = define("axes", names, _axes, members)
+        joined = define("joined", names, _joined_vocabulary, members, axes)
         vectors = partial(_own_vectors, members, axes, joined)
         if self.strength and resources.dictionaries:
             vectors = partial(_smoothed, vectors, joined, resources.senses, self.strength)
@@ -82,7 +81,7 @@ def _axes(members: Sequence[Planned]) -> Result:
 
 
 def _joined(members: Sequence[Planned], axes: Stage, terms: Terms) -> Floats:
-    with threadpool_limits(1):
+    with one_thread():
         basis = axes.run().matrix.dense(np.arange(axes.run().details["height"]))
         joined = np.empty((len(terms), basis.shape[1]), np.float32)
         for rows in slices(len(terms), FITTED_TERMS):

@@ -13,8 +13,8 @@ from thesaurus.measures.measure import Measure
 from thesaurus.measures.recipe import Plan, Recipe
 from thesaurus.measures.resources import Resources
 from thesaurus.model.lexicon import Lexicon, Terms
-from thesaurus.runtime.memo import memoised
 from thesaurus.runtime.workers import Workers
+from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.text.normaliser import stop_words
 from thesaurus_etl.text.variants import head
 
@@ -39,21 +39,24 @@ class Strings(Recipe, kw_only=True, frozen=True):
         return f"cosine of the terms' {what[self.shared]}, the rare ones counting most"
 
     def plan(self, resources: Resources) -> Plan:
-        return partial(_prepare, self.shared, resources.lexicon, resources.workers)
+        inputs = self.shared, resources.lexicon
+        counts = resources.stages.define("words", self.shared, _count_pieces, *inputs)
+        return partial(_prepare, *inputs, counts, resources.workers)
 
 
-@memoised
-def _uses(piece: Piece, lexicon: Lexicon) -> Counter[str]:
+def _count_pieces(piece: Piece, lexicon: Lexicon) -> Result:
     keys = lexicon.vocabulary.keys
-    return Counter(each for key in keys for each in pieces(key, piece, lexicon.language))
+    return Result(Counter(each for key in keys for each in pieces(key, piece, lexicon.language)))
 
 
-def _prepare(piece: Piece, lexicon: Lexicon, workers: Workers, terms: Terms) -> Measure:
-    rows = [pieces(key, piece, lexicon.language) for key in terms.keys]
-    uses = _uses(piece, lexicon)
+def _prepare(
+    piece: Piece, lexicon: Lexicon, counts: Stage, workers: Workers, terms: Terms
+) -> Measure:
+    rows, uses = [pieces(key, piece, lexicon.language) for key in terms.keys], counts.run().details
     flat = [each for row in rows for each in row]
     columns = {each: column for column, each in enumerate(sorted(set(flat)))}
-    weights = np.log(1 + lexicon.size / (1 + np.array([uses[each] for each in flat], np.float32)))
+    sharers = np.array([uses.get(each, 0) for each in flat], np.float32)
+    weights = np.log(1 + lexicon.whole_size / (1 + sharers))
     cells = (weights, [columns[each] for each in flat], np.cumsum([0, *map(len, rows)]))
     matrix = csr_array(cells, (len(terms), len(columns) + 1))
     return SparseRows(matrix, METRICS["cosine"], workers)

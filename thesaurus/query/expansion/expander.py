@@ -35,17 +35,8 @@ class Expander:
         self.published = published
         self._terms, self._nearness = published.terms, published.nearness
         self._words = np.array([term.words for term in published.terms])
-        # An engine would search for "HER2" and "aid", if it were given "HER2-" and "AIDS".
-        capitals = published.screen.lookalikes.by_capitals
-        self._written = [unqualified(term.label) for term in self._terms]
-        is_plain = [
-            not (signs(word) or word in capitals)
-            and published.meanings.is_searchable(label, concept)
-            for word, (label, _, concept, _) in zip(self._written, self._terms, strict=True)
-        ]
         # Verbs and adjectives say more about an author's style than about the topic.
         self._is_offered = np.array([bool(term.concept) and term.is_noun for term in self._terms])
-        self._is_offered &= np.array(is_plain, bool)
 
     def expand(self, text: str) -> list[Expansion]:
         query = read_query(text, self.published)
@@ -59,7 +50,7 @@ class Expander:
         for term, weight in self._near_terms(query, weights, barred).items():
             weights[term] = weights.get(term, 0) + weight
         added = [
-            Expansion(self._written[term], round(min(weight, HEAVIEST), 3))
+            Expansion(self._written(term), round(min(weight, HEAVIEST), 3))
             for term, weight in weights.items()
             if self._is_new(term, query) and round(weight, 3)
         ]
@@ -79,7 +70,7 @@ class Expander:
             other: SYNONYM_WEIGHT * fitting.get(concept, 1) * share(other, concept)
             for concept, _, synonyms, _ in meanings
             for other in synonyms
-            if concept not in unfit and self.published.screen.may_add(self._written[other])
+            if concept not in unfit and self.published.screen.may_add(self._written(other))
         }
         return weights, unfit
 
@@ -102,7 +93,9 @@ class Expander:
         allowed = (
             term
             for term in ranking(shares).tolist()
-            if self._terms[term].concept not in barred and self._is_new(term, query)
+            if self._terms[term].concept not in barred
+            and self._is_new(term, query)
+            and self._is_plain(term)
         )
         if not (chosen := list(islice(allowed, NEAR_TERMS))):
             return {}
@@ -114,6 +107,19 @@ class Expander:
     def _weighted(self, mentioned: Sequence[int], synonyms: Weights) -> Weighted:
         own = [1 if self._words[term] == 1 else PHRASE_WEIGHT for term in mentioned]
         return Weighted(np.array([*mentioned, *synonyms], int), np.r_[own, [*synonyms.values()]])
+
+    def _written(self, term: int) -> str:
+        return unqualified(self._terms[term].label)
+
+    def _is_plain(self, term: int) -> bool:
+        """An engine would search for "HER2" and "aid", if it were given "HER2-" and "AIDS"."""
+        word, (label, _, concept, _), published = (
+            self._written(term),
+            self._terms[term],
+            self.published,
+        )
+        is_misread = signs(word) or word in published.screen.lookalikes.by_capitals
+        return not is_misread and published.meanings.is_searchable(label, concept)
 
     def _is_new(self, term: int, query: Query) -> bool:
         """Neither in the query, nor an inflection of one of its words."""

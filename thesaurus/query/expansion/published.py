@@ -94,7 +94,9 @@ class Published:
             self.rejected[first].add(second)
             self.rejected[second].add(first)
         if passages and (
-            stored := find_stage(connection, tables.stage.c.id == passages.details["vectors"])
+            stored := find_stage(
+                connection, tables.stage.c.id == passages.details["vectors"], listed=build.stages
+            )
         ):
             vectors = Vectors((len(labels), stored.details["width"]), stored.matrix.dense)
             self.nearness = Nearness(passages.matrix.sparse(np.arange(len(labels))), vectors)

@@ -33,9 +33,9 @@ def candidate_quotations(corpus: Corpus, model: SenseModel, terms: Terms) -> Ite
     """Yield those of each block that has any."""
     lexicon = replace(model.dictionaries.lexicon)  # without what it has cached, for a cluster
     finder, matcher = DefinitionFinder(corpus.index), corpus.matcher(model.dictionaries.lexicon)
-    rows, of_terms, earlier = terms.rows, term_features(lexicon, terms), 0
+    rows, earlier = terms.rows, 0
     places = {row: term for term, row in enumerate(rows.tolist())}
-    opens_call = np.array([form == "(" for form in corpus.index.forms])
+    opens_call = corpus.index.forms_among(["("])
 
     def term_of(name: str) -> int:
         term = places.get(lexicon.find(name), -1)
@@ -63,9 +63,9 @@ def candidate_quotations(corpus: Corpus, model: SenseModel, terms: Terms) -> Ite
             worded = {name: np.array([each.features[name] for each in found]) for name in names}
             worded["is_spelt_alike"] = np.array([e.name == terms.labels[e.term] for e in found])
             distinct, among = np.unique(owners, return_inverse=True)
-            meanings = [each.meaning for each in found]
-            words = word_features(model, lexicon.at(rows[distinct]), among, meanings)
-            features = worded | placing | words | rows_of(of_terms, owners)
+            own, meanings = lexicon.at(rows[distinct]), [each.meaning for each in found]
+            words = word_features(model, own, among, meanings)
+            features = worded | placing | words | rows_of(term_features(lexicon, own), among)
             yield Quotations(spans, found, features)
         earlier += len(bounds) - 1
 

@@ -90,7 +90,7 @@ def gather(sources: EvidenceSources) -> Evidence:
         vectors,
         nearest.distinct().ranks().matrix(size),
         passages,
-        None if embeddings is None else sources.encoder.encode(embeddings),
+        None if embeddings is None else sources.encoder.encode(embeddings, workers),
     )
 
 

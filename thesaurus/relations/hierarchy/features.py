@@ -10,7 +10,7 @@ from thesaurus.model.pairs import Pairs
 from thesaurus.relations.hierarchy.evidence import Evidence
 from thesaurus.relations.hierarchy.members import Members
 from thesaurus.relations.hierarchy.wording import Wording
-from thesaurus_etl.arrays import Floats, Ints, Sparse
+from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
 from thesaurus_etl.text.class_statements import STATEMENTS
 
 Columns = dict[str, Floats]
@@ -74,6 +74,11 @@ class Describer:
         }
         concepts = np.flatnonzero(evidence.is_concept)
         self.common = concepts[np.argsort(-frequencies[concepts], kind="stable")[:MOST_CLASSES]]
+
+    def around(self, terms: Ints) -> Flags:
+        """Mark these terms' concepts, and those that are worded as, or said to be, their kinds."""
+        is_own = np.isin(range(len(self.evidence.concepts)), self.evidence.concepts[terms])
+        return np.asarray(is_own | (self.any_classes @ is_own > 0))
 
     def describe(self, members: Ints) -> tuple[Ints, Ints, Columns]:
         """Find these concepts' possible parents, in order, and the features of each pair."""

@@ -49,8 +49,8 @@ class Hypernyms(NamedTuple):
 def classify_hypernyms(sources: EvidenceSources, trees: Trees, instance_trees: Trees) -> Result:
     """Store a matrix of concepts by parents. A cell is a probability, plus its reason's place."""
     evidence = gather(sources)
-    describer, concepts = Describer(evidence), np.flatnonzero(evidence.is_concept)
-    corpus = sources.witnesses.corpus
+    describer, corpus = Describer(evidence), sources.witnesses.corpus
+    concepts = np.flatnonzero(evidence.is_concept & describer.around(evidence.lexicon.judged.rows))
     added = LISTED_ODDS * corpus.lists(evidence.lexicon.vocabulary.labels)
 
     def judge(members: Ints) -> Pairs:
@@ -79,10 +79,14 @@ def read_hypernyms(stored: StoredStage) -> Hypernyms:
     return Hypernyms(Pairs(left, right, cells % 1), reasons, concepts, is_instance)
 
 
-def predict_hypernyms(hypernyms: Hypernyms) -> list[Prediction]:
+def predict_hypernyms(hypernyms: Hypernyms, published: Pairs | None = None) -> list[Prediction]:
+    """A `published` parent stays first, for as long as it is likely enough to be proposed."""
     left, right, probabilities = pairs = hypernyms.pairs
-    ranks = pairs.ranks().scores
-    is_sure = probabilities >= np.where(ranks == 1, FIRST_PARENT, FURTHER_PARENT)
+    concepts, published = hypernyms.concepts, published or Pairs.none()
+    before = Pairs.marking(concepts[published.left], concepts[published.right])
+    stays = (before.look_up(concepts[left], right) > 0) & (probabilities >= PROPOSED)
+    ranks = pairs.replace(scores=probabilities + stays).ranks().scores
+    is_sure = stays | (probabilities >= np.where(ranks == 1, FIRST_PARENT, FURTHER_PARENT))
     is_wanted = is_sure | ((ranks <= MOST_PROPOSED) & (probabilities >= PROPOSED))
     return [
         Prediction(reason, type, left, right, probabilities).where(

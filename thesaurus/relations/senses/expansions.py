@@ -83,7 +83,8 @@ def _candidates(lexicon: Lexicon, defined: Pairs, synonyms: Pairs) -> Pairs:
     keys = (map(str.lower, lexicon.at(rows).keys) for rows in pairs.ends)
     # "QR" does not stand for "QR code".
     pairs = pairs.where(np.array([a not in b.split() for a, b in zip(*keys, strict=True)], bool))
-    return pairs.where(np.isin(pairs.left, pairs.left[np.minimum(*pairs.ends) < lexicon.size]))
+    is_judged = np.isin(pairs.ends, lexicon.judged.rows).any(axis=0)
+    return pairs.where(np.isin(pairs.left, pairs.left[is_judged]))
 
 
 def _by_initials(lexicon: Lexicon) -> Pairs:

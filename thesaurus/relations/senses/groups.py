@@ -48,9 +48,9 @@ class Grouped(NamedTuple):
 def grouped_terms(corpus: Corpus, wordnet: Dictionaries, topics: Topics) -> Iterator[Grouped]:
     """Find the vocabulary's nouns, acronyms aside, that may have several meanings in the corpus."""
     lexicon = topics.lexicon
-    is_word = [label[1:].islower() for label in lexicon.vocabulary.labels]
+    rows, is_word = lexicon.judged.rows, [label[1:].islower() for label in lexicon.judged.labels]
     is_common = lexicon.is_noun & (lexicon.frequencies >= RAREST_TERM)
-    rows = np.flatnonzero(is_common[: lexicon.size] & is_word)
+    rows = rows[is_common[rows] & np.array(is_word, bool)]
     rows = rows[np.bincount(wordnet.senses(lexicon.at(rows)).terms, minlength=len(rows)) > 1]
     for part in slices(len(rows), BLOCK_TERMS):
         meanings = meanings_of(wordnet, topics, rows[part])

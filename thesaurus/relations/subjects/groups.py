@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from thesaurus.learning.trees import Trees
 from thesaurus.measures.planned import Planned
@@ -22,6 +21,7 @@ from thesaurus.relations.subjects.headings import (
 from thesaurus.relations.subjects.naming import subject_names
 from thesaurus.relations.subjects.seeds import sow
 from thesaurus.relations.subjects.space import subject_space, vectors_of
+from thesaurus.runtime.workers import one_thread
 from thesaurus.store.stages import Result, Stage
 from thesaurus_etl.arrays import Floats, Ints
 from thesaurus_etl.hashing import hashes
@@ -57,7 +57,7 @@ def usual_count(terms: int) -> int:
 def gather(evidence: Evidence, namer: Namer, seeds: Sequence[Seed], count: int | None) -> Result:
     """Make `count` groups, or as many as suit the vocabulary, but at least one for each seed."""
     lexicon, nearest, topics, embedding = evidence
-    with threadpool_limits(1):
+    with one_thread():
         parts = [vectors_of(each, lexicon.vocabulary) for each in (topics, embedding) if each]
         vectors = subject_space(parts, nearest, lexicon.vocabulary.keys)
         is_known = np.asarray(vectors.any(axis=1))

@@ -6,14 +6,13 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from thesaurus.measures.engines.dense import DenseRows, unit
 from thesaurus.model.lexicon import Lexicon
 from thesaurus.model.pairs import Pairs
 from thesaurus.relations.synonyms.witnesses import Witnesses
 from thesaurus.relations.synonyms.wording import LONGEST_CLIPPING, Wording
-from thesaurus.runtime.workers import Workers, slices
+from thesaurus.runtime.workers import Workers, one_thread, slices
 from thesaurus.terms.head_words import swapped, swaps_of
 from thesaurus.terms.variants import Rows, term_variants
 from thesaurus_etl.arrays import Floats
@@ -39,11 +38,13 @@ def candidate_pairs(witnesses: Witnesses, wording: Wording) -> Rows:
             found.append((left[is_open], right[is_open]))
     right, left = np.sort(np.hstack(found), axis=0)
     left, right = Pairs.marking(left, right).ends
+    is_judged = np.isin([left, right], lexicon.judged.rows).any(axis=0)
+    left, right = left[is_judged], right[is_judged]
     stem, keys = cache(lexicon.normaliser.stem), lexicon.keys
     is_inflection = [
         stem(keys[a]) == stem(keys[b]) for a, b in zip(left.tolist(), right.tolist(), strict=True)
     ]
-    is_wanted = (right < lexicon.size) & ~np.array(is_inflection, bool)
+    is_wanted = ~np.array(is_inflection, bool)
     return left[is_wanted], right[is_wanted]
 
 
@@ -105,7 +106,7 @@ def _clippings(lexicon: Lexicon, spaces: list[Floats], wording: Wording) -> Iter
         vectors, pairs = np.hstack([each[rows] for each in spaces]), []
         shorts = np.flatnonzero([may_be_short(keys[row]) for row in rows])
         for part in slices(len(shorts), 1000):
-            with threadpool_limits(1):
+            with one_thread():
                 cosines = vectors[shorts[part]] @ vectors.T
             count = min(NEAREST_CLIPPED, len(rows))
             nearest = rows[np.argpartition(cosines, -count)[:, -count:]].tolist()

@@ -34,8 +34,8 @@ RETURN (
 
 CREATE OR REPLACE VIEW thesaurus.source AS
 SELECT name, kind, origin, licence, volumes,
-    CASE WHEN thesaurus_store.may_read_documents() THEN rejects
-        ELSE rejects - '{examples,skipped_examples,unreadable}'::text[]
+    CASE WHEN thesaurus_store.may_read_documents() THEN rejects - 'by_file'
+        ELSE rejects - '{by_file,examples,skipped_examples,unreadable}'::text[]
     END AS rejects,
     loaded_at
 FROM thesaurus_store.source;

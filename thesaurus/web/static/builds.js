@@ -28,16 +28,26 @@ function timings(build) {
     h("div", {}, h("dt", {}, step), h("dd", {}, bar(seconds / longest, duration(seconds))))));
 }
 
-const change = ({ term, related, old_type: was, new_type: is }) =>
-  h("li", {}, termLink(term), " – ", termLink(related), " ",
-    h("small", { class: "quiet" }, [was, is].filter(Boolean).join(" → ")));
+const pair = (word) => ([term, other]) => h("li", {}, termLink(term), ` ${word} `, termLink(other));
+const CHANGES = {
+  synonyms: pair("="),
+  parents: pair("under"),
+  definitions: ({ term, old, new: text }) => h("li", {}, termLink(term), `: ${text ?? old}`),
+  terms: ([was, is]) => h("li", {}, `${was}, now `, termLink(is)),
+  relations: ({ term, related, old_type: was, new_type: is }) =>
+    h("li", {}, termLink(term), " – ", termLink(related), " ",
+      h("small", { class: "quiet" }, [was, is].filter(Boolean).join(" → "))),
+};
 
 function changes(diff) {
-  const parts = Object.entries(diff.totals).filter(([, total]) => total).map(([name, total]) => [
-    h("h3", {}, `${name.replace("_", " ")}: ${number(total)}`),
-    name.startsWith("terms") ? chips(diff[name]) : h("ul", { class: "changes" }, diff[name].map(change)),
-    total > diff[name].length && quiet(`And ${number(total - diff[name].length)} more.`),
-  ]);
+  const parts = Object.entries(diff.totals).filter(([, total]) => total).map(([name, total]) => {
+    const [subject] = name.split("_"), shown = diff[name];
+    const title = `${name.replace("_", " ")}: ${number(total)}`;
+    const list = () => h("div", {},
+      typeof shown[0] === "string" ? chips(shown) : h("ul", { class: "changes" }, shown.map(CHANGES[subject])),
+      total > shown.length && quiet(`And ${number(total - shown.length)} more.`));
+    return subject === "relations" ? fold(title, list) : [h("h3", {}, title), list()];
+  });
   return parts.length ? parts : quiet("The same terms and relations.");
 }
 

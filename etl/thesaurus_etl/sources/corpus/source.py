@@ -60,26 +60,34 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
         if (named := self.format) is not None and named not in READERS:
             raise UserError(f"'{named}' is not a `format`. {suggestion(named, READERS)}")
         self.prose.check()
-        files, rejects = [(path, _name(path, reading.folder)) for path in paths], reading.rejects
-        ready = read_ahead(files) if read_ahead else [None] * len(files)
-        for (path, name), documents in zip(files, ready, strict=True):
-            try:
-                yield from zip(repeat(name), documents or self.documents(path, name, reading))
-            except MissingExtraError:
-                raise
-            except NoDocumentsError as error:
-                rejects.skip(str(error))
-            except UserError as error:
-                rejects.skip_unreadable(name, str(error))
-            except OSError as error:
-                rejects.skip_unreadable(name, f"Cannot read {path}: {error.strerror}.")
+        files, rejects = [(path, reading.name(path)) for path in paths], reading.rejects
+        wanted = [(path, name) for path, name in files if name not in reading.unchanged]
+        ready = iter(read_ahead(wanted) if read_ahead else repeat(None))
+        for path, name in files:
+            if not (own := reading.unchanged.get(name)):
+                own = Rejects()
+                documents = next(ready) or self._readable(path, name, replace(reading, rejects=own))
+                yield from zip(repeat(name), documents)
+            rejects.include(name, own)
         if rejects.skipped == len(files):
             raise UserError(next(iter(rejects.unreadable.values()), rejects.skipped_examples[0]))
+
+    def _readable(self, path: Path, name: str, reading: Reading) -> Iterator[Document]:
+        try:
+            yield from self.documents(path, name, reading)
+        except MissingExtraError:
+            raise
+        except NoDocumentsError as error:
+            reading.rejects.skip(str(error))
+        except UserError as error:
+            reading.rejects.skip_unreadable(name, str(error))
+        except OSError as error:
+            reading.rejects.skip_unreadable(name, f"Cannot read {path}: {error.strerror}.")
 
     def can_read_any(self, reading: Reading, paths: list[Path], names: Container[str]) -> bool:
         """Tell whether any of the files with these names can be read to its end."""
         for path in paths:
-            if _name(path, reading.folder) in names:
+            if reading.name(path) in names:
                 with suppress(UserError, OSError):
                     deque(self.documents(path, "", replace(reading, rejects=Rejects())), maxlen=0)
                     return True
@@ -99,8 +107,3 @@ class Corpus(DocumentSource, frozen=True, kw_only=True):
                 if format_of(path, self.format, self.text_encoding) in ("conllu", "vertical"):
                     return True
         return False
-
-
-def _name(path: Path, folder: Path) -> str:
-    name = path.as_posix().removeprefix(folder.as_posix().rstrip("/") + "/")
-    return name.encode(errors="replace").decode()  # a file's name need not be valid Unicode

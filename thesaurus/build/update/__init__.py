@@ -1,0 +1,1 @@
+"""Updates the published draft for a few changed documents, without computing everything again."""
