@@ -55,7 +55,11 @@ def recount(
         terms[key] = terms[key]._replace(label=label)
 
     chosen = {candidates.keys[row] for row in ranking.chosen(settings.size).tolist()}
-    moved = {key for key in chosen | incumbents.heads if has_moved(key, terms[key].frequency)}
+    # The more terms stay that others have overtaken, the better a newcomer must be.
+    room = max(settings.size - SLACK * len(incumbents.heads - chosen), settings.size // SLACK)
+    entering = {candidates.keys[row] for row in ranking.chosen(room).tolist()}
+    entering |= chosen.intersection(old.keys[: old.size])
+    moved = {key for key in entering | incumbents.heads if has_moved(key, terms[key].frequency)}
     retired = {key for key in moved - chosen if not still_a_term(terms[key], settings)}
     retired |= {key for key in old.keys if not terms[key].frequency}
     fewest = settings.min_frequency / SLACK
