@@ -30,6 +30,7 @@ from thesaurus.model.exports import FORMATS, SYNTAXES
 PAIRS, MOST_ROUNDS = 500, 25
 # These make, replace or serve a thesaurus. gensim_race.py and web_api.py time the most of them.
 UNTIMED = {"build", "load", "publish", "rollback", "restore", "upgrade", "close", "editing"}
+UNTIMED |= {"deliver", "revert", "merge", "split"}  # each is an export, or a decision like another
 BARE = ["status", "builds", "diff", "measures", "proposals", "faults", "unmentioned", "trends"]
 SQL = {
     **dict.fromkeys(("relation", "term", "scored_pair", "context"), "{} WHERE term = %(a)s"),
@@ -92,7 +93,7 @@ def command_jobs(thesaurus, folder):
 
     lines = ["--help", "similar {0}", "explain {0} {1}", "expand {0} {1}", "score one.tsv", *BARE]
     lines += ["score gold.tsv", "evaluate gold.tsv", "report out.html gold.tsv", "fit gold.tsv"]
-    lines += ["export skos out.ttl", "db url", "db backup out.zip"]
+    lines += ["export skos out.ttl", "export csv out.csv", "db url", "db backup out.zip"]
     lines += ["decide list", "decide conflicts", "decide export out.csv"]
     yield from (job(*line.split()) for line in lines)
     yield job("sql", "SELECT 1")
@@ -112,7 +113,7 @@ def method_jobs(thesaurus, folder, pairs):
     yield Job("Thesaurus.expand", lambda a, b: thesaurus.expand(f"{a} {b}"))
     yield Job("Thesaurus.score, one pair", lambda *pair: thesaurus.score([pair]))
     yield Job(f"Thesaurus.score, {len(pairs)} pairs", lambda *_: thesaurus.score(pairs))
-    yield from map(fixed, [*BARE, "decisions", "conflicts"])
+    yield from map(fixed, [*BARE, "decisions", "conflicts", "history"])
     yield fixed("sql", "SELECT 1")
     yield from (fixed(name, [folder / "gold.tsv"]) for name in ("evaluate", "fit"))
     yield fixed("report", folder / "out.html", [folder / "gold.tsv"])

@@ -3,7 +3,7 @@
 from typing import Any, TextIO
 
 import msgspec
-from sqlalchemy import Column, ColumnElement, Numeric, Text, case, select
+from sqlalchemy import Column, ColumnElement, Numeric, Text, case, literal_column, select
 
 from thesaurus.export import Exported
 from thesaurus.export.snapshot import RELATION_COLUMNS, Snapshot, in_order
@@ -33,8 +33,8 @@ def write_csv(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
 
 
 def _cell(column: Column[Any], guarded: set[str]) -> ColumnElement[Any]:
-    if column is relation.c.score:  # a float's further digits would be noise
-        return column.cast(Numeric)
+    if column is relation.c.score:  # six digits, and always a decimal point
+        return column.cast(Numeric) + literal_column("0.0")
     if not (guarded and isinstance(column.type, Text)):
         return column
     return case((copy.among(column, guarded), "'" + column), else_=column)
