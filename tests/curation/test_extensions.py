@@ -103,6 +103,6 @@ def test_an_ancestor_that_is_not_said_to_be_a_parent(blank, link):
     with pytest.raises(UserError, match="one is an ancestor"):
         blank.add("Pets", "Dogs", "related")
     assert isomorphic(exported(blank), graph(TWO + link))
-    blank.add("Dogs", "mammals", "broader")
+    blank.add("Dogs", "mammals", "broader", top=True)
     blank.add("mammals", "Pets", "broader")
     assert stated(blank, "Dogs") == {"mammals": "accepted broader"}

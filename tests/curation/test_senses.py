@@ -66,8 +66,8 @@ def test_a_released_decision_with_a_qualifier_stays_with_its_word(thesaurus):
     publish(thesaurus, "descriptor ~ property")
     thesaurus.sql(
         "INSERT INTO thesaurus_store.decision"
-        " (id, action, term, term_key, related, related_key, type, decided_at) VALUES"
-        " (1, 'accept', 'descriptor (POSIX)', 'descriptor', 'fd', 'fd', 'synonym', now())"
+        " (id, action, term, term_key, related, related_key, type, decided_at, step) VALUES"
+        " (1, 'accept', 'descriptor (POSIX)', 'descriptor', 'fd', 'fd', 'synonym', now(), 1)"
     )
     publish(thesaurus, "descriptor ~ property")
     assert entry(thesaurus, "descriptor")["fd"] == "synonym!"

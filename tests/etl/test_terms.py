@@ -30,7 +30,8 @@ def test_terms_come_as_typed(tmp_path, name, text, encoding):
         ("t.txt", "\n", "lists no terms"),
         ("t.txt", "a\n" + "b " * 300, "line 2 is not a term"),
         ("t.csv", "id,name\n1,a\n", "names `term`. Its columns are: id, name"),
-        ("t.xlsx", "PK", "Save the sheet as CSV"),
+        ("t.ods", "PK", "Save the sheet as CSV"),
+        ("t.xlsx", "PK", "not a readable workbook"),
     ],
 )
 def test_mistakes(tmp_path, name, text, message):

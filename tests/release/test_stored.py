@@ -212,3 +212,13 @@ def test_pairs_are_scored_and_explained_before_any_rebuild(old, stored):
     now = read_scores(old)
     for name, then in stored.seen["scores"].items():
         assert now[name] == pytest.approx(then, abs=0.002), name  # vectors are rounded now
+
+
+@both_projects
+def test_the_log_starts_with_the_decisions_that_stood(old):
+    decisions = old.decisions()
+    assert [each for step in old.history()[::-1] for each in step.added] == decisions != []
+    last = decisions[-1]
+    assert old.history(last.concept or last.term)[0].added == [last]
+    old.revert(last.term, last.related)
+    assert old.decisions() == decisions[:-1]

@@ -7,17 +7,9 @@ from playwright.sync_api import expect
 
 from tests.drafts import described, with_instances
 from tests.published import publish_draft
+from tests.web.browsing import decided, visit
 from thesaurus.store.advisory import Lock, holding
 from thesaurus.store.database import connect
-
-
-def visit(page, client, place=""):
-    page.goto(f"{client.base_url}#/{place}")
-
-
-def decided(page, served):
-    expect(page.locator("#saving")).to_be_empty()
-    return [str(decision) for decision in served.decisions()]
 
 
 def test_search_leads_to_an_entry_in_its_place(page, client):
@@ -84,8 +76,8 @@ def test_a_definition_is_accepted_rewritten_and_removed(page, client, served):
     expect(page.locator(".definition")).to_have_count(0)
     served.keep("automobile")
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".definition")).to_have_text("A road vehicle.")
-    assert decided(page, served) == ["keep 'automobile'"]
+    expect(page.locator(".definition")).to_have_text("A car and/or a cab.")
+    assert decided(page, served) == ["define 'automobile'", "keep 'automobile'"]
 
 
 def test_a_likely_synonym_is_accepted_in_the_queue_but_not_as_a_related_term(page, client, served):
@@ -144,7 +136,7 @@ def test_a_refused_decision_is_shown_and_taken_back(page, client, served):
     page.keyboard.type("xa")
     expect(page.get_by_role("alert")).to_contain_text("Cannot block 'car'")
     assert decided(page, served)[1:] == ["keep 'automobile'"]
-    expect(page.locator(".queue .badge")).to_have_text(["kept"])
+    expect(page.locator(".queue .badge")).to_have_text([re.compile("broader by"), "kept"])
     page.get_by_role("link", name="Decisions").click()
     page.locator(".decisions button").first.click()
     expect(page.locator(".decisions li")).to_have_count(1)

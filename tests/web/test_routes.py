@@ -38,8 +38,8 @@ def test_an_entry_and_its_surroundings(client):
     entry = get(client, "entry", term="Automobiles")
     assert (entry["term"], entry["preferred"]) == ("automobile", "car")
     assert (entry["definition"], entry["path"]) == ("A road vehicle.", ["artifact", "vehicle"])
-    assert get(client, "tree") == [{"term": "artifact", "narrower": 1}]
-    assert get(client, "tree", term="artifact") == [{"term": "vehicle", "narrower": 2}]
+    assert values(get(client, "tree"), "term", "narrower") == [("artifact", 1)]
+    assert values(get(client, "tree", term="artifact"), "term", "narrower") == [("vehicle", 2)]
     assert values(get(client, "tree", term="vehicles", offset=1), "term") == ["truck"]
     links = values(get(client, "graph", term="truck"), "term", "type", "related")
     assert links == [("truck", "broader", "vehicle"), ("vehicle", "narrower", "truck")]
@@ -146,7 +146,10 @@ def test_downloads_are_the_exports(client, served, tmp_path):
 
 def test_openapi_describes_the_routes(client):
     operation = get(client, "openapi.json")["paths"]["/api/entry"]["get"]
-    assert values(operation["parameters"], "name", "required") == [("term", True)]
+    assert values(operation["parameters"], "name", "required") == [
+        ("term", True),
+        ("concept", False),
+    ]
     assert client.get("/docs").status_code == 404
 
 
@@ -172,7 +175,7 @@ def test_a_definition_is_accepted_set_and_withdrawn(client):
     assert shown() == ("A road vehicle.", "dictionary", "accepted")
     define(text="Mine.")
     assert shown() == ("Mine.", "editor", "accepted")
-    assert "give just `term` and `text`" in define(related="truck").json()["detail"]
+    assert "give just `term`, and a `text`" in define(related="truck").json()["detail"]
     assert "give just `term`," in define(action="keep", text="Mine.").json()["detail"]
     client.delete("/api/decisions", params={"term": "car", "action": "define"})
     assert shown() == ("A road vehicle.", "dictionary", "proposed")

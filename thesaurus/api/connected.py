@@ -21,8 +21,11 @@ R = TypeVar("R")
 
 
 class Connected:
-    def __init__(self, config: str | os.PathLike[str] | None = None) -> None:
-        self.project = Project.read(config)
+    def __init__(
+        self, config: str | os.PathLike[str] | None = None, *, author: str | None = None
+    ) -> None:
+        """The `author` of decisions is by default THESAURUS_AUTHOR, or else the system's user."""
+        self.project, self.author = Project.read(config), author
         self._resources = ExitStack()
         self._connecting = threading.Lock()
         self._engine: Engine | None = None

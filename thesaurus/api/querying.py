@@ -33,7 +33,7 @@ class Querying(Connected):
 
     def suggest(self, typed: str = "", limit: int = 10) -> list[browsing.Suggestion]:
         """Complete the start of a term, in any spelling. With nothing typed, list the commonest."""
-        return self._read(browsing.suggestions, typed, limit)
+        return self._read(browsing.suggestions, typed, limit, self.project.config.language)
 
     def tree(
         self, term: str | None = None, limit: int = 50, offset: int = 0, childless: bool = False
@@ -57,13 +57,13 @@ class Querying(Connected):
         """
         return self._read(members, subject, under, limit, offset)
 
-    def subject_path(self, term: str | Entry) -> list[str]:
+    def subject_path(self, term: str | Entry, *, uris: bool = False) -> list[str]:
         """List the concepts from a top member of a term's subject down to its parent there."""
-        return self._read(subject_path, term)
+        return self._read(subject_path, term, uris)
 
-    def path(self, term: str | Entry) -> list[str]:
+    def path(self, term: str | Entry, *, uris: bool = False) -> list[str]:
         """List the concepts from the top down to the parent of a term, or of an entry."""
-        return self._read(browsing.path, term)
+        return self._read(browsing.path, term, uris)
 
     def graph(self, term: str, limit: int = 16) -> list[browsing.Link]:
         """List every relation among a term and its `limit` nearest neighbours."""

@@ -71,11 +71,11 @@ def _wrapped(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def open_thesaurus(file: Path | None = None) -> "Thesaurus":
+def open_thesaurus(file: Path | None = None, author: str | None = None) -> "Thesaurus":
     """Open the project until the command ends."""
     from thesaurus import Thesaurus
 
-    return _opened.enter_context(Thesaurus(file))
+    return _opened.enter_context(Thesaurus(file, author=author))
 
 
 def comma_separated(options: list[str] | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""Editors' decisions as CSV, which may be a spreadsheet of proposals that they have marked."""
+"""Editors' decisions as a table, which may be a sheet of proposals that they have marked."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,20 +10,19 @@ from typing import TextIO, cast
 from thesaurus.model.decision import ACTIONS, TYPES, Decision
 from thesaurus.model.definition import QUOTED, Origin
 from thesaurus_etl.errors import UserError, suggestion
-from thesaurus_etl.io.spreadsheets import inert, write_table
+from thesaurus_etl.io.spreadsheets import inert, write_sheet
 from thesaurus_etl.io.tabular import Column, Table
 from thesaurus_etl.sources.source import Source
 
 COLUMNS = (
     *("action", "term", "related", "type", "note", "decided_at", "concept", "related_concept"),
-    *("definition", "origin", "document", "term_sense", "related_sense"),
+    *("definition", "origin", "document", "term_sense", "related_sense", "author"),
 )
 MOST_DECISIONS = 200_000
 
 
 def write_decisions(out: TextIO, decisions: Sequence[Decision]) -> None:
-    out.write("\ufeff")  # without it, Excel misreads all but ASCII
-    write_table(out, COLUMNS, ([getattr(each, name) for name in COLUMNS] for each in decisions))
+    write_sheet(out, COLUMNS, ([getattr(each, name) for name in COLUMNS] for each in decisions))
 
 
 def read_decisions(path: Path, encoding: str) -> Iterator[tuple[str, Decision]]:
@@ -56,7 +55,7 @@ def _unguarded(cell: str) -> str:
 
 def _decision(*cells: str) -> Decision:
     action, term, related, kind, note, time, concept, related_concept, *rest = cells
-    *defined, sense, related_sense, proposed = rest
+    *defined, sense, related_sense, author, proposed = rest
     action = one_of((*ACTIONS, "add", "retype", "merge"), "action", action)
     kind = "synonym" if action == "merge" else kind
     action = action if action in ACTIONS else "accept"
@@ -75,6 +74,7 @@ def _decision(*cells: str) -> Decision:
     decision = Decision(action, term, related or None, chosen, note or None, _moment(time))
     decision = replace(decision, concept=concept or None, related_concept=related_concept or None)
     decision = replace(decision, term_sense=sense or None, related_sense=related_sense or None)
+    decision = replace(decision, author=author or None)
     return _defining(decision, *defined) if action == "define" else decision
 
 

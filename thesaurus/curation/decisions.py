@@ -26,10 +26,10 @@ class AppliedDecisions:
             was_adopted = decision.adopted_in is not None and decision.adopted_in <= build_id
             if was_adopted and decision not in self.adopted:
                 self._drop(decision)
-        barred = dict(self.refused)
+        barred, self.unplaced = dict(self.refused), dict[Decision, str]()
         self._apply_all()
         while index.policy.needs_place and (unplaced := self._unplaced()):
-            barred |= self.refused | unplaced
+            barred, self.unplaced = barred | self.refused | unplaced, self.unplaced | unplaced
             self._reset(barred)
             self._apply_all()
         standing = (each for each in decisions if each not in self.refused)
@@ -41,6 +41,17 @@ class AppliedDecisions:
 
     def terms(self, *kinds: str) -> list[int]:
         return [term for pair in self.pairs(*kinds) for term in pair]
+
+    def implied_tops(self) -> dict[int, int]:
+        """Find the new terms that are top concepts only for having a child, each with one."""
+        graph, kept = self.graph, {*self.terms("keep", "prefer")}
+        return {
+            term: child
+            for child, parent in self.pairs("broader")
+            if self._index.policy.needs_place and self.base.head(parent) is None
+            if not graph.parents(parent) and kept.isdisjoint(graph.group(parent))
+            for term in graph.group(parent)
+        }
 
     def _is_stated(self, decision: Decision, constraint: Constraint) -> bool:
         if constraint.kind != "define":
@@ -98,8 +109,13 @@ class AppliedDecisions:
         if reason := self.base.contradiction(constraint) or self.graph.constrain(constraint):
             return reason
         self._applied.append((decision, constraint))
-        for term, label, _ in ends if index.policy.editors_spell and kind in VOUCHING else ():
-            if term not in index.owners and (term not in self.labels or kind == "prefer"):
+        for term, label, _ in ends if kind in VOUCHING else ():
+            is_spelt = index.policy.spells(kind, label, index.labels[term])
+            if (
+                is_spelt
+                and term not in index.owners
+                and (term not in self.labels or kind == "prefer")
+            ):
                 self.labels[term] = label
         return None
 

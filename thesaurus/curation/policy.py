@@ -17,6 +17,10 @@ class Policy(NamedTuple):
     relates_concepts: bool  # `related` holds between whole concepts, not between two labels
     ranks_stated_first: bool  # imported and accepted links score 1, and lead their entries
 
+    def spells(self, action: str, typed: str, label: str) -> bool:
+        """Tell whether a label is to be written as it was typed. `prefer` can set its case."""
+        return self.editors_spell or (action == "prefer" and typed.casefold() == label.casefold())
+
     def publishable(self, links: Links, is_established: Flags) -> Links:
         """Give a draft's links the types that they may have without review.
 

@@ -26,13 +26,23 @@ def entry_links(
     is_across = np.r_[stated.types != Type.BROADER, ~hierarchy.are_in_line(*guesses.ends)]
     across = links.where(is_across & ~is_inner)
     is_expansion = across.types == Type.EXPANSION
+    related = retyped(across.where(~is_expansion), Type.RELATED)
     parts = (
         _synonyms(links.where(is_inner), heads),
         for_whole_concepts(broader, heads),
         for_whole_concepts(retyped(broader.reversed(), Type.NARROWER), heads),
-        Links.join(across.where(is_expansion), retyped(across.where(~is_expansion), Type.RELATED)),
+        Links.join(across.where(is_expansion), related, _lent(related, heads)),
     )
     return Links.join(*map(first_of_each_pair, parts))
+
+
+def _lent(related: Links, heads: Ints) -> Links:
+    """Give a preferred term that has no related terms those of its concept's first that has."""
+    is_lender = np.bincount(related.left, minlength=len(heads)) > 0
+    lenders = np.flatnonzero(is_lender & ~is_lender[heads])
+    lenders = lenders[np.unique(heads[lenders], return_index=True)[1]]
+    lent = related.where(np.isin(related.left, lenders))
+    return lent.replace(left=heads[lent.left])
 
 
 def _synonyms(inner: Links, heads: Ints) -> Links:

@@ -16,7 +16,7 @@ from thesaurus.model.spelling import lookup
 from thesaurus.query.reports import Proposal, proposals, shared_labels
 from thesaurus.store.tables import decision
 from thesaurus_etl.errors import UserError
-from thesaurus_etl.io.spreadsheets import write_table
+from thesaurus_etl.io.spreadsheets import write_sheet
 
 COLUMNS = (
     *("action", "term", "related", "type", "note", "kind", "rank", "score"),
@@ -35,8 +35,7 @@ def chosen_proposals(snapshot: Snapshot, wanted: Export) -> list[Proposal]:
 
 def write(snapshot: Snapshot, wanted: Export, out: TextIO) -> Exported:
     rows = _rows(chosen_proposals(snapshot, wanted), shared_labels(snapshot.connection))
-    out.write("\ufeff")  # without it, Excel misreads all but ASCII
-    return Exported(write_table(out, COLUMNS, rows), "proposals")
+    return Exported(write_sheet(out, COLUMNS, rows), "proposals")
 
 
 def spare_marks(connection: Connection, path: Path) -> None:

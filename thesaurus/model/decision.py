@@ -1,6 +1,6 @@
 """An editor's decision about a term or a pair of terms."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class Decision:
     # The signature of a term that is one sense of a word. It outlasts a change of the qualifier.
     term_sense: str | None = None
     related_sense: str | None = None
+    author: str | None = None
+    step: int = field(default=0, compare=False)  # of the log, in which it was made
 
     @property
     def defined_as(self) -> Definition:

@@ -42,7 +42,7 @@ class Names:
 
     def resolved(self, decision: Decision) -> Decision:
         """Give a decision all that a later build needs to find the terms that it names."""
-        ends = (self._end(label, concept, sense) for label, _, concept, sense in decision.ends)
+        ends = (self._end(decision.action, end) for end in decision.ends)
         return decision.with_ends(*ends)
 
     def qualified(self, decision: Decision) -> Decision:
@@ -59,8 +59,9 @@ class Names:
         )
         return decision.with_ends(*ends)
 
-    def _end(self, typed: str, concept: str | None = None, sense: str | None = None) -> End:
+    def _end(self, action: str, named: End) -> End:
         """Find the term that this names, or make a new one."""
+        typed, _, concept, sense = named
         index, typed = self._index, self._issued.get(typed, typed)
         text = " ".join(storable(typed).split())
         is_sense = unqualified(text) != text
@@ -75,8 +76,8 @@ class Names:
             term = index.place(End(text, self._new_key(text)))
         if is_sense and index.senses.signature(term):
             return index.senses.end(term)
-        is_as_typed = index.policy.editors_spell and not concept
-        label = text if is_as_typed else index.resolver.labels[term]
+        label = index.resolver.labels[term]
+        label = text if index.policy.spells(action, text, label) and not concept else label
         return End(label, index.resolver.keys[term], concept)
 
     def _new_key(self, text: str) -> str:
@@ -97,15 +98,25 @@ class Names:
         ours = select(concept.uri, concept.label).where(concept.status != "imported")
         return dict(copy.read(self._connection, ours.where(~concept.deprecated)))
 
-    def known(self, typed: str) -> str:
+    def known(self, typed: str, remedy: str = "`thesaurus decide add` takes new terms.") -> str:
         """Refuse a text that names no term, so that a slip does not become a decision."""
         typed = storable(typed).strip() if self._index.resolver.exact(typed) is None else typed
         typed = self._as_uri(typed)
         if self._index.find(self._issued.get(typed, typed)) is None:
             published = self._connection.scalars(select(tables.term.c.label)).all()
             if typed not in published:  # as a label that an editor has respelt is
-                raise unknown_term(typed, published, "`thesaurus decide add` takes new terms.")
+                raise unknown_term(typed, published, remedy)
         return typed
+
+    def fellows(self, typed: str) -> list[End]:
+        """Name each label of a term's published concept."""
+        (_, uri), *_ = self._published(self.translated(Decision("accept", typed)))
+        row = tables.term.c
+        labels = select(func.coalesce(row.sense, row.label), row.status).where(row.concept == uri)
+        return [
+            self._end("", End(label, "", uri if status == "imported" else None))
+            for label, status in self._connection.execute(labels.order_by(row.label)).all()
+        ]
 
     def published(self, typed: str) -> tuple[str, str | None]:
         """Find a term's published label, and its concept's URI."""

@@ -1,13 +1,15 @@
 """Completes terms, and reads the published hierarchy and a term's neighbourhood."""
 
+import re
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
 from thesaurus.model.spelling import words
-from thesaurus.query.entries import Entry, read_entry, sanitised
+from thesaurus.query.entries import Entry, nearest_spellings, read_entry, sanitised
 from thesaurus.store.database import driver
 from thesaurus.store.queries import check_count, read_rows
+from thesaurus_etl.text.languages import language_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Suggestion:
 class Branch:
     term: str
     narrower: int  # how many concepts are directly below
+    concept: str
 
 
 @dataclass(frozen=True)
@@ -29,16 +32,24 @@ class Link:
     related: str
     type: str
     score: float
+    related_concept: str
 
 
 # Lookups have no spaces or inflections. They narrow the search for the costlier test of labels.
 _SUGGESTIONS = """
     WITH found AS (
         SELECT label, 0 AS fit FROM thesaurus_store.term
-        WHERE label = (SELECT thesaurus.find(%(typed)s))
+        WHERE label = (SELECT coalesce(thesaurus.find(%(typed)s), thesaurus.find(%(singular)s)))
         UNION ALL (
             SELECT label, 1 FROM thesaurus_store.term
             WHERE lookup >= %(start)s AND lookup < %(start)s || chr(1114111)
+            ORDER BY frequency DESC, label LIMIT %(limit)s
+        ) UNION ALL (
+            SELECT label, 1 FROM thesaurus_store.term WHERE length(%(start)s) > 2 AND lookup IN (
+                SELECT key FROM thesaurus_store.spelling
+                WHERE build_id = (SELECT id FROM thesaurus_store.build WHERE published)
+                    AND text >= %(start)s AND text < %(start)s || chr(1114111)
+            )
             ORDER BY frequency DESC, label LIMIT %(limit)s
         ) UNION ALL (
             SELECT label, 2 FROM (
@@ -61,7 +72,7 @@ _SUGGESTIONS = """
     GROUP BY 1, 2, 3, uri ORDER BY min(fit), frequency DESC, 1 LIMIT %(limit)s
 """
 _TOP = """
-    SELECT term, coalesce(narrower, 0) AS narrower
+    SELECT term, concept, coalesce(narrower, 0) AS narrower
     FROM thesaurus.term AS top LEFT JOIN (
         SELECT term, term_concept AS concept, count(*) AS narrower FROM thesaurus.relation
         WHERE type = 'narrower' GROUP BY term, term_concept
@@ -73,7 +84,7 @@ _TOP = """
     ORDER BY narrower DESC, frequency DESC, term, concept LIMIT %(limit)s OFFSET %(offset)s
 """
 _BELOW = """
-    SELECT related AS term, (
+    SELECT related AS term, related_concept AS concept, (
         SELECT count(*) FROM thesaurus.relation
         WHERE term = child.related AND term_concept = child.related_concept AND type = 'narrower'
     ) AS narrower
@@ -93,21 +104,28 @@ _PATH = """
         ) AS parent
         WHERE related_concept <> %(concept)s
     )
-    SELECT term FROM path WHERE concept <> %(concept)s ORDER BY date_part('day', steps) DESC
+    SELECT term, concept FROM path WHERE concept <> %(concept)s
+    ORDER BY date_part('day', steps) DESC
 """
 _AMONG = """
-    SELECT term, related, type, score FROM thesaurus.relation
-    WHERE term = ANY (%(terms)s) AND related = ANY (%(terms)s)
-        AND (term <> %(term)s OR term_concept = %(concept)s)
-        AND (related <> %(term)s OR related_concept = %(concept)s)
-    ORDER BY term, term_concept, rank
+    WITH member AS (
+        SELECT %(term)s::text AS term, %(concept)s::text COLLATE "C" AS concept UNION (
+            SELECT related, related_concept FROM thesaurus.relation
+            WHERE term = %(term)s AND term_concept = %(concept)s ORDER BY rank LIMIT %(limit)s
+        )
+    )
+    SELECT link.term, related, type, score, related_concept FROM member
+    JOIN thesaurus.relation AS link ON (link.term, term_concept) = (member.term, concept)
+    WHERE (related, related_concept) IN (TABLE member)
+    ORDER BY link.term, term_concept, rank
 """
 
 
-def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggestion]:
-    """Find the term itself, then terms that start so, then terms with a later word that does.
+def suggestions(connection: Connection, typed: str, limit: int, language: str) -> list[Suggestion]:
+    """Find the term itself, then terms that may start so, then those with a later word that does.
 
-    Last come the base concepts that have a label in another language that starts so.
+    Last come the base concepts that have a label in another language that starts so. If there are
+    none of any of these, the text is taken to be misspelt.
     """
     check_count("limit", limit)
     typed = sanitised(typed).strip()
@@ -115,7 +133,11 @@ def suggestions(connection: Connection, typed: str, limit: int) -> list[Suggesti
     longest = max(folded, key=len)
     start, stem = "".join(folded), longest[: max(3, len(longest) - 3)]
     forms = {"typed": typed, "start": start, "stem": stem, "words": " " + " ".join(folded)}
-    return read_rows(connection, Suggestion, _SUGGESTIONS, limit=limit, **forms)
+    is_plural = re.fullmatch(language_of(language).acronym_plural, typed)
+    forms["singular"] = typed[:-1] if is_plural else typed
+    found = read_rows(connection, Suggestion, _SUGGESTIONS, limit=limit, **forms)
+    nearest = nearest_spellings(driver(connection), typed)[:limit] if typed and not found else ()
+    return found + [each for term in nearest for each in suggestions(connection, term, 1, language)]
 
 
 def branches(
@@ -133,15 +155,15 @@ def branches(
     )
 
 
-def path(connection: Connection, term: str | Entry) -> list[str]:
+def path(connection: Connection, term: str | Entry, uris: bool) -> list[str]:
     """Find the way from a top concept down to a term's parent, by the best parent at each step."""
     entry = term if isinstance(term, Entry) else read_entry(driver(connection), term, 0)
-    return read_rows(connection, lambda term: term, _PATH, term=entry.term, concept=entry.concept)
+    way = read_rows(connection, dict[str, str], _PATH, term=entry.term, concept=entry.concept)
+    return [each["concept" if uris else "term"] for each in way]
 
 
 def neighbourhood(connection: Connection, term: str, limit: int) -> list[Link]:
     """Find every relation among a term and its `limit` nearest neighbours."""
     check_count("limit", limit)
-    entry = read_entry(driver(connection), term, limit)
-    terms = [entry.term, *(relation.related for relation in entry.relations)]
-    return read_rows(connection, Link, _AMONG, terms=terms, term=entry.term, concept=entry.concept)
+    entry = read_entry(driver(connection), term, 0)
+    return read_rows(connection, Link, _AMONG, limit=limit, term=entry.term, concept=entry.concept)

@@ -1,5 +1,6 @@
 """Reads entries of the published thesaurus, through the same SQL interface as users."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,6 +19,7 @@ class Relation:
     score: float
     status: str
     instantial: bool = False  # a broader or narrower link between an instance and its class
+    concept: str | None = None  # the URI of the related term's, if another has that label too
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ RELATION_COLUMNS = """
         SELECT FROM thesaurus.instance
         WHERE concept IN (term_concept, related_concept)
             AND class_concept IN (term_concept, related_concept)
+    ), (
+        SELECT related_concept FROM thesaurus.term AS namesake
+        WHERE namesake.term = related AND namesake.concept <> related_concept LIMIT 1
     )
 """
 _RELATIONS = f"""
@@ -96,5 +101,13 @@ def sanitised(text: str) -> str:
 def _unknown(session: Connection[Any], spelling: str) -> UserError:
     if not session.execute("SELECT 1 FROM thesaurus.term LIMIT 1").fetchall():
         return NotBuiltError()
+    return unknown_term(spelling, _with_initial(session, spelling))
+
+
+def nearest_spellings(session: Connection[Any], spelling: str) -> Sequence[str]:
+    return unknown_term(spelling, _with_initial(session, spelling)).nearest
+
+
+def _with_initial(session: Connection[Any], spelling: str) -> list[str]:
     alike = "SELECT term FROM thesaurus.term WHERE lower(left(term, 1)) = lower(%s)"
-    return unknown_term(spelling, (label for (label,) in session.execute(alike, [spelling[:1]])))
+    return [label for (label,) in session.execute(alike, [spelling[:1]])]

@@ -23,6 +23,7 @@ from thesaurus.store.stages import Stage, stage_of_build
 
 SENSES, CONTEXTS = 3, 12
 _SETTLED = {"accepted": "An editor decided so.", "imported": "The kept vocabulary has it so."}
+_NEAR = "It is among the nearest terms, and no closer relation is sure."
 # The concepts that each label names. It is exact by now, and one that is not published names none.
 _NAMED = """
     SELECT term, concept, sense, ordinality AS place
@@ -65,7 +66,7 @@ def explain(resources: Resources, measure: Planned, term: str, other: str) -> Ex
         relation, sense = _published(connection, term, other)
         term = sense or term
         is_typed = relation is not None and relation.type != "related"
-        reason = _reason(connection, terms) if is_typed else None
+        reason = _reason(connection, terms) if is_typed else _NEAR if relation else None
         stored = _stored_scores(connection, term, other) if relation else {}
         said = verdicts(connection, terms.labels[left[0]], terms.labels[right[0]])
 

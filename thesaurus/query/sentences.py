@@ -1,7 +1,7 @@
 """Finds sentences of the corpus that mention terms, without reading all of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, islice, permutations
 
 import numpy as np
@@ -30,6 +30,7 @@ class Example:
     terms: list[str]
     sentence: str
     sense: str | None = None  # of its term, if it was looked for as one
+    mentions: list[str] = field(default_factory=list)  # the terms, as the sentence writes them
 
 
 def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[Example]:
@@ -55,8 +56,9 @@ def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[E
             wanted = [patterns[at] for at in sorted(places, key=frequencies.__getitem__)]
             texts = _documents(connection, wanted, last_hash)
             firsts = (next(_matching(text, wanted, stops), None) for text in texts)
-            found = _written(connection, [*islice(filter(None, firsts), SENTENCES)])
-            return [Example([terms.labels[at] for at in places], each) for each in found]
+            found = _written(connection, [*islice(filter(None, firsts), SENTENCES)], wanted)
+            labels = [terms.labels[at] for at in places]
+            return [Example(labels, each, None, mentions) for each, mentions in found.items()]
 
         def in_sense(at: int, sense: Sense) -> list[Example]:
             own = {form for word in sense.contexts for form in forms[word]}
@@ -65,8 +67,10 @@ def examples(corpora: Sources, lexicon: Lexicon, texts: Sequence[str]) -> list[E
             wanted = [patterns[at], [sorted(own)]] if own else [patterns[at]]
             texts = _documents(connection, wanted, last_hash)
             sentences = (_matching(text, [patterns[at]], stops) for text in texts)
-            found = _written(connection, _most_telling(sentences, own, others))
-            return [Example([terms.labels[at]], each, sense.name) for each in found]
+            found = _written(connection, _most_telling(sentences, own, others), [patterns[at]])
+            return [
+                Example([terms.labels[at]], each, sense.name, own) for each, own in found.items()
+            ]
 
         def alone(at: int) -> list[Example]:
             named = [sense for sense in senses[at] if sense.is_named]
@@ -139,12 +143,7 @@ def _documents(connection: Connection, patterns: list[Pattern], last_hash: bytes
 
 
 def _matching(text: Ints, patterns: list[Pattern], stops: Sequence[int]) -> Iterator[list[int]]:
-    mentions = []
-    for pattern in patterns:
-        starts = np.arange(max(0, len(text) - len(pattern) + 1))
-        for step, forms in enumerate(pattern):
-            starts = starts[np.isin(text[starts + step], forms)]
-        mentions.append(starts)
+    mentions = [_starts(text, pattern) for pattern in patterns]
     # "United States" is no mention of "state".
     for inner, outer in permutations(range(len(patterns)), 2):
         if (room := len(patterns[outer]) - len(patterns[inner])) > 0:
@@ -159,8 +158,27 @@ def _matching(text: Ints, patterns: list[Pattern], stops: Sequence[int]) -> Iter
             yield text[bounds[number] : bounds[number + 1]].tolist()
 
 
-def _written(connection: Connection, sentences: list[list[int]]) -> list[str]:
+def _starts(text: Ints, pattern: Pattern) -> Ints:
+    starts: Ints = np.arange(max(0, len(text) - len(pattern) + 1))
+    for step, forms in enumerate(pattern):
+        starts = starts[np.isin(text[starts + step], forms)]
+    return starts
+
+
+def _written(
+    connection: Connection, sentences: list[list[int]], patterns: list[Pattern]
+) -> dict[str, list[str]]:
+    """Write each sentence, and its mentions of the patterns."""
     form = tables.form
     used = copy.among(form.c.id, {each for sentence in sentences for each in sentence})
     texts = dict(copy.read(connection, select(form).where(used)))
-    return [*dict.fromkeys("".join(map(texts.__getitem__, each)).strip() for each in sentences)]
+
+    def written(forms: list[int]) -> str:
+        return "".join(map(texts.__getitem__, forms)).strip()
+
+    def mentions(forms: list[int]) -> Iterator[str]:
+        for pattern in patterns:
+            for start in _starts(np.array(forms), pattern).tolist():
+                yield written(forms[start : start + len(pattern)]).lstrip("-")
+
+    return {written(each): [*dict.fromkeys(mentions(each))] for each in sentences}

@@ -63,7 +63,7 @@ _WAY = """
         SELECT above.term, above.concept, above.parent, steps + 1
         FROM way JOIN thesaurus.subject_member AS above ON above.concept = way.parent
     )
-    SELECT term FROM way WHERE steps > 0 ORDER BY steps DESC
+    SELECT term, concept FROM way WHERE steps > 0 ORDER BY steps DESC
 """
 
 
@@ -100,7 +100,8 @@ def members(
     return read_rows(connection, Member, _MEMBERS.format(_BELOW), **asked)
 
 
-def subject_path(connection: Connection, term: str | Entry) -> list[str]:
+def subject_path(connection: Connection, term: str | Entry, uris: bool) -> list[str]:
     """Find the way from a top member of a term's subject down to its parent there."""
     entry = term if isinstance(term, Entry) else read_entry(driver(connection), term, 0)
-    return read_rows(connection, lambda term: term, _WAY, concept=entry.concept)
+    way = read_rows(connection, dict[str, str], _WAY, concept=entry.concept)
+    return [each["concept" if uris else "term"] for each in way]

@@ -39,6 +39,10 @@ _OVERRIDES = {
 Session = psycopg.Connection[Any]
 
 
+class OutageError(UserError):
+    """The same request may well succeed later."""
+
+
 class NotBuiltError(UserError):
     def __init__(self) -> None:
         super().__init__("No thesaurus is published yet. Run `thesaurus build`.")
@@ -236,7 +240,7 @@ def explained() -> Iterator[None]:
                     f"The database refused: {_first_line(error)}. Connect as its owner."
                 ) from None
             case psycopg.Error() if _is_outage(error):
-                raise UserError(
+                raise OutageError(
                     f"The database failed: {_first_line(error)}. The thesaurus that was last"
                     " published is safe; run the command again once that is mended."
                 ) from None

@@ -311,6 +311,8 @@ draft_usage = _table(
 )
 spelling = _table("spelling", "build_id text", build_id=Integer, text=C_TEXT, key=Text)
 
+# The decisions that stand, and the log of the steps that led to them
+
 decision = _table(
     "decision",
     "id",
@@ -331,6 +333,22 @@ decision = _table(
     document=Column(Text),
     term_sense=Column(Text),
     related_sense=Column(Text),
+    author=Column(Text),
+    step=Integer,
+)
+step = _table(
+    "step",
+    "id",
+    Index("step_token", "token", unique=True),
+    id=Column(Integer, autoincrement=False),
+    author=Column(Text),
+    made_at=MOMENT,
+    note=Column(Text),
+    added=JSONB,  # decisions
+    removed=JSONB,
+    reverts=Column(Integer),
+    token=Column(Text),  # its sender's name for it
+    names=TEXTS,  # of its terms
 )
 
 # The published thesaurus

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from thesaurus.build.history import Build, Status
 from thesaurus.publish.diff import Diff
-from thesaurus.web.parameters import Limit, Served, one_at_a_time
+from thesaurus.web.parameters import Limit, Offset, Served, one_at_a_time
 
 router = APIRouter(tags=["builds"])
 _whole_thesaurus = one_at_a_time()
@@ -33,6 +33,8 @@ class About(Status):
     language: str
     read_only: bool
     keeps_vocabulary: bool  # whether the project has a SKOS source
+    step: int  # the latest of the editors' log
+    delivery_problem: str | None  # why the exports after a decision have failed
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ def status(thesaurus: Served, request: Request) -> About:
         language=config.language,
         read_only=access.read_only,
         keeps_vocabulary=keeps,
+        step=max((each.id for each in thesaurus.history(limit=1)), default=0),
+        delivery_problem=request.app.state.courier.problem if about["undelivered"] else None,
     )
 
 
@@ -68,12 +72,13 @@ def diff(
     new: int | None = None,
     limit: Limit = 50,
     type: str | None = None,
+    offset: Offset = 0,
 ) -> Changes:
     """What differs between two builds, commonest terms first."""
     found = thesaurus.diff(old, new, type=type)
     lists = {name: value for name, value in vars(found).items() if isinstance(value, list)}
     totals = {name: len(value) for name, value in lists.items()}
-    first = {name: value[:limit] for name, value in lists.items()}
+    first = {name: value[offset : offset + limit] for name, value in lists.items()}
     return Changes(found.old, found.new, totals=totals, **first)
 
 

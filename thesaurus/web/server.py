@@ -1,5 +1,6 @@
 """Puts the page and the API together, and on a socket."""
 
+import re
 import socket
 from pathlib import Path
 
@@ -10,13 +11,22 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from thesaurus import Thesaurus, UnknownTermError
-from thesaurus.publish.editing import ConflictError
-from thesaurus.store.database import NotBuiltError
+from thesaurus.publish.journal import ConflictError, OvertakenError
+from thesaurus.store.database import NotBuiltError, OutageError
 from thesaurus.web import build_routes, review_routes, term_routes
 from thesaurus.web.access import Access, Guard
+from thesaurus.web.courier import Courier
 from thesaurus_etl.errors import UserError
 
-_STATUSES = {UnknownTermError: 404, ConflictError: 409, NotBuiltError: 503}
+# A last sentence that names a command of an editor's, for which the page has a button
+_ADVICE = re.compile(r"(?<=[.?]) [^.?]*`thesaurus (?:decide|subjects)[^`]*`[^.?]*\.$")
+_STATUSES = {
+    UnknownTermError: 404,
+    ConflictError: 409,
+    OvertakenError: 409,
+    NotBuiltError: 503,
+    OutageError: 503,
+}
 
 
 def create_app(thesaurus: Thesaurus, access: Access) -> Guard:
@@ -24,13 +34,14 @@ def create_app(thesaurus: Thesaurus, access: Access) -> Guard:
     app = FastAPI(
         title="Thesaurus",
         version="1",
+        lifespan=(courier := Courier(thesaurus)).running,
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={UserError: _user_error, RequestValidationError: _invalid_request},
     )
-    app.state.thesaurus, app.state.access = thesaurus, access
+    app.state.thesaurus, app.state.access, app.state.courier = thesaurus, access, courier
     for routes in (term_routes, review_routes, build_routes):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
@@ -64,8 +75,10 @@ def address(listener: socket.socket) -> str:
 
 
 async def _user_error(_: Request, error: UserError) -> JSONResponse:
-    offer = {"nearest": error.nearest} if isinstance(error, UnknownTermError) else {}
-    return JSONResponse({"detail": str(error), **offer}, _STATUSES.get(type(error), 400))
+    more = {name: getattr(error, name) for name in ("nearest", "step") if hasattr(error, name)}
+    return JSONResponse(
+        {"detail": _ADVICE.sub("", str(error)), **more}, _STATUSES.get(type(error), 400)
+    )
 
 
 async def _invalid_request(_: Request, error: RequestValidationError) -> JSONResponse:

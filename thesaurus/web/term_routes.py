@@ -1,6 +1,6 @@
 """Routes that read the published thesaurus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
 
@@ -20,6 +20,8 @@ _searching = one_at_a_time()
 class PlacedEntry(Entry):
     path: list[str]
     subject_path: list[str]
+    path_concepts: list[str]  # the URIs of those
+    subject_path_concepts: list[str]
 
 
 class Sign(MeasureScore):  # its name in openapi.json, which generated clients use
@@ -39,14 +41,23 @@ def suggest(thesaurus: Served, q: Text, limit: Limit = 10) -> list[browsing.Sugg
 
 
 @router.get("/entry")
-def entry(thesaurus: Served, term: Text) -> PlacedEntry:
-    """A term's entry. `path` leads from a top concept down to its parent.
+def entry(thesaurus: Served, term: Text, concept: Text | None = None) -> PlacedEntry:
+    """A term's entry: in this `concept`, if several have the label.
 
-    `subject_path` does so within its `subject`, from a top member.
+    `path` leads from a top concept down to its parent. `subject_path` does so within its `subject`,
+    from a top member.
     """
     found = thesaurus.similar(term)
-    path, within = thesaurus.path(found), thesaurus.subject_path(found)
-    return PlacedEntry(**vars(found), path=path, subject_path=within)
+    senses = [replace(found, other_senses=[]), *found.other_senses]
+    if own := next((each for each in senses[1:] if each.concept == concept), None):
+        found = replace(own, other_senses=[each for each in senses if each.concept != concept])
+    return PlacedEntry(
+        **vars(found),
+        path=thesaurus.path(found),
+        subject_path=thesaurus.subject_path(found),
+        path_concepts=thesaurus.path(found, uris=True),
+        subject_path_concepts=thesaurus.subject_path(found, uris=True),
+    )
 
 
 @router.get("/tree")

@@ -1,9 +1,11 @@
-"""Writes CSV that is safe to open in a spreadsheet."""
+"""Writes tables that are safe to open in a spreadsheet."""
 
 import csv
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
+
+from thesaurus_etl.io.workbooks import WORKBOOK, workbook_of
 
 # Text with apostrophes before a formula gets one too, so that the guard can always be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@－＝＋＠])")
@@ -21,3 +23,13 @@ def write_table(out: TextIO, columns: Sequence[str], rows: Iterable[Iterable[Any
         writer.writerow(map(inert, row))
         count += 1
     return count
+
+
+def write_sheet(out: TextIO, columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> int:
+    """Write a table for people to edit: a workbook if the file is named so, or else CSV."""
+    if str(getattr(out, "name", "")).lower().endswith(WORKBOOK):
+        content, count = workbook_of(columns, rows)
+        out.buffer.write(content)
+        return count
+    out.write("\ufeff")  # without it, Excel misreads all but ASCII
+    return write_table(out, columns, rows)

@@ -17,11 +17,12 @@ from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.delimited import SEPARATORS, split_line, split_rows
 from thesaurus_etl.io.files import read_lines, suffix
 from thesaurus_etl.io.numerals import decimal_mark, is_ambiguous, parse_number
+from thesaurus_etl.io.workbooks import WORKBOOK, sheet_lines
 from thesaurus_etl.sources.source import Rejects
 
 HEAD_LINES = 30  # the header, or the first row, is among these
 LONGEST_HEADER = 200_000  # characters; an issue tracker's export has thousands of columns
-WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
+OTHER_WORKBOOKS = {".xls", ".ods", ".numbers"}
 
 
 class Column(NamedTuple):
@@ -61,7 +62,7 @@ def header_key(name: str) -> str:
 
 
 class Table:
-    """The wanted columns of a delimited file, as a stream of rows.
+    """The wanted columns of a delimited file or a workbook, as a stream of rows.
 
     With `headerless`, a file that has no header holds the columns in their given order.
     A malformed row goes to `rejects` or, without any, raises.
@@ -76,9 +77,9 @@ class Table:
         *,
         headerless: bool = False,
     ) -> None:
-        if suffix(path) in WORKBOOKS:
-            raise UserError(f"{path} is a workbook. Save the sheet as CSV (UTF-8).")
-        self.path = path
+        if suffix(path) in OTHER_WORKBOOKS:
+            raise UserError(f"Cannot read {path}. Save the sheet as CSV (UTF-8) or as {WORKBOOK}.")
+        self.path, self._is_workbook = path, suffix(path) == WORKBOOK
         self._columns = columns
         self._encoding = encoding
         self._headerless = headerless
@@ -146,17 +147,22 @@ class Table:
         cells = (found[at].strip() for _, found in self._rows() if at is not None)
         return next(filter(None, map(decimal_mark, cells)), None)
 
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        return (
+            sheet_lines(self.path) if self._is_workbook else read_lines(self.path, self._encoding)
+        )
+
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         separator, first_line, width, *_ = self._layout
-        lines = islice(read_lines(self.path, self._encoding), first_line - 1, None)
+        lines = islice(self._lines(), first_line - 1, None)
         for line, cells in split_rows(self.path, lines, separator, width):
             if any(map(str.strip, cells)):
                 yield line, cells + [""] * (width - len(cells))
 
     def _find_layout(self) -> _Layout:
-        lines = islice(read_lines(self.path, self._encoding), HEAD_LINES)
+        lines = islice(self._lines(), HEAD_LINES)
         head = [(line, text[:LONGEST_HEADER]) for line, text in lines]
-        separators: Sequence[str] = SEPARATORS
+        separators: Sequence[str] = "," if self._is_workbook else SEPARATORS
         if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0][1], re.IGNORECASE)):
             separators, head = declared[1], head[1:]
         splits = {

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from thesaurus_etl.errors import UserError
 from thesaurus_etl.io.files import read_lines, suffix
-from thesaurus_etl.io.tabular import WORKBOOKS, Column, Table, header_key
+from thesaurus_etl.io.tabular import OTHER_WORKBOOKS, Column, Table, header_key
+from thesaurus_etl.io.workbooks import WORKBOOK
 from thesaurus_etl.records import ListedTerm
 from thesaurus_etl.sources.source import Reading, Source
 from thesaurus_etl.text.normaliser import LONGEST_TERM
@@ -40,7 +41,7 @@ class TermList(Source, frozen=True):
 
 def _is_table(path: Path, encoding: str) -> bool:
     """Spreadsheets also save as .txt, with tabs between the columns."""
-    if suffix(path) in {".csv", ".tsv", *WORKBOOKS}:
+    if suffix(path) in {".csv", ".tsv", WORKBOOK, *OTHER_WORKBOOKS}:
         return True
     first = next((text for _, text in read_lines(path, encoding) if text.strip()), "")
     return header_key(first) == "term" or any(

@@ -8,17 +8,16 @@ async function request(path, parameters = {}, options = {}) {
   const headers = { "Content-Type": "application/json" };
   if (hasToken()) headers.Authorization = `Bearer ${sessionStorage.getItem("token")}`;
   const response = await fetch(`api/${path}?${query}`, { headers, ...options }).catch(() => {
-    throw new Error("The server does not answer. Is `thesaurus serve` still running?");
+    throw new Error("The server does not answer.");
   });
   if (response.ok) return response;
-  const { detail, nearest } = await response.json().catch(() => ({}));
+  const { detail, nearest, step } = await response.json().catch(() => ({}));
   const message = detail ?? `The server failed (${response.status}). Its log says why.`;
-  throw Object.assign(new Error(message), { status: response.status, nearest });
+  throw Object.assign(new Error(message), { status: response.status, nearest, step });
 }
 
 export const get = async (path, parameters) => (await request(path, parameters)).json();
-export const post = (path, body) => request(path, {}, { method: "POST", body: JSON.stringify(body) });
-export const remove = (path, parameters) => request(path, parameters, { method: "DELETE" });
+export const post = (path, body, parameters) => request(path, parameters, { method: "POST", body: JSON.stringify(body) });
 
 export async function download(path) {
   const response = await request(path);

@@ -1,7 +1,7 @@
 // The builds page: history, timings, changes and downloads.
 
 import { download, get } from "./api.js";
-import { bar, button, card, chips, complain, count, fold, h, later, moment, number, prose, quiet, termLink } from "./dom.js";
+import { bar, button, card, complain, count, fill, fold, h, later, moment, number, prose, quiet, termLink, whileShown } from "./dom.js";
 
 const DOWNLOADS = {
   skos: ["SKOS", "Turtle, for vocabulary tools"],
@@ -12,7 +12,8 @@ const DOWNLOADS = {
   decisions: ["Decisions", "CSV, to keep or to import elsewhere"],
 };
 
-const SLOWEST = 8;
+const [SLOWEST, FIRST, PAGE] = [8, 30, 1000];
+const CHECK = 2000; // milliseconds
 
 const duration = (seconds) =>
   seconds < 120 ? `${seconds.toFixed(1)} s` : `${(seconds / 60).toFixed(1)} min`;
@@ -39,21 +40,40 @@ const CHANGES = {
       h("small", { class: "quiet" }, [was, is].filter(Boolean).join(" → "))),
 };
 
+/** One of a diff's lists. Comparing takes seconds, so far more is fetched than is shown at first. */
+function changeList(diff, name) {
+  const known = diff[name], total = diff.totals[name], isLabels = typeof known[0] === "string";
+  const item = isLabels ? (term) => h("li", {}, termLink(term)) : CHANGES[name.split("_")[0]];
+  const list = h("ul", { class: isLabels ? "chips" : "changes" });
+  async function extend() {
+    const shown = list.children.length;
+    more.disabled = true;
+    try {
+      if (shown === known.length) known.push(...(await get("diff", { old: diff.old, new: diff.new, limit: PAGE, offset: shown }))[name]);
+      list.append(...known.slice(shown, 4 * shown + FIRST).map(item));
+    } catch (error) {
+      complain(error.message);
+    }
+    const left = total - list.children.length;
+    Object.assign(more, { disabled: false, hidden: !left, textContent: `Show more of the other ${number(left)}` });
+  }
+  const more = button("", extend, { class: "plain" });
+  extend();
+  return h("div", {}, list, more);
+}
+
 function changes(diff) {
   const parts = Object.entries(diff.totals).filter(([, total]) => total).map(([name, total]) => {
-    const [subject] = name.split("_"), shown = diff[name];
-    const title = `${name.replace("_", " ")}: ${number(total)}`;
-    const list = () => h("div", {},
-      typeof shown[0] === "string" ? chips(shown) : h("ul", { class: "changes" }, shown.map(CHANGES[subject])),
-      total > shown.length && quiet(`And ${number(total - shown.length)} more.`));
-    return subject === "relations" ? fold(title, list) : [h("h3", {}, title), list()];
+    const [title, list] = [`${name.replace("_", " ")}: ${number(total)}`, () => changeList(diff, name)];
+    return name.startsWith("relations") ? fold(title, list) : [h("h3", {}, title), list()];
   });
   return parts.length ? parts : quiet("The same terms and relations.");
 }
 
 function buildCard(build, earlier) {
   const { id, terms, relations, churn, started_at: start, finished_at: end } = build;
-  const before = terms !== null && earlier.find((each) => each.terms !== null);
+  // One that was held or rolled back is not what readers had.
+  const before = terms !== null && earlier.find((each) => each.state === "finished");
   const state = build.published ? "published" : build.state;
   const facts = [
     moment(start),
@@ -68,7 +88,7 @@ function buildCard(build, earlier) {
     build.message && h("p", { class: "message" }, prose(build.message)),
     Object.keys(build.timings).length && fold("Timings", () => timings(build)),
     before && fold(`Changes since build ${before.id}`, () =>
-      later(get("diff", { old: before.id, new: id, limit: 30 }), changes, "Comparing…")));
+      later(get("diff", { old: before.id, new: id, limit: PAGE }), changes, "Comparing…")));
 }
 
 function downloadRow([format, [name, use]]) {
@@ -80,12 +100,21 @@ function downloadRow([format, [name, use]]) {
   return h("li", {}, h("div", {}, name, quiet(use)), start);
 }
 
-export async function buildsPage() {
-  const builds = await get("builds");
+export async function buildsPage(signal) {
+  const list = h("div", { class: "stack" });
+  let shown;
+  const update = async () => {
+    const builds = await get("builds");
+    const states = JSON.stringify(builds.map(({ id, state, published }) => [id, state, published]));
+    if (states !== shown) fill(list, builds.map((build, at) => buildCard(build, builds.slice(at + 1))));
+    shown = states;
+  };
+  await update();
+  whileShown(list, CHECK, () => update().catch(() => {}), signal);
   return [
     h("header", {}, h("h1", {}, "Builds")),
     h("div", { class: "columns history" },
-      h("div", { class: "stack" }, builds.map((build, at) => buildCard(build, builds.slice(at + 1)))),
+      list,
       card("Downloads", h("ul", { class: "downloads" }, Object.entries(DOWNLOADS).map(downloadRow)))),
   ];
 }

@@ -24,14 +24,19 @@ export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const termAddress = (term) => `#/term/${encodeURIComponent(term)}`;
-export const termLink = (term) => h("a", { href: termAddress(term), dir: "auto" }, term);
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The `concept` tells which is meant, if several have the label. */
+export const termAddress = (term, concept) =>
+  `#/term/${encodeURIComponent(term)}${concept ? `?concept=${encodeURIComponent(concept)}` : ""}`;
+export const termLink = (term, concept) => h("a", { href: termAddress(term, concept), dir: "auto" }, term);
 export const subjectAddress = (name) => `#/subject/${encodeURIComponent(name)}`;
 export const subjectLink = (name) => h("a", { href: subjectAddress(name), dir: "auto" }, name);
 export const chips = (terms) =>
   h("ul", { class: "chips" }, terms.map((term) => h("li", {}, termLink(term))));
-export const button = (label, onclick, attributes) =>
-  h("button", { type: "button", onclick, ...attributes }, label);
+/** The second half of a double click would act on whatever the first has brought into view. */
+export const button = (label, act, attributes) =>
+  h("button", { type: "button", onclick: (event) => event.detail < 2 && act(), ...attributes }, label);
 export const quiet = (...text) => h("p", { class: "quiet" }, text);
 export const card = (title, ...content) =>
   h("section", { class: "card" }, h("h2", {}, title), content);
@@ -63,10 +68,17 @@ export function later(answer, render, waiting = "Loading…") {
   return place;
 }
 
+/** Act now and then while an element is in view, until the signal ends that. */
+export function whileShown(element, milliseconds, act, signal) {
+  const timer = setInterval(() => element.isConnected && !document.hidden && act(), milliseconds);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 /** Show a failure until it is dismissed. */
 export function complain(message) {
   const notice = h("p", {}, h("span", {}, prose(message)), button("Dismiss", () => notice.remove()));
   document.querySelector("#problems").append(notice);
+  return notice;
 }
 
 /** Whether a key press is meant as one of the page's own shortcuts. */

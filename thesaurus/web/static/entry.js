@@ -1,26 +1,28 @@
 // The page of one term.
 
 import { get } from "./api.js";
-import { decide, decideUndoably, READINGS, TYPES, undo } from "./decisions.js";
+import { authorField, decide, decideUndoably, READINGS, TYPES } from "./decisions.js";
 import { definitionForm, definitionOf } from "./definition.js";
 import { bar, button, card, count, fill, fold, h, later, quiet, subjectLink, termAddress, termLink } from "./dom.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
 import { graph } from "./graph.js";
+import { stepsAbout } from "./history.js";
 
 const HEADINGS = { synonym: "Synonyms", broader: "Broader", narrower: "Narrower", related: "Related" };
 const INSTANTIAL = { broader: "Instance of", narrower: "Instances" };
 const SHOWN = 12;
 
-function relationActions(term, { related, type, status }, refresh) {
+/** `name` is how a decision names the related term. */
+function relationActions(term, name, { related, type, status }, refresh) {
   if (status === "imported") return quiet("This is from your vocabulary, and can be changed only there.");
-  const act = (action, summary, more) => () => decideUndoably({ action, term, related, ...more }, summary, refresh);
+  const act = (action, summary, more) => () => decideUndoably({ action, term, related: name, ...more }, summary, refresh);
   // A related pair may be proposed as synonyms too, which is not what this row offers.
   const accept = type === "related" ? act("retype", `Accepted ${related}`, { type }) : act("accept", `Accepted ${related}`);
   const retype = (other) => button(other, act("retype", `Made ${related} ${other}`, { type: other }),
     { class: "plain", "aria-label": `Make it ${other}` });
   return h("div", { class: "actions" },
     status === "accepted"
-      ? button("Withdraw", async () => (await undo({ term, related })) && refresh())
+      ? button("Withdraw", act("undo", `Withdrew ${related}`))
       : button("Accept", accept, { class: "primary" }),
     button("Reject", act("reject", `Rejected ${related}`)),
     h("span", { class: "retype" }, "Make it", TYPES.filter((other) => other !== type).map(retype)));
@@ -42,11 +44,13 @@ const otherSense = (other, { term }) => (other.sense || other.term !== term
   : h("p", {}, "Another concept has this label too: ", termLink(other.concept)));
 
 function row(entry, relation, top, edit) {
-  const { related, score, status } = relation;
+  const { related, concept, score, status } = relation;
+  // A build's sense is named by its qualifier, and an imported concept by its URI.
+  const name = (edit.keepsVocabulary && concept) || related;
   let panel;
   const toggle = button("Why", () => {
     panel ??= item.appendChild(h("div", { class: "panel" },
-      edit && relationActions(named(entry), relation, edit), evidence(entry.sense ?? entry.term, related)));
+      edit && relationActions(named(entry), name, relation, edit.refresh), evidence(entry.sense ?? entry.term, related)));
     panel.hidden = toggle.ariaExpanded === "true";
     toggle.ariaExpanded = !panel.hidden;
   }, { class: "plain", "aria-expanded": "false", "aria-label": `Why ${related}` });
@@ -54,7 +58,7 @@ function row(entry, relation, top, edit) {
   // A sense's bare word is no relation to explain or decide on.
   if (entry.sense && related === wordOf(entry.sense)) return h("li", {}, h("div", { class: "relation" }, termLink(related)));
   const item = h("li", {},
-    h("div", { class: "relation" }, h("span", {}, termLink(related), badge), bar(score / top, score.toFixed(2)), toggle));
+    h("div", { class: "relation" }, h("span", {}, termLink(related, concept), badge), bar(score / top, score.toFixed(2)), toggle));
   return item;
 }
 
@@ -71,7 +75,7 @@ function group(entry, type, instantial, top, edit) {
   return rows.length && h("section", { class: `group ${type}` }, h("h2", {}, (instantial ? INSTANTIAL : HEADINGS)[type]), list, more);
 }
 
-function editing(entry, refresh) {
+function editing(entry, { refresh }) {
   const { preferred, status, sense } = entry;
   const term = sense ?? entry.term;
   const known = h("datalist", { id: "known" });
@@ -84,12 +88,16 @@ function editing(entry, refresh) {
   });
   const type = h("select", { "aria-label": "Relation" },
     TYPES.map((value) => h("option", { value }, `${READINGS[value]} this`)));
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    decideUndoably({ action: "add", term: named(entry), related: other.value, type: type.value }, `Added ${other.value}`, refresh);
+    const verdict = { action: "add", term: named(entry), related: other.value, type: type.value };
+    const add = (top) => decideUndoably({ ...verdict, top }, `Added ${verdict.related}`, refresh);
+    const error = await add();
+    if (error?.status !== 404 || verdict.type !== "broader") return;
+    error.notice.lastChild.before(button("Add it as a top concept", () => error.notice.remove() ?? add(true)));
   };
   const block = async () => {
-    if (await decide({ action: "block", term })) location.hash = "#/review/decisions";
+    if (!(await decide({ action: "block", term }).refusal)) location.hash = "#/review/decisions";
   };
   return card("Edit",
     h("form", { class: "actions", onsubmit }, other, known, type, h("button", {}, "Add")),
@@ -97,7 +105,10 @@ function editing(entry, refresh) {
     status !== "imported" && h("div", { class: "actions" },
       preferred !== term && button("Prefer this label", () =>
         decideUndoably({ action: "prefer", term }, `Preferred ${term}`, refresh)),
-      button(`Leave this ${sense && sense !== wordOf(sense) ? "sense" : "term"} out`, block)));
+      !sense && entry.relations.some(({ type }) => type === "synonym") && button("Split from its synonyms", () =>
+        decideUndoably({ action: "split", term }, `Split ${term} off`, refresh)),
+      button(`Leave this ${sense && sense !== wordOf(sense) ? "sense" : "term"} out`, block)),
+    authorField());
 }
 
 const KINDS = { name: "A name", acronym: "An acronym" };
@@ -112,23 +123,24 @@ export const facts = ({ kind, frequency, documents, probability }) => [
 export function entryPage(entry, about, refresh) {
   const { preferred, frequency, concept, path, relations } = entry;
   const term = entry.sense ?? entry.term;
-  const centre = entry.sense ? preferred : term; // which no other concept has
-  const edit = !about.read_only && refresh; // called after a decision
+  const isShared = entry.sense || entry.namesakes.length;
+  const edit = !about.read_only && { refresh, keepsVocabulary: about.keeps_vocabulary };
   // A published measure other than the default may score above 1.
   const top = Math.max(1, ...relations.map(({ score }) => score));
   const legend = h("ul", { class: "legend" }, TYPES.map((type) => h("li", { class: type }, type)));
   return [
     h("header", {},
       path.length && h("nav", { "aria-label": "Broader terms" },
-        h("ol", { class: "path" }, path.map((each) => h("li", {}, termLink(each))))),
+        h("ol", { class: "path" }, path.map((each, at) => h("li", {}, termLink(each, entry.path_concepts[at]))))),
       h("h1", { lang: about.language, dir: "auto" }, term),
-      preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred), "."),
+      preferred !== term && h("p", {}, "The preferred term is ", termLink(preferred, concept), "."),
       entry.other_senses.map((other) => otherSense(other, entry)),
       definitionOf(entry, about.language),
       entry.subject && quiet("Subject: ", subjectLink(entry.subject)),
       quiet(`${facts(entry)} · `, h("code", {}, concept)),
       frequency > 0 && fold("Examples", () =>
-        unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show.")))),
+        unhurried("examples", { term }, (found) => quotations(found) || quiet("No sentence is short enough to show."))),
+      fold("History", () => stepsAbout(concept))),
     h("div", { class: "columns" },
       h("div", { class: "card" },
         relations.length
@@ -136,7 +148,7 @@ export function entryPage(entry, about, refresh) {
           : quiet("No relations.")),
       h("div", { class: "stack" },
         relations.length && card("Neighbourhood",
-          later(get("graph", { term: centre }), (links) => graph(centre, links, top)), legend),
+          later(get("graph", { term: isShared ? concept : term }), (links) => graph(isShared ? preferred : term, links, top)), legend),
         edit && editing(entry, edit))),
   ];
 }

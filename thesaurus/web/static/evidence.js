@@ -1,7 +1,7 @@
 // Why two terms are related. Stored scores come at once; the rest is worked out on request.
 
 import { get } from "./api.js";
-import { bar, fold, h, later, quiet } from "./dom.js";
+import { bar, fold, h, later, pause, quiet } from "./dom.js";
 import { CLUES, LIKENESSES, SLIGHT } from "./measures.js";
 
 const PAUSE = 200; // an editor who moves on at once should not keep the server busy
@@ -22,15 +22,15 @@ function summary(signs) {
   ];
 }
 
-function marked(sentence, terms) {
-  const literal = (term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/[ -]/g, "[ -]");
-  const any = [...terms].sort((a, b) => b.length - a.length).map(literal).join("|");
-  const pieces = sentence.split(new RegExp(`(?<!\\p{L})((?:${any})(?:e?s|e?d|ing)?)(?!\\p{L})`, "iu"));
+function marked(sentence, mentions) {
+  const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const any = [...mentions].sort((a, b) => b.length - a.length).map(literal).join("|");
+  const pieces = sentence.split(new RegExp(`(?<!\\p{L})(${any})(?!\\p{L})`, "u"));
   return pieces.map((piece, at) => (at % 2 ? h("mark", {}, piece) : piece));
 }
 
 export const quotations = (examples) => examples.length && part("In the documents",
-  examples.map(({ sentence, terms }) => h("blockquote", { dir: "auto" }, marked(sentence, terms))));
+  examples.map(({ sentence, mentions }) => h("blockquote", { dir: "auto" }, marked(sentence, mentions))));
 
 const sense = ({ term, source, definition }) =>
   h("li", {}, h("b", {}, term), " ", definition, " ", h("small", { class: "quiet" }, source));
@@ -50,8 +50,7 @@ function explanation({ reason, verdicts, examples, shared_contexts: contexts, se
 
 /** Like `later`, for an answer that costs the server something. */
 export function unhurried(path, parameters, render, waiting) {
-  const answer = new Promise((resolve) => setTimeout(resolve, PAUSE))
-    .then(() => place.isConnected && get(path, parameters));
+  const answer = pause(PAUSE).then(() => place.isConnected && get(path, parameters));
   const place = later(answer, (found) => found && render(found), waiting);
   return place;
 }

@@ -23,8 +23,8 @@ function placed(neighbours, width) {
   });
 }
 
-const node = ({ related, type, score, x, y, label }) =>
-  svg("a", { href: termAddress(related), class: type },
+const node = ({ related, related_concept, type, score, x, y, label }) =>
+  svg("a", { href: termAddress(related, related_concept), class: type },
     svg("title", {}, `${related}: ${type}, ${score.toFixed(2)}`),
     svg("circle", { cx: x, cy: y, r: 5 }),
     label.map((line, at) => svg("text", {

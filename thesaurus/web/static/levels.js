@@ -1,7 +1,7 @@
 // The hierarchy as nested lists. A branch is fetched when it is first opened.
 
 import { get } from "./api.js";
-import { button, complain, count, h, number, quiet, subjectLink, termLink } from "./dom.js";
+import { button, count, fill, h, number, quiet, subjectLink, termLink } from "./dom.js";
 
 const PAGE = 30;
 const LONGEST_PAGE = 960;
@@ -30,7 +30,8 @@ export class Level {
     Object.assign(this, { subject, under, childless, page, fetched: 0, lastSubject: subject });
     Object.assign(this, { branches: new Map(), early: new Set(), list: h("ul") });
     this.more = button("Show more", () => this.fetch(), { class: "plain", hidden: true });
-    this.element = h("div", {}, this.list, this.more);
+    this.problem = h("div", { class: "problem" });
+    this.element = h("div", {}, this.list, this.problem, this.more);
     this.ready = this.fetch();
   }
 
@@ -40,19 +41,19 @@ export class Level {
     const range = { limit: page + 1, offset: this.fetched };
     const hadFocus = document.activeElement === this.more;
     this.more.hidden = true;
+    fill(this.problem);
     try {
       const found = await (subject
         ? get("members", { subject, under, ...range })
         : get("tree", { term: under, childless, ...range }));
-      const rows = found.slice(0, page).filter(({ term }) => !this.early.delete(term));
+      const rows = found.slice(0, page).filter(({ concept }) => !this.early.delete(concept));
       const items = rows.map((row) => this.append(row));
       if (hadFocus) items[0]?.link.focus({ preventScroll: true });
       this.fetched += page;
       this.page = Math.min(2 * page, LONGEST_PAGE);
       this.more.hidden = found.length <= page;
     } catch (error) {
-      this.more.hidden = false;
-      complain(error.message);
+      fill(this.problem, error.message, button("Try again", () => this.fetch(), { class: "plain" }));
     }
   }
 
@@ -68,22 +69,22 @@ export class Level {
   }
 
   add({ term, narrower, subject, concept }) {
-    const below = () => new Level({ subject, under: concept ?? term });
-    const added = branch(termLink(term), narrower, `Narrower than ${term}`, below);
-    if (!this.branches.has(term)) this.branches.set(term, added);
+    const below = () => new Level({ subject, under: concept });
+    const added = branch(termLink(term, concept), narrower, `Narrower than ${term}`, below);
+    if (!this.branches.has(concept)) this.branches.set(concept, added);
     return added;
   }
 
-  /** Open the way down to a term, even through pages not yet fetched, and return its link. */
-  async reveal([term, ...rest], narrower, skipped = 0) {
+  /** Open a way of terms with their concepts, even through pages not yet fetched, and return the last link. */
+  async reveal([{ term, concept }, ...rest], narrower, skipped = 0) {
     await this.ready;
-    if (!this.branches.has(term)) {
-      const { item } = this.add({ term, narrower: rest.length ? null : narrower, subject: this.subject });
+    if (!this.branches.has(concept)) {
+      const { item } = this.add({ term, concept, narrower: rest.length ? null : narrower, subject: this.subject });
       if (skipped) item.prepend(quiet(`${count(skipped, "level")} down:`));
       this.list.prepend(item);
-      this.early.add(term);
+      this.early.add(concept);
     }
-    const { link, open } = this.branches.get(term);
+    const { link, open } = this.branches.get(concept);
     if (rest.length) return open(true).reveal(rest, narrower);
     if (narrower) open(true);
     return link;

@@ -1,20 +1,26 @@
 // A review queue's state. A verdict counts at once, and is taken back if the server refuses it.
 
 import { get } from "./api.js";
-import { decide, undo } from "./decisions.js";
+import { decide, takeBack } from "./decisions.js";
 
 const [BATCH, LOW, MOST] = [50, 15, 1000];
 
-const subject = ({ term, related }) => JSON.stringify([term, related].sort());
+const subject = ({ term, related }) => JSON.stringify([term, related ?? null].sort());
+
+/** This window's verdict on an item, unless it was refused or undone. */
+export const verdictOn = (item) => item.moves.findLast(({ isRefused, isUndone }) => !isRefused && !isUndone)?.verdict;
 
 export class Queue {
-  items = []; // each gains a `verdict` when it is decided
+  items = []; // each gains this window's `moves`, and any decision that someone else has `settled` it by
   place = 0;
-  #history = [];
+  #moves = [];
   #fetching;
+  #caughtUp;
 
-  constructor(path, parameters) {
-    Object.assign(this, { path, parameters, onchange() {} });
+  /** `seen` is the latest step of the log before any item was fetched. */
+  constructor(seen, path, parameters) {
+    Object.assign(this, { seen, path, parameters, onchange() {} });
+    this.#caughtUp = seen;
   }
 
   get current() {
@@ -23,17 +29,31 @@ export class Queue {
 
   /** Add what is not here yet. Skipped and unsaved items are still in the server's answer. */
   refill() {
-    const limit = Math.min(MOST, BATCH + this.items.filter((item) => !item.saved).length);
-    this.#fetching ??= get(this.path, { ...this.parameters, limit })
+    const open = this.items.filter(({ moves, settled }) => !settled && !moves.at(-1)?.isSaved);
+    this.#fetching ??= get(this.path, { ...this.parameters, limit: Math.min(MOST, BATCH + open.length) })
       .then((found) => {
-        const seen = new Set(this.items.map(subject));
+        const known = new Set(this.items.map(subject));
         const before = this.items.length;
-        for (const item of found) if (seen.size < seen.add(subject(item)).size) this.items.push(item);
+        for (const item of found) if (known.size < known.add(subject(item)).size) this.items.push({ ...item, moves: [] });
         this.isExhausted = this.items.length === before;
         this.onchange();
       })
       .finally(() => (this.#fetching = null));
     return this.#fetching;
+  }
+
+  /** Mark what others have settled. The item in view stays, or a key would hit one that is unseen. */
+  async catchUp() {
+    const steps = await get("history", { after: this.#caughtUp, limit: MOST }).catch(() => []);
+    const others = this.items.filter(({ moves }) => moves.every(({ isRefused }) => isRefused));
+    const isOn = (item) => (decision) => (item.related
+      ? subject(decision) === subject(item)
+      : decision.term === item.term && !["define", "reject"].includes(decision.action));
+    for (const { id, added, removed } of steps.reverse().filter(({ id }) => id > this.#caughtUp)) {
+      for (const item of others) item.settled = added.find(isOn(item)) ?? (removed.some(isOn(item)) ? null : item.settled);
+      this.#caughtUp = id;
+    }
+    if (steps.length) this.onchange();
   }
 
   go(place) {
@@ -43,36 +63,42 @@ export class Queue {
     this.onchange();
   }
 
+  next() {
+    let place = this.place + 1;
+    while (this.items[place]?.settled) place += 1;
+    this.go(place);
+  }
+
   /** A new concept is decided on together with one of its `parent`s. */
   decide(action, type, parent) {
     const item = this.current;
     const { related, related_concept } = parent ?? item;
-    const verdict = (item.verdict = { action, term: item.concept ?? item.term, related: related_concept ?? related, type });
-    // One decision replaces another, so the pair has one to withdraw if either was saved.
-    const earlier = item.stands;
-    const saved = decide(verdict);
-    item.stands = saved.then((isSaved) => isSaved || earlier);
-    saved.then((isSaved) => {
-      if (isSaved) item.saved = verdict;
-      if (item.verdict === verdict) item.verdict = item.saved;
+    const verdict = { action, term: item.concept ?? item.term, related: related_concept ?? related, type };
+    const replaces = item.moves.map(({ token }) => token);
+    const { token, refusal } = decide({ ...verdict, replaces, seen: item.seen ?? this.seen });
+    const move = { item, verdict, token };
+    item.moves.push(move);
+    this.#moves.push(move);
+    refusal.then((error) => {
+      Object.assign(move, { isSaved: !error, isRefused: Boolean(error) });
+      if (error?.step) item.seen = error.step; // having been told, the editor may overrule it
       this.onchange();
+      if (error) this.catchUp();
     });
-    this.#history.push(item);
-    this.go(this.place + 1);
+    this.next();
   }
 
-  /** Withdraw the latest decision that stands, and go back to its item. */
+  /** Take back this window's latest verdict, and go to its item. A refused one has nothing to undo. */
   undo() {
-    const item = this.#history.findLast(({ verdict }) => verdict);
-    if (!item) return;
-    const [stood, verdict] = [item.stands, item.verdict];
-    item.verdict = undefined;
-    item.stands = undo(verdict, stood ?? false).then((isUndone) => {
-      if (isUndone) item.saved = undefined;
-      item.verdict ??= item.saved;
-      this.onchange();
-      return !isUndone;
-    });
-    this.go(this.items.indexOf(item));
+    const move = this.#moves.pop();
+    if (!move) return;
+    move.isUndone = true;
+    if (!move.isRefused) {
+      takeBack(move.verdict, move.token).refusal.then((error) => {
+        Object.assign(move, { isSaved: Boolean(error), isUndone: !error });
+        this.onchange();
+      });
+    }
+    this.go(this.items.indexOf(move.item));
   }
 }

@@ -1,13 +1,14 @@
 // The review page: a queue worked through from the keyboard, and the decisions that stand.
 
 import { get } from "./api.js";
-import { READINGS, settled, TYPES, undo } from "./decisions.js";
-import { button, chips, fill, h, isShortcut, later, moment, quiet, termLink } from "./dom.js";
+import { authorField, decideUndoably, READINGS, TYPES } from "./decisions.js";
+import { button, chips, fill, h, isShortcut, later, moment, quiet, termLink, whileShown } from "./dom.js";
 import { facts } from "./entry.js";
 import { evidence, quotations, unhurried } from "./evidence.js";
-import { Queue } from "./queue.js";
+import { stepsAbout } from "./history.js";
+import { Queue, verdictOn } from "./queue.js";
 
-const TABS = { "": "Synonyms and broader", related: "Related", terms: "Terms", decisions: "Decisions" };
+const TABS = { "": "Synonyms and broader", related: "Related", terms: "Terms", decisions: "Decisions", history: "History" };
 const SOURCES = {
   "": ["review/relations"],
   related: ["review/relations", { type: "related" }],
@@ -15,18 +16,24 @@ const SOURCES = {
 };
 const DONE = { reject: "rejected", keep: "kept", block: "left out", prefer: "preferred", define: "defined" };
 const [BEHIND, LISTED, PAGE] = [3, 12, 100];
+const CATCH_UP = 2000; // milliseconds
 
-const statement = ({ term, related, type }, name = (text) => text) => related
-  ? [name(related), h("span", { class: "reading" }, ` ${READINGS[type] ?? "and"} `), name(term)]
-  : name(term);
+const statement = ({ term, concept, related, related_concept, type }, name = (text) => text) => related
+  ? [name(related, related_concept), h("span", { class: "reading" }, ` ${READINGS[type] ?? "and"} `), name(term, concept)]
+  : name(term, concept);
 
-const outcome = ({ action, type }) =>
-  h("span", { class: `badge ${action}` }, DONE[action] ?? type);
+const outcome = ({ action, type }, ...more) =>
+  h("span", { class: `badge ${action}` }, DONE[action] ?? type, more);
+
+function standing(item) {
+  if (verdictOn(item)) return outcome(verdictOn(item));
+  return item.settled && outcome(item.settled, ` by ${item.settled.author ?? "someone"}`);
+}
 
 /** Each is a key, a label and what they do. */
 function commands(queue, about) {
   const item = queue.current;
-  const moves = [["k", "Previous", () => queue.go(queue.place - 1)], ["j", "Next", () => queue.go(queue.place + 1)]];
+  const moves = [["k", "Previous", () => queue.go(queue.place - 1)], ["j", "Next", () => queue.next()]];
   if (about.read_only) return [moves];
   const decide = (...verdict) => () => queue.decide(...verdict);
   moves.unshift(["u", "Undo", () => queue.undo()]);
@@ -68,7 +75,7 @@ const support = ({ term, related }) => related
   ]);
 
 async function queueView(source, about, signal) {
-  const queue = new Queue(...source);
+  const queue = new Queue(about.step, ...source);
   await queue.refill();
   const list = h("ol", { class: "card queue", "aria-label": "Queue" });
   const [question, controls, detail] = [h("div", { "aria-live": "polite" }), h("div", { class: "controls" }), h("div")];
@@ -78,7 +85,7 @@ async function queueView(source, about, signal) {
     const first = Math.max(0, place - BEHIND);
     fill(list, items.slice(first, first + LISTED).map((item, at) =>
       h("li", { "aria-current": item === current && "true" },
-        button([h("span", {}, statement(item)), item.verdict && outcome(item.verdict)],
+        button([h("span", {}, statement(item)), standing(item)],
           () => queue.go(first + at), { tabindex: -1 }))));
     if (current === shown) return;
     shown = current;
@@ -98,8 +105,9 @@ async function queueView(source, about, signal) {
   const press = (key) => commands(queue, about).flat().find(([own]) => own === key)?.[2]();
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (isShortcut(event) && (!event.repeat || "jk".includes(key))) press(key);
+    if (list.isConnected && isShortcut(event) && (!event.repeat || "jk".includes(key))) press(key);
   }, { signal });
+  whileShown(list, CATCH_UP, () => queue.catchUp(), signal);
   queue.onchange();
   return h("div", { class: "desk" }, h("section", { class: "card" }, question, controls, detail), list);
 }
@@ -107,23 +115,28 @@ async function queueView(source, about, signal) {
 async function decisionsView(about, refresh, offset = 0) {
   const found = await get("decisions", { limit: PAGE + 1, offset });
   if (!found.length) return quiet("Nothing has been decided yet.");
-  const withdraw = (decision) => async () => (await undo(decision)) && refresh();
+  const withdraw = ({ term, related, action }) => () =>
+    decideUndoably({ action: "undo", term, related, which: action }, "Withdrew the decision", refresh);
   const more = found.length > PAGE && button("Show older", () =>
     more.replaceWith(later(decisionsView(about, refresh, offset + PAGE), (view) => view)));
   return [h("ul", { class: "card decisions" }, found.slice(0, PAGE).map((decision) =>
     h("li", {},
       h("span", {}, statement(decision, termLink), outcome({ ...decision, type: "accepted" }),
         decision.definition && quiet(decision.definition), decision.note && quiet(decision.note)),
-      h("small", { class: "quiet" }, moment(decision.decided_at)),
-      !about.read_only && button("Undo", withdraw(decision), { class: "plain" })))), more];
+      h("small", { class: "quiet" }, [decision.author, moment(decision.decided_at)].filter(Boolean).join(" · ")),
+      !about.read_only && button("Withdraw", withdraw(decision), { class: "plain" })))), more];
+}
+
+function view(tab, about, refresh, signal) {
+  if (Object.hasOwn(SOURCES, tab)) return queueView(SOURCES[tab], about, signal);
+  return tab === "history" ? h("div", { class: "card" }, stepsAbout()) : decisionsView(about, refresh);
 }
 
 export async function reviewPage(tab, about, refresh, signal) {
-  await settled();
   return [
-    h("header", {}, h("h1", {}, "Review"), about.read_only && quiet("This server is read-only.")),
+    h("header", {}, h("h1", {}, "Review"), about.read_only ? quiet("This server is read-only.") : authorField()),
     h("nav", { class: "tabs", "aria-label": "Queues" }, Object.entries(TABS).map(([name, label]) =>
       h("a", { href: `#/review/${name}`, "aria-current": name === tab && "page" }, label))),
-    await (Object.hasOwn(SOURCES, tab) ? queueView(SOURCES[tab], about, signal) : decisionsView(about, refresh)),
+    await view(tab, about, refresh, signal),
   ];
 }

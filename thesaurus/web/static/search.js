@@ -48,14 +48,18 @@ async function suggest() {
   highlight(0);
 }
 
+async function enter(typed) {
+  if (offered.typed !== typed) await suggest();
+  if (typed === input.value) go((offered.typed === typed && offered.terms[active]) || typed.trim());
+}
+
 function onKey(event) {
   if (event.isComposing) return;
   if (event.key === "ArrowDown") highlight(active + 1);
   else if (event.key === "ArrowUp") highlight(active - 1);
   else if (event.key === "Escape") input.blur();
-  else if (event.key === "Enter" && input.value.trim()) {
-    go((offered.typed === input.value && offered.terms[active]) || input.value.trim());
-  } else return;
+  else if (event.key === "Enter" && input.value.trim()) enter(input.value);
+  else return;
   event.preventDefault();
 }
 

@@ -17,9 +17,9 @@ function renaming({ name, uri, origin }, refresh) {
   if (origin === "seed") return quiet(prose("To rename it, change `[subjects.seeds]` and build."));
   const field = h("input", { required: true, maxlength: 120, value: name, "aria-label": "Name" });
   const rename = async (name) => {
-    const renamed = await post("subjects/rename", { subject: uri, name }).catch((error) => complain(error.message));
+    const renamed = await post("subjects/rename", { subject: uri, name }).catch((error) => void complain(error.message));
     if (!renamed) return;
-    history.replaceState(null, "", subjectAddress((await renamed.json()).name));
+    history.replaceState(history.state, "", subjectAddress((await renamed.json()).name));
     refresh();
   };
   const onsubmit = (event) => {
