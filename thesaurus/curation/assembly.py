@@ -101,18 +101,17 @@ class Assembly:
             concepts[id] = concepts[id].defined(*definition)
         bearers = {row: concepts[terms[positions[row]].concept_id] for row in claimed}
         concepts |= {each.id: each for each in signed(senses, bearers, claimed, previous)}
-        labels, stated_first = [term.label for term in terms], self.policy.ranks_stated_first
-        return Edition(terms, concepts, ranked(self._linked(), labels, stated_first))
+        return Edition(terms, concepts, self._relations())
 
     def outline(self) -> Outline:
-        """Tell what the edition would say, which takes a third of the time of making it."""
-        labels, positions, links = self._shared.labels, self._shared.positions, self._linked()
+        """Tell what the edition would say, which takes half the time of making it."""
+        labels, positions = self._shared.labels, self._shared.positions
         return Outline(
             [each.text for each in labels],
             [each.key for each in labels],
             positions[self.heads[[each.rows[0] for each in labels]]].tolist(),
             {int(positions[head]): each.text for head, (each, _) in self.definitions().items()},
-            links.where(np.argsort(links.left, kind="stable")),
+            self._relations(),
         )
 
     def uris(self, edition: Edition) -> dict[int, str]:
@@ -200,7 +199,7 @@ class Assembly:
         links = Links.join(links.where(~is_related), related)
         return links if self.policy.ranks_stated_first else _scored_as(links, self.draft.links)
 
-    def _linked(self) -> Relations:
+    def _relations(self) -> Relations:
         heads, stated, hierarchy = self.heads, self.stated, self.graph.hierarchy
         links = entry_links(stated, self._guesses, self._guessed_parents, heads, hierarchy)
         is_stated = self._stated_heads[links.left] == self._stated_heads[links.right]
@@ -211,7 +210,9 @@ class Assembly:
         is_theirs &= among(links, both_ways(self.base.links), heads)
         statuses = np.where(is_stated, Status.ACCEPTED, Status.PROPOSED)
         statuses[is_theirs] = Status.IMPORTED
-        return self._shared.relations(unranked(links, statuses))
+        rows, shared = unranked(links, statuses), self._shared
+        labels = [each.text for each in shared.labels]
+        return ranked(shared.relations(rows), labels, self.policy.ranks_stated_first)
 
     def _members(self, previous: Edition, claimed: Mapping[int, list[Claim]]) -> Iterator[Member]:
         draft, index, labels = self.draft, self.index, self._shared.labels

@@ -87,13 +87,13 @@ class Relations(Links):
 
 
 class Outline(NamedTuple):
-    """An edition without its ids, URIs and ranks. A term goes by its place in `labels`."""
+    """An edition without its ids and URIs. A term goes by its place in `labels`."""
 
     labels: Sequence[str]
     keys: Sequence[str]
     heads: Sequence[int]  # each term's preferred term
     definitions: Mapping[int, str]  # by preferred term
-    links: Links  # in order of term
+    links: Links  # in order of term, then rank
 
     @property
     def preferred(self) -> list[int]:
