@@ -191,3 +191,13 @@ def test_a_quoted_definition_comes_and_goes_with_its_words_and_not_its_document(
         found.append((basis(built), built.sql(DEFINITION)[0]["definition"]))
     assert "small round grain" in found[0][1]
     assert found == [(1, found[0][1]), (1, found[0][1]), (1, None)]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_context_that_no_term_had_does_not_spoil_a_new_terms_vector(built):
+    write(built, "alone", "Zebu.")
+    built.build(full=True)
+    about_dogs = (each["text"] for each in documents(40, seed=9) if "dog" in each["text"])
+    write(built, "llamas", *(t.replace("dog", "llama") for t in about_dogs), "A zebu llama.")
+    built.build()
+    assert basis(built) == 2 and built.score([("llama", "goat")], "PPMI-SVD")[0] > 0.3

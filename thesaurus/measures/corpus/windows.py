@@ -72,6 +72,7 @@ class Window(Distributional, kw_only=True, frozen=True):
         """Count some terms in another corpus, and project them on the stored vectors' axes."""
         details, index = self.counts(inputs).run().details, corpus.index
         features = np.array([index.ids.get(key, -1) for key in details["features"]], int)
+        features[np.array(details["totals"]) == 0] = -1  # the axes know nothing of these
         counts = self._contexts(corpus, self._passing(index), features, keys)
         shares = context_shares(np.array(details["totals"]), self.smoothing)
         used, weights = np.unique(counts.indices), positive_pmi(counts, shares)
