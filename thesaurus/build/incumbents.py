@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from thesaurus.config import Config, Vocabulary
+from thesaurus.curation.links import among
 from thesaurus.curation.synonym_sets import group
 from thesaurus.model.definition import Definition
 from thesaurus.model.draft import Draft
@@ -23,7 +24,7 @@ from thesaurus.relations.predictions import Prediction
 from thesaurus.runtime.fingerprints import fingerprint
 from thesaurus.runtime.memo import memoised
 from thesaurus.store.sources import CORPORA
-from thesaurus_etl.arrays import Flags, Ints
+from thesaurus_etl.arrays import Ints
 
 STAYING_TERM, STAYING_SYNONYM = 0.3, 0.5  # probabilities
 SLACK = 2  # the factor by which a frequency, a score or a rank may miss its bar
@@ -120,11 +121,11 @@ class Incumbents:
         if not self.draft:
             return nearest
         published = self.pairs(lexicon, Type.RELATED)
-        ranked = Pairs.join(nearest, candidates.where(_among(candidates, published))).distinct()
+        ranked = Pairs.join(nearest, candidates.where(among(candidates, published))).distinct()
         is_full = np.bincount(nearest.left, minlength=lexicon.size) >= k
         last = np.full(lexicon.size, np.inf)
         np.minimum.at(last, nearest.left, nearest.scores)
-        is_incumbent, bars = _among(ranked, published), np.where(is_full, last, least)
+        is_incumbent, bars = among(ranked, published), np.where(is_full, last, least)
         stays = is_incumbent & (ranked.scores > np.minimum(bars, bars / SLACK)[ranked.left])
 
         others = ranked.where(~is_incumbent)
@@ -168,7 +169,3 @@ NONE = Incumbents()
 def _steering(config: Mapping[str, Any]) -> Any:
     kinds = {table["kind"] for table in config["sources"].values()} - {*CORPORA}
     return kinds, [config.get(key) for key in STEERING]
-
-
-def _among(pairs: Pairs, others: Pairs) -> Flags:
-    return Pairs.marking(*others.ends).look_up(*pairs.ends) > 0

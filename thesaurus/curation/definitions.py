@@ -6,9 +6,7 @@ from functools import cached_property
 from thesaurus.curation.decisions import AppliedDecisions
 from thesaurus.curation.term_index import TermIndex
 from thesaurus.model.decision import Decision
-from thesaurus.model.definition import Definition
-
-_BEST_FIRST = ("glossary", "sentence", "dictionary", "model")
+from thesaurus.model.definition import BEST_FIRST, Definition
 
 
 class Definitions:
@@ -41,7 +39,7 @@ class Definitions:
         Only the `trusted` terms offer what the draft has for them.
         """
         offers = [
-            (_BEST_FIRST.index(each.origin), heads[term] != term, term, each)
+            (BEST_FIRST.index(each.origin), heads[term] != term, term, each)
             for term in trusted
             if (each := self._drafted[term]) and not self._unquotable(each)
         ]

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from thesaurus.model.pairs import Links, Type
+from thesaurus.model.pairs import Links, Pairs, Type
 from thesaurus_etl.arrays import Flags, Ints, is_among, pair_codes, ranges
 
 TermPairs = list[tuple[int, int]]
@@ -41,7 +41,7 @@ def upward(links: Links) -> Links:
     return retyped(rising, Type.BROADER)
 
 
-def among(links: Links, others: Links, heads: Ints | None = None) -> Flags:
+def among(links: Pairs, others: Pairs, heads: Ints | None = None) -> Flags:
     """Tell which links join the same terms as any of `others`, or with `heads` its concepts."""
     own, wanted = (
         pair_codes(*(each.ends if heads is None else (heads[each.left], heads[each.right])))

@@ -7,6 +7,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from thesaurus.model.edition import TYPE_NAMES, Outline
+from thesaurus.model.exports import TYPES
 from thesaurus.model.pairs import Type
 from thesaurus.publish import builds
 from thesaurus.publish.comparison import link_codes
@@ -15,7 +16,6 @@ from thesaurus.runtime.garbage import collecting_seldom
 from thesaurus_etl.arrays import is_among
 from thesaurus_etl.errors import UserError, suggestion
 
-TYPES = ("synonym", "broader", "narrower", "related")
 Pair = tuple[str, str]
 
 

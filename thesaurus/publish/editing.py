@@ -110,11 +110,12 @@ class Editor:
 
     def prefer(self, term: str, note: str | None = None) -> Decision:
         """Make a term the preferred label of its concept, in place of any earlier choice."""
-        for end in self._names.fellows(self._names.known(term)):
+        label = self._names.known(term)
+        for end in self._names.fellows(label):
             subject = self._index.subject(Decision("prefer", "").with_ends(end))
             if (other := self.journal.on(subject)) and other.action == "prefer":
                 self.journal.remove(subject)
-        return self._decide(Decision("prefer", self._names.known(term), note=note))
+        return self._decide(Decision("prefer", label, note=note))
 
     def define(self, term: str, text: str | None = None, note: str | None = None) -> Decision:
         """Set a concept's definition. An empty text removes it, and None accepts what is shown."""

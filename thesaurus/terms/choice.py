@@ -1,6 +1,6 @@
 """Chooses the lexicon, from the corpus, from the user's own list, or from both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +54,7 @@ def choose_terms(corpus: Corpus, settings: Vocabulary, ranker: Ranker | None) ->
         else:
             vocabulary = _extracted(ranking, settings)
         others = ranking.terms(ranking.shortlist(settings.size))
-    return Choice(_in_order(vocabulary), _others(guesser, vocabulary, others), odds)
+    return Choice(commonest_first(vocabulary), _others(guesser, vocabulary, others), odds)
 
 
 def find_candidates(
@@ -81,11 +81,11 @@ def add_terms(corpus: Corpus, chosen: Stage, labels: Sequence[str]) -> Result:
     promoted = {row: label for label, row in zip(labels, rows, strict=True) if row >= 0}
     added += [terms[row]._replace(label=label) for row, label in promoted.items()]
     others = [terms[row] for row in range(lexicon.size, len(terms)) if row not in promoted]
-    vocabulary = _in_order(terms[: lexicon.size] + added)
+    vocabulary = commonest_first(terms[: lexicon.size] + added)
     return lexicon_result(vocabulary, others, lexicon.normaliser, label_odds=lexicon.label_odds)
 
 
-def _in_order(terms: Sequence[Term]) -> list[Term]:
+def commonest_first(terms: Iterable[Term]) -> list[Term]:
     return sorted(terms, key=lambda term: (-term.frequency, term.label))
 
 
@@ -104,7 +104,7 @@ def _others(
 ) -> list[Term]:
     """List the runners-up that were not chosen, and then the commonest other words."""
     index, chosen = guesser.index, {term.key for term in vocabulary}
-    others = _in_order([term for term in runners_up if term.key not in chosen])
+    others = commonest_first([term for term in runners_up if term.key not in chosen])
     chosen |= {term.key for term in others}
     is_wanted = (index.kinds == Kind.CONTENT) & (index.frequencies >= RAREST_KEPT)
     is_wanted[[index.ids[key] for key in chosen if key in index.ids]] = False

@@ -8,11 +8,10 @@ import numpy as np
 
 from thesaurus.build.update.recount import Recount
 from thesaurus.curation.links import among
-from thesaurus.model.definition import Definition
+from thesaurus.model.definition import BEST_FIRST, Definition
 from thesaurus.model.draft import Draft
 from thesaurus.model.lexicon import Term
 from thesaurus.model.pairs import Links, Type
-from thesaurus.relations.definitions.choice import ORIGINS
 from thesaurus.relations.hierarchy.prediction import FURTHER_PARENT
 from thesaurus_etl.arrays import Flags
 
@@ -77,7 +76,8 @@ def with_definitions(
         offer = offers.get(key) if key in redefined else None
         if not own or own.document in lost:
             return offer
-        return offer if offer and ORIGINS.index(offer.origin) < ORIGINS.index(own.origin) else own
+        is_better = offer and BEST_FIRST.index(offer.origin) < BEST_FIRST.index(own.origin)
+        return offer if is_better else own
 
     return replace(draft, definitions=[*map(chosen, draft.keys, draft.definitions)])
 

@@ -31,6 +31,7 @@ from thesaurus.runtime.timing import timed
 from thesaurus.store import tables
 from thesaurus.store.matrices import Matrix, Rows
 from thesaurus.store.stages import Stage, Stages, StoredStage, find_stage
+from thesaurus.terms.choice import commonest_first
 from thesaurus_etl.arrays import Flags, Floats, Ints, Sparse
 
 NEAREST, NEAREST_RUNNERS_UP, COMMONEST = 15, 5, 500
@@ -127,7 +128,7 @@ def _narrowed(
     whole: Lexicon, terms: Mapping[str, Term], vocabulary: set[str], runners_up: set[str]
 ) -> Lexicon:
     def in_order(keys: set[str]) -> list[Term]:
-        return sorted(map(terms.__getitem__, keys), key=lambda term: (-term.frequency, term.label))
+        return commonest_first(terms[key] for key in keys)
 
     first = in_order(vocabulary)
     first += [term._replace(probability=term.probability or 0) for term in in_order(runners_up)]

@@ -15,7 +15,7 @@ from thesaurus.learning.correction import Features
 from thesaurus.learning.trees import Trees, shipped_trees
 from thesaurus.measures.dictionary.senses import SenseModel
 from thesaurus.measures.resources import Resources
-from thesaurus.model.definition import Definition, Origin
+from thesaurus.model.definition import BEST_FIRST, Definition, Origin
 from thesaurus.model.lexicon import Terms
 from thesaurus.relations.definitions.contexts import FEWEST_ANCHORS, Contexts
 from thesaurus.relations.definitions.glosses import candidate_senses
@@ -36,7 +36,6 @@ LEAST_IN_PROSE = 0.9  # for a running sentence, which the trees overrate in a ne
 LEAST_IN_GLOSSARY = 0.5  # for an entry of a document that calls itself one
 STAYING_SHARE = 0.6  # of the least probability, for a definition that is published
 MOST_QUOTATIONS = 5  # of a term, among which its published one is looked for
-ORIGINS = ("glossary", "sentence", "dictionary")  # the best first
 
 
 def definitions(
@@ -67,7 +66,7 @@ def definitions(
     def stays(term: int, offer: Definition) -> bool:
         return term in published and published[term].text == offer.text
 
-    offers.sort(key=lambda offer: (ORIGINS.index(offer[1].origin), not stays(*offer[:2])))
+    offers.sort(key=lambda offer: (BEST_FIRST.index(offer[1].origin), not stays(*offer[:2])))
     chosen = {term: each for term, each, is_sure in offers[::-1] if is_sure or stays(term, each)}
     terms = range(resources.lexicon.size)
     return [*map(chosen.get, terms)], [*map(matches.get, terms)]
